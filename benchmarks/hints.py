@@ -9,14 +9,14 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from companion.games.kingdomania.building import build
+from companion.engine.moves import Header, Move
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.parts import GLITCH, MAX_LEVELS, OWN_DIE, PATCH, RECIPE, Figure, Tile
 from companion.games.kingdomania.referee import hints, options, rules
 from companion.games.kingdomania.referee.levels import read_world
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import WON
-from companion.games.moves import Header, Move
+from companion.simulation.kingdomania.building import build
 
 TARGET = 3.0
 _SYMBOLS = ("star", "heart", "moon", "leaf")

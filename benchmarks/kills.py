@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.setting import COMPANION, begin_match, headers, random_line, scratch_home, type_line
-from companion import folders
-from companion.journal.store import Journal
-from companion.table.history import History
-from companion.table.match import Match
+from companion.base import folders
+from companion.store.history import History
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
 
 _LINES = 25
 _NEW_GAME_CHANCE = 0.2

@@ -16,17 +16,17 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from companion.files.boards import find_board, save_board
-from companion.files.rigs import load_rig
+from companion.engine.moves import Header, Source
+from companion.engine.wheel import Wheel
 from companion.games import find_game
 from companion.games.lion_king.board import BLANK, MAX_TABS, NALA, Leg, LionKingBoard, Pond, board_of
-from companion.games.lion_king.cardboard import STOP, Cardboard
 from companion.games.lion_king.notation import MUFASA
 from companion.games.lion_king.state import STOPS, Phase
-from companion.games.moves import Header, Source
-from companion.games.wheel import Wheel
 from companion.simulation.bench import Bench
-from companion.table.seating import NewGame, seat
+from companion.simulation.lion_king.cardboard import STOP, Cardboard
+from companion.station.starting import NewGame, seat
+from companion.store.boards import find_board, save_board
+from companion.store.rigs import load_rig
 from hw.events import SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
 
 WHEEL = Wheel.even(("1", "2", MUFASA, "3", "4", "2"))

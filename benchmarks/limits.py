@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.setting import ROOT, begin_match, headers, random_line, scratch_home, type_line
-from companion import folders
-from companion.files import text, trace
-from companion.files.record import Record
+from companion.base import folders, text
 from companion.games import game_names
-from companion.journal.store import Journal
+from companion.store import trace
+from companion.store.journal.journal import Journal
+from companion.store.record import Record
 
 MEMORY_CAP = 10**9
 GAMES = 10_000

@@ -13,19 +13,19 @@ from typing import NamedTuple
 
 from benchmarks.setting import scratch_home, status
 from benchmarks.subjects.running import Browser
-from companion import folders
-from companion.appliance.host import Host
 from companion.appliance.systemd import Systemd
+from companion.base import folders
 from companion.cli.session import Session, open_session
-from companion.files.boards import SAMPLE, find_board
-from companion.files.rigs import load_rig
-from companion.files.settings import Settings
+from companion.engine.moves import Header
 from companion.games import find_game, game_names
-from companion.games.moves import Header
-from companion.journal.store import Journal
 from companion.simulation.family import SLOPPY
 from companion.simulation.games import NAMES, family_of
-from companion.table.seating import NewGame, seat
+from companion.station.lobby.lobby import Host
+from companion.station.starting import NewGame, seat
+from companion.store.boards import SAMPLE, find_board
+from companion.store.journal.journal import Journal
+from companion.store.rigs import load_rig
+from companion.store.settings import Settings
 from companion.web.server import attach
 from hw.gestures import Hands, perform
 from hw.loop import SimulatedLoop

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.files.boards import NONE, BoardFile, find_board
-from companion.files.record import Record, is_undo, write_header
 from companion.games import game_names
-from companion.journal.store import Journal
-from companion.table.match import Match
+from companion.store.boards import NONE, BoardFile, find_board
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.record import Record, is_undo, write_header
 
 ROOT = Path(__file__).parent.parent
 COMPANION = (sys.executable, "-m", "companion")

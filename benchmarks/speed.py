@@ -18,7 +18,7 @@ from tempfile import mkdtemp
 from benchmarks.setting import ROOT, cpu_seconds, scratch_home, status
 from benchmarks.subjects.peer import write_machine
 from benchmarks.subjects.running import Browser, Running, cpu_shares, free_port, peer_python
-from companion.table.taps import BUTTON_REPEAT_SECONDS
+from companion.station.mashing import BUTTON_REPEAT_SECONDS
 
 PLAY = (str(Path(sys.executable).with_name("companion")), "play", "lion-king", "--rig", "reference", "--simulated")
 SERVE = (PLAY[0], "serve", *PLAY[3:])

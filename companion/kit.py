@@ -1,11 +1,11 @@
 """All that a game in the owner's `games` folder needs. docs/adding-a-game.md describes it."""
 
-from companion.games.base import Game
-from companion.games.controls import Confirm, Controls, Moment, Play
-from companion.games.cues import Cues, Show
-from companion.games.moves import Header, Move, Prompt, Refusal, Step
-from companion.games.rules import Rules
-from companion.phrase import Phrase, phrase
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Confirm, Controls, Moment, Play
+from companion.engine.cues import Cues, Show
+from companion.engine.game import Game
+from companion.engine.moves import Header, Move, Prompt, Refusal, Step
+from companion.engine.rules import Rules
 
 __all__ = [
     "Confirm",

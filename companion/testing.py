@@ -5,19 +5,18 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from companion.errors import BadInput
-from companion.files.boards import NONE, SAMPLE, BoardFile, find_board
-from companion.files.record import Record, new_header
-from companion.files.rigs import load_rig, read_rig
-from companion.files.toml import parse_toml
+from companion.base.errors import BadInput
+from companion.base.toml import parse_toml
+from companion.engine.moves import Refusal
 from companion.games import find_game
-from companion.games.moves import Refusal
-from companion.journal.store import Journal
-from companion.outputs.cue import Cue, Output
-from companion.simulation.bench import Bench
-from companion.table.match import Match
-from companion.table.seating import NewGame, seat
-from companion.table.taps import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
+from companion.simulation.bench import Bench, Listener
+from companion.station.mashing import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
+from companion.station.starting import NewGame, seat
+from companion.store.boards import NONE, SAMPLE, BoardFile, find_board
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.record import Record, new_header
+from companion.store.rigs import load_rig, read_rig
 from hw.decoders.switches import HOLD_SECONDS
 from hw.events import SEAT_BUTTONS
 from hw.gestures import Gesture, perform
@@ -26,20 +25,6 @@ __all__ = ["BadInput", "Refusal", "SimulatedTable"]
 
 _MAX_MOVES_TO_REACH = 1000
 _SETTLING_SECONDS = 5.0
-
-
-class _Listener(Output):
-    def __init__(self) -> None:
-        self.said: list[str] = []
-        self.shows: list[str] = []
-        self.warnings: list[str] = []
-
-    def tell(self, cue: Cue) -> None:
-        self.said.append(cue.words(*cue.say))
-        self.shows += [effect.show.value for effect in cue.effects]
-
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
 
 
 class SimulatedTable:
@@ -64,7 +49,7 @@ class SimulatedTable:
         self._rig = read_rig(parse_toml(str(rig), "the rig"), "test") if "=" in str(rig) else load_rig(str(rig))
         self._folder = folder
         self._chance = random.Random(seed)
-        self._listener = _Listener()
+        self._listener = Listener()
         self.said, self.shows, self.warnings = self._listener.said, self._listener.shows, self._listener.warnings
         given = Record(record, "the record") if record else None
         kind = given.game if given else find_game(game)
@@ -172,13 +157,13 @@ class SimulatedTable:
     @property
     def instruction(self) -> str:
         """The prompt or question that stands, in its first wording."""
-        return self._bench.station.book.say_all(self._bench.station.scene.ask)
+        return self._bench.station.book.say_all(self._bench.station.display.ask)
 
     @property
     def lit_seat(self) -> str | None:
         """The player whose seat is lit, if only one is."""
-        scene = self._bench.station.scene
-        return scene.players[scene.lit[0]] if len(scene.lit) == 1 else None
+        display = self._bench.station.display
+        return display.players[display.lit[0]] if len(display.lit) == 1 else None
 
     @property
     def pixels(self) -> list[tuple[int, int, int]]:

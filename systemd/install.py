@@ -12,6 +12,6 @@ if __name__ == "__main__":
     # Under sudo, a cache would leave files in the checkout that its owner cannot delete.
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(CHECKOUT))
-    from companion.installer.command import main
+    from companion.appliance.installer.command import main
 
     sys.exit(main(CHECKOUT))

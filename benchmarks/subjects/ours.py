@@ -10,17 +10,17 @@ from queue import SimpleQueue
 from typing import Any
 
 from benchmarks.subjects.stopwatch import PATIENCE_SECONDS, Stopwatch, obey
-from companion import folders
+from companion.base import folders
 from companion.cli.session import Session, open_session
-from companion.files.boards import SAMPLE, find_board
-from companion.files.record import new_header
-from companion.files.rigs import load_rig
-from companion.files.settings import Settings
 from companion.games import find_game
-from companion.journal.store import Journal
-from companion.outputs.cue import Output
-from companion.table.seating import NewGame, seat
-from companion.table.table import Table
+from companion.outputs.events import Event, Flash, Output
+from companion.station.starting import NewGame, seat
+from companion.station.table.table import Table
+from companion.store.boards import SAMPLE, find_board
+from companion.store.journal.journal import Journal
+from companion.store.record import new_header
+from companion.store.rigs import load_rig
+from companion.store.settings import Settings
 from hw.decoders.quadrature import CLOCKWISE
 from hw.drivers import as5600
 from hw.drivers.mixer import Mixer
@@ -48,8 +48,8 @@ class _Flashes(Output):
 
     is_flashing = False
 
-    def flash(self, button: str) -> None:
-        self.is_flashing = True
+    def follow(self, event: Event) -> None:
+        self.is_flashing |= isinstance(event, Flash)
 
 
 class _NoisySensor(FakeAS5600):
@@ -102,7 +102,7 @@ class Subject:
         def flash() -> None:
             for number in range(count):
                 self._loop.now += 0.1
-                self._station.outputs[1].flash(_PRESSED[number % len(_PRESSED)])
+                self._station.outputs[1].follow(Flash(_PRESSED[number % len(_PRESSED)]))
 
         self._on_loop(flash)
         return 0

@@ -1,1 +1,1 @@
-"""The box on the shelf: a lobby for the buttons alone, and its dealings with systemd and the Pi's boot files."""
+"""The box on the shelf: installing it, checking it, wiring it, and its dealings with systemd."""

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from companion.errors import BadInput, printable
+from companion.base.errors import BadInput, printable
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _DESCRIPTION = "Runs the table beside a cardboard board game, with buttons, lights and a voice."

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.errors import printable, quoted
+from companion.base.errors import printable, quoted
 from companion.games import game_names
 from hw.loop import Loop
 

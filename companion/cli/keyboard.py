@@ -14,12 +14,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.files.record import accepted
-from companion.games.controls import Spinning
-from companion.games.moves import Refusal
+from companion.engine.controls import Spinning
+from companion.engine.moves import Refusal
+from companion.outputs.events import Aside
 from companion.outputs.terminal import Terminal
-from companion.station import Station
-from companion.table.table import Table
+from companion.station.station import Station
+from companion.station.table.table import Table
+from companion.store.record import accepted
 from hw.decoders.switches import HOLD_SECONDS
 from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO, ControlEvent, Did
 from hw.gestures import Gesture, Hands, begin
@@ -116,8 +117,9 @@ class Keyboard:
                 try:
                     table.type(line)
                 except Refusal as refusal:
-                    for output in self._station.outputs:
-                        output.aside(f"{self._station.book.say(refusal.phrase)} {accepted(table.match.head)}")
+                    self._station.publish(
+                        Aside(f"{self._station.book.say(refusal.phrase)} {accepted(table.match.head)}")
+                    )
         elif key in _BACKSPACE:
             self._set_typing(line[:-1])
         elif key.isprintable():
@@ -159,8 +161,6 @@ def add_terminal(session: "Session", *, is_watching: bool) -> None:
         "Simulated players are at the table · q quit" if is_watching else key_help(station, is_simulated=is_simulated),
     )
     station.add_output(terminal)
-    if session.lights:
-        session.lights.when_drawn.append(terminal.show_pixels)
     keyboard = Keyboard(station, Hands(rig, session.simulated) if session.simulated else None, terminal.show_typing)
 
     def read_keys() -> None:

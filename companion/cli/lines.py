@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import BinaryIO
 
+from companion.base.errors import BadInput, printable
+from companion.base.phrase import phrase
+from companion.base.text import MAX_BYTES, decode
 from companion.cli.common import print_json
-from companion.errors import BadInput, printable
-from companion.files.record import accepted, read_line
-from companion.files.text import MAX_BYTES, decode
-from companion.games.moves import Refusal
-from companion.phrase import phrase
-from companion.station import Station
-from companion.table.table import Table
+from companion.engine.moves import Refusal
+from companion.station.station import Station
+from companion.station.table.table import Table
+from companion.store.record import accepted, read_line
 
 
 def print_state(table: Table, refused: str | None = None) -> None:

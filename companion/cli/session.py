@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from companion import folders, rigging
+from companion.base import folders
+from companion.base.errors import BadInput, quoted
 from companion.cli.common import stopping_on_signals
-from companion.errors import BadInput, quoted
-from companion.files.rigs import STARTER, load_rig
-from companion.files.settings import Settings
-from companion.journal.store import Journal
-from companion.outputs.lights import LightsOutput
 from companion.outputs.text import Transcript
-from companion.station import Activity, Station
+from companion.station import rigging
+from companion.station.station import Activity, Station
+from companion.store.journal.journal import Journal
+from companion.store.settings import Settings
 from hw.loop import Loop
 from hw.rig import Rig
 
@@ -25,12 +24,6 @@ if TYPE_CHECKING:
     from hw.simulated import SimulatedBackend
 
 _GOODBYE_SECONDS = 4.0
-
-
-def choose_rig(name: str | None, settings: Settings, *, is_simulated: bool) -> tuple[Rig, bool]:
-    """The rig, and whether it is simulated. Only with no rig given or saved is that so unasked."""
-    name = name or settings.rig
-    return load_rig(name or STARTER), is_simulated or name is None
 
 
 def open_journal(*, must_save: bool) -> Journal:
@@ -64,14 +57,19 @@ def wants_web(arguments: argparse.Namespace) -> bool:
 class Session:
     station: Station
     simulated: "SimulatedBackend | None"
-    lights: LightsOutput | None
     sound: "SoundOutput | None" = None
 
     def add_sound(self) -> None:
         if self.station.rig.sound:
-            from companion.outputs.sound.output import SoundOutput
+            from companion.outputs.sound.output import SOUND, SoundOutput
 
-            self.sound = SoundOutput(self.station)
+            station = self.station
+            self.sound = SoundOutput(
+                self.station.rig.sound,
+                station.settings,
+                lambda message: station.loop.post(lambda: station.warn(message)),
+                lambda fault: station.loop.post(lambda: station.health(SOUND, fault)),
+            )
             self.station.add_output(self.sound)
 
     def add_screen(self, *, is_watching: bool = False, is_plain: bool = False) -> None:
@@ -118,5 +116,5 @@ def open_session(
 ) -> Iterator[Session]:
     with Station(loop, rig, journal, settings) as station:
         simulated = rigging.simulated_backend(loop, rig) if is_simulated else None
-        lights = rigging.connect(station, [simulated] if simulated else rigging.real_backends(loop, rig))
-        yield Session(station, simulated, lights)
+        rigging.connect(station, [simulated] if simulated else rigging.real_backends(loop, rig))
+        yield Session(station, simulated)

@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
-from companion.errors import BadInput
-from companion.files.boards import find_board
-from companion.files.record import Record, new_header
-from companion.files.text import read_text
+from companion.base.errors import BadInput
+from companion.base.phrase import phrase
+from companion.base.phrasebook import open_phrasebook
+from companion.base.text import read_text
 from companion.games import find_game
-from companion.phrase import phrase
-from companion.phrasebook import open_phrasebook
-from companion.table.seating import NewGame
+from companion.station.starting import NewGame
+from companion.store.boards import find_board
+from companion.store.record import Record, new_header
 from hw.events import SEAT_BUTTONS
 
 

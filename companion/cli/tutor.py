@@ -6,14 +6,14 @@ import threading
 from contextlib import suppress
 from functools import partial
 
-from companion.errors import BadInput, printable, quoted
-from companion.files.text import MAX_BYTES, decode
-from companion.games.moves import Refusal
-from companion.outputs.cue import Cue
+from companion.base.errors import BadInput, printable, quoted
+from companion.base.phrase import Phrase, phrase
+from companion.base.text import MAX_BYTES, decode
+from companion.engine.moves import Refusal
+from companion.outputs.events import Cue, Event, Trouble
 from companion.outputs.text import Warnings
-from companion.phrase import Phrase, phrase
-from companion.station import Station
-from companion.table.lesson import Lesson
+from companion.station.lesson import Lesson
+from companion.station.station import Station
 from hw.events import PICTURE_BUTTONS
 
 _WIDTH = 100
@@ -38,17 +38,23 @@ class Tutor(Warnings):
         self._station.attend(self._lesson)
         threading.Thread(target=self._read, name="stdin", daemon=True).start()
 
-    def tell(self, cue: Cue) -> None:
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Cue):
+            self._tell(event)
+        elif isinstance(event, Trouble):
+            self._warn(event.message)
+
+    def _tell(self, cue: Cue) -> None:
         if self._lesson.question is None or (self._shown == self._lesson.step and not self._is_answering):
             self._print(*cue.say)
         elif not self._is_answering:
             self._ask()
 
-    def warn(self, message: str) -> None:
+    def _warn(self, message: str) -> None:
         if self._is_answering and not self._is_person:
             self.fault = BadInput(message)
         else:
-            super().warn(message)
+            super().follow(Trouble(message))
 
     def _ask(self) -> None:
         view, self._shown = self._lesson.view(), self._lesson.step
@@ -86,7 +92,7 @@ class Tutor(Warnings):
                 if line.strip() and self._lesson.question and not self.fault:
                     self._take_line(number, line.strip())
         except BadInput as error:
-            self.warn(str(error))
+            self._warn(str(error))
         self._is_answering = False
         if self.fault:
             self._lesson.abandon()

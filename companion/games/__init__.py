@@ -6,9 +6,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from companion import folders
-from companion.errors import BadInput, quoted
-from companion.games.base import Game
+from companion.base import folders
+from companion.base.errors import BadInput, quoted
+from companion.engine.game import Game
 
 
 def game_names() -> list[str]:

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
-from companion.games.runner import Runner
-from companion.outputs.cue import Cue, Effect, Output, Scene
+from companion.engine.runner import Runner
+from companion.outputs.events import Cue, Display, Effect, Event, Flash, Frame, Output
 from companion.outputs.shows import GOLD, LEAF, PATTERNS, SEAT_COLOURS, VIOLET, WHITE, shade
 from hw.devices import Colour, PartError, Strip
 from hw.drivers.pixels import DARK, dimmed, milliamps
@@ -21,24 +21,24 @@ _BUTTON_COLOURS = dict(zip(SEAT_BUTTONS, SEAT_COLOURS, strict=True)) | {OK: (0, 
 _PICTURE: Colour = (255, 220, 160)
 
 
-def button_colour(scene: Scene, button: str) -> Colour:
+def button_colour(display: Display, button: str) -> Colour:
     """Bright if it means something now, so that colour is never the only signal."""
     colour = _BUTTON_COLOURS.get(button, _PICTURE)
     seat = SEAT_BUTTONS.index(button) if button in SEAT_BUTTONS else None
-    if button in scene.live or seat in scene.lit:
+    if button in display.live or seat in display.lit:
         return colour
-    return shade(colour, _GLOW) if button == OK or seat in range(len(scene.players)) else DARK
+    return shade(colour, _GLOW) if button == OK or seat in range(len(display.players)) else DARK
 
 
-def strip_colours(scene: Scene, length: int) -> list[Colour]:
+def strip_colours(display: Display, length: int) -> list[Colour]:
     """A pixel for each point scored, in seat order. The rest glows in the colour of whoever's turn it is."""
     pips = [
         pip
-        for colour, score in zip(SEAT_COLOURS, scene.scores, strict=False)
+        for colour, score in zip(SEAT_COLOURS, display.scores, strict=False)
         if score
         for pip in (*[colour] * score, DARK)
     ]
-    glow = shade(SEAT_COLOURS[scene.lit[0]] if len(scene.lit) == 1 else WHITE, _GLOW)
+    glow = shade(SEAT_COLOURS[display.lit[0]] if len(display.lit) == 1 else WHITE, _GLOW)
     return (pips + [glow] * length)[:length]
 
 
@@ -53,9 +53,15 @@ def runner_colours(runner: Runner, elapsed: float, length: int) -> list[Colour]:
 class LightsOutput(Output):
     """It draws only while something moves, so lights at rest cost nothing."""
 
-    def __init__(self, loop: Loop, strip: Strip, lights: Lights, report: Callable[[str | None], None]) -> None:
-        self.when_drawn: list[Callable[[list[Colour]], object]] = []
-        """Each is given every new frame, before dimming."""
+    def __init__(
+        self,
+        loop: Loop,
+        strip: Strip,
+        lights: Lights,
+        report: Callable[[str | None], None],
+        publish: Callable[[Event], None],
+    ) -> None:
+        self._publish = publish
         self._loop = loop
         self._strip = strip
         self._lights = lights
@@ -71,19 +77,25 @@ class LightsOutput(Output):
         self._effect_began = 0.0
         self._flashes: dict[str, float] = {}
         self._is_failed = False
-        self._scene = Scene(())
+        self._display = Display(())
         self._alarm = loop.alarm(self._draw)
         self._idle = loop.alarm(self._draw)
 
-    def tell(self, cue: Cue) -> None:
-        buttons = [button_colour(cue.scene, button) for button in self._lights.buttons]
-        self._still = buttons + strip_colours(cue.scene, self._length)
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Flash):
+            self._flash(event.button)
+        elif isinstance(event, Cue):
+            self._tell(event)
+
+    def _tell(self, cue: Cue) -> None:
+        buttons = [button_colour(cue.display, button) for button in self._lights.buttons]
+        self._still = buttons + strip_colours(cue.display, self._length)
         if cue.effects:
             self._effects, self._effect_began = deque(cue.effects), self._loop.now
-        self._scene = cue.scene
+        self._display = cue.display
         self._wake()
 
-    def flash(self, button: str) -> None:
+    def _flash(self, button: str) -> None:
         if self._has_spare_current and button in self._lights.buttons:
             # The child is waiting for this one pixel, so it goes out before the rest of the frame is worked out.
             shown = self._shown.copy()
@@ -119,8 +131,8 @@ class LightsOutput(Output):
             self._alarm.set(min(self._flashes.values()))
 
     def _runner(self, now: float) -> list[Colour]:
-        runner = self._scene.runner if self._idle.is_set else None
-        return runner_colours(runner, now - self._scene.runner_began, self._length) if runner else []
+        runner = self._display.runner if self._idle.is_set else None
+        return runner_colours(runner, now - self._display.runner_began, self._length) if runner else []
 
     def _show(self, now: float) -> list[Colour]:
         while self._effects:
@@ -140,8 +152,7 @@ class LightsOutput(Output):
         self._frame = frame
         if (shown := dimmed(frame, self._lights)) != self._shown or self._is_failed:
             self._write(shown)
-        for listener in self.when_drawn:
-            listener(frame)
+        self._publish(Frame(tuple(frame)))
 
     def _write(self, shown: list[Colour]) -> None:
         self._shown, fault = shown, None

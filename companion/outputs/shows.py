@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.games.cues import Show
+from companion.engine.cues import Show
 from hw.devices import Colour
 
 SEAT_COLOURS: tuple[Colour, ...] = ((255, 24, 16), (16, 72, 255), (0, 220, 40), (255, 190, 0))

@@ -2,7 +2,6 @@
 
 import threading
 from collections import deque
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.console import Console, Group, RenderableType
@@ -11,10 +10,10 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from companion.errors import printable
-from companion.outputs.cue import Cue, Output
+from companion.base.errors import printable
+from companion.base.phrase import phrase
+from companion.outputs.events import Aside, Cue, Event, Frame, Output, Trouble
 from companion.outputs.shows import SEAT_COLOURS
-from companion.phrase import phrase
 from hw.devices import Colour
 from hw.events import OK, PICTURE_BUTTONS, UNDO
 
@@ -102,15 +101,26 @@ class Terminal(Output):
         self._thread = threading.Thread(target=self._run, name="terminal", daemon=True)
         self._thread.start()
 
-    def tell(self, cue: Cue) -> None:
-        scene, details = cue.scene, cue.scene.details()
+    def follow(self, event: Event) -> None:
+        match event:
+            case Cue():
+                self._tell(event)
+            case Aside(words):
+                self._set(self.picture._replace(aside=words))
+            case Trouble(message):
+                self._set(self.picture._replace(warnings=(*self.picture.warnings, message)[-3:]))
+            case Frame(pixels):
+                self._set(self.picture._replace(pixels=pixels))
+
+    def _tell(self, cue: Cue) -> None:
+        display, details = cue.display, cue.display.details()
         self._said.append(cue.words(*cue.say))
         notes = [" · ".join(cue.words(note) for note in seat) for seat in details.seat_notes]
         pictures = [
             (
                 b,
-                cue.words(details.pictures[b]) if b in details.pictures and not scene.is_question else "",
-                b in scene.live,
+                cue.words(details.pictures[b]) if b in details.pictures and not display.is_question else "",
+                b in display.live,
             )
             for b in PICTURE_BUTTONS
         ]
@@ -120,25 +130,16 @@ class Terminal(Output):
                 title=" · ".join([*title, self._rig_label, *(["made-up sample board"] if details.is_sample else [])]),
                 standing=cue.words(*details.standing),
                 seats=tuple(
-                    Seat(name, notes[seat] if notes else "", seat in scene.lit)
-                    for seat, name in enumerate(scene.players)
+                    Seat(name, notes[seat] if notes else "", seat in display.lit)
+                    for seat, name in enumerate(display.players)
                 ),
-                ask=cue.words(*scene.ask),
-                is_question=scene.is_question,
-                buttons=(*pictures, ("Enter", "tick", OK in scene.live), ("u", "undo", UNDO in scene.live)),
+                ask=cue.words(*display.ask),
+                is_question=display.is_question,
+                buttons=(*pictures, ("Enter", "tick", OK in display.live), ("u", "undo", UNDO in display.live)),
                 said=tuple(self._said),
                 aside="",
             )
         )
-
-    def aside(self, words: str) -> None:
-        self._set(self.picture._replace(aside=words))
-
-    def warn(self, message: str) -> None:
-        self._set(self.picture._replace(warnings=(*self.picture.warnings, message)[-3:]))
-
-    def show_pixels(self, frame: Sequence[Colour]) -> None:
-        self._set(self.picture._replace(pixels=tuple(frame)))
 
     def show_typing(self, line: str | None) -> None:
         self._set(self.picture._replace(typing=line))

@@ -3,17 +3,20 @@
 import sys
 from contextlib import suppress
 
-from companion.errors import printable
-from companion.outputs.cue import Cue, Output
+from companion.base.errors import printable
+from companion.outputs.events import Cue, Event, Output, Trouble
 
 
 class Warnings(Output):
-    def warn(self, message: str) -> None:
-        # A log on a full disk must not stop the game.
-        with suppress(OSError):
-            print(f"companion: {printable(message)}", file=sys.stderr, flush=True)
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Trouble):
+            # A log on a full disk must not stop the game.
+            with suppress(OSError):
+                print(f"companion: {printable(event.message)}", file=sys.stderr, flush=True)
 
 
 class Transcript(Warnings):
-    def tell(self, cue: Cue) -> None:
-        print(printable(cue.words(*cue.say)), flush=True)
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Cue):
+            print(printable(event.words(*event.say)), flush=True)
+        super().follow(event)

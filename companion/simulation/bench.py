@@ -3,18 +3,37 @@
 import random
 from typing import Self
 
-from companion import rigging
-from companion.files.boards import BoardFile
-from companion.files.settings import Settings
-from companion.games.base import Game
-from companion.games.moves import Header
-from companion.journal.store import Journal
-from companion.station import Station
-from companion.table.match import Match
-from companion.table.table import Table
+from companion.engine.game import Game
+from companion.engine.moves import Header
+from companion.outputs.events import Cue, Event, Output, Trouble
+from companion.station import rigging
+from companion.station.station import Station
+from companion.station.table.table import Table
+from companion.store.boards import BoardFile
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.settings import Settings
 from hw.gestures import Hands
 from hw.loop import SimulatedLoop
 from hw.rig import Rig
+
+
+class Listener(Output):
+    """Keeps all that is said, shown and warned of."""
+
+    def __init__(self) -> None:
+        self.said: list[str] = []
+        self.shows: list[str] = []
+        self.warnings: list[str] = []
+        self.last_cue: Cue | None = None
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Cue):
+            self.last_cue = event
+            self.said.append(event.words(*event.say))
+            self.shows += [effect.show.value for effect in event.effects]
+        elif isinstance(event, Trouble):
+            self.warnings.append(event.message)
 
 
 class Bench:

@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from companion.games.board import Board
-from companion.games.controls import Confirm
-from companion.games.moves import Header
-from companion.games.wheel import LINE, Wheel
-from companion.phrase import Phrase
-from companion.table.table import Table
-from companion.table.taps import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
+from companion.base.phrase import Phrase
+from companion.engine.board import Board
+from companion.engine.controls import Confirm
+from companion.engine.moves import Header
+from companion.engine.wheel import LINE, Wheel
+from companion.station.mashing import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
+from companion.station.table.table import Table
 from hw.decoders.switches import HOLD_SECONDS
 from hw.events import OK, SEAT_BUTTONS, UNDO
 from hw.gestures import Gesture, Hands
@@ -81,7 +81,7 @@ class Family(ABC):
     @property
     def is_asked(self) -> bool:
         """Whether the voice has put a question or a list, and not the game's prompt."""
-        return self.table.station.scene.is_question
+        return self.table.station.display.is_question
 
     def listen(self, seconds: float) -> Gesture:
         yield seconds
@@ -120,7 +120,7 @@ class Family(ABC):
         """Step through the open list until the voice says the first label, choose it, and so on. Raises `Stall`."""
         for label in labels:
             heard = []
-            while (said := self.table.station.scene.ask[-1]) != label:
+            while (said := self.table.station.display.ask[-1]) != label:
                 if said in heard or not self.is_asked:
                     raise Stall(f"{label} is not offered after:\n{self.table.match.record()}")
                 heard.append(said)

@@ -1,17 +1,19 @@
 """Whole simulated games."""
 
+import importlib
 import math
 import random
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.errors import BadInput
-from companion.files.boards import SAMPLE, BoardFile, find_board
-from companion.games.base import Game
-from companion.games.moves import Header
+from companion.base.errors import BadInput
+from companion.engine.game import Game
+from companion.engine.moves import Header
+from companion.simulation import has_family
 from companion.simulation.bench import Bench
 from companion.simulation.family import CAREFUL, Care, Family, Stall
+from companion.store.boards import SAMPLE, BoardFile, find_board
 from hw.events import BUTTONS
 from hw.gestures import perform
 from hw.rig import Rig
@@ -29,9 +31,10 @@ class Result(NamedTuple):
 
 
 def family_of(game: Game) -> type[Family]:
-    if game.family is None:
+    if not has_family(game):
         raise BadInput(f"{game.name} has no simulated players")
-    return game.family()
+    kind: type[Family] = importlib.import_module(f"{__package__}.{game.name.replace('-', '_')}.family").FAMILY
+    return kind
 
 
 def check_playable(rig: Rig) -> Rig:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.files.trace import Row
+from companion.store.trace import Row
 from hw.loop import SimulatedLoop
 from hw.simulated import SimulatedBackend
 

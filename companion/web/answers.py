@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from companion.games.controls import Choose, Confirm, Meaning, Say, Who
-from companion.phrase import phrase
-from companion.table.table import Table
-from companion.web.asking import Asked, Declined
+from companion.base.phrase import phrase
+from companion.engine.controls import Choose, Confirm, Meaning, Say, Who
+from companion.station.table.table import Table
+from companion.web.requests import Asked, Declined
 
 CAUSE = "browser"
 _MAX_CHOICES = 10_000

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from companion import rigging
-from companion.files.boards import SAMPLE, find_board
-from companion.files.rigs import STARTER, load_rig
-from companion.games.base import Game
-from companion.games.moves import Header
-from companion.journal.store import Journal
-from companion.outputs.cue import Cue, Output
-from companion.station import Activity, Station
-from companion.table.match import Match
-from companion.table.table import Table
+from companion.engine.game import Game
+from companion.engine.moves import Header
+from companion.outputs.events import Cue, Event, Flash, Output
+from companion.station import rigging
+from companion.station.station import Activity, Station
+from companion.station.table.table import Table
+from companion.store.boards import SAMPLE, find_board
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.rigs import STARTER, load_rig
 from hw.events import ControlEvent, Did
 from hw.gestures import Gesture, Hands, begin
 from hw.loop import SimulatedLoop
@@ -32,13 +32,12 @@ class _Relay(Output):
         """When a watcher will have had time to read the last cue."""
         self._station = station
 
-    def tell(self, cue: Cue) -> None:
-        self.read_by = self._station.loop.now + _SECONDS_A_LETTER * sum(map(len, cue.sentences))
-        self._station.announce(cue.scene, cue.say, cue.effects, interrupts=cue.interrupts)
-
-    def flash(self, button: str) -> None:
-        for output in self._station.outputs:
-            output.flash(button)
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Cue):
+            self.read_by = self._station.loop.now + _SECONDS_A_LETTER * sum(map(len, event.sentences))
+            self._station.announce(event.display, event.say, event.effects, interrupts=event.interrupts)
+        elif isinstance(event, Flash):
+            self._station.publish(event)
 
 
 class Demo(Activity):

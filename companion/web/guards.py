@@ -11,15 +11,15 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.errors import quoted
-from companion.web.door import Door, TooSoon
+from companion.base.errors import quoted
+from companion.web.auth import Auth, TooSoon
 
 MAX_BODY_BYTES = 65_536
 BODY_SECONDS = 10.0
 COOKIE = "companion"
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9._-]+?)\.?(:[0-9]{1,5})?")
-_BEHIND_THE_DOOR = ("/api/", "/page/")
+_NEEDS_CODE = ("/api/", "/page/")
 _HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
@@ -46,13 +46,13 @@ def address_of(request: Request) -> str:
 
 
 class Guards:
-    """With no `door`, the server is on loopback and needs no code."""
+    """With no `auth`, the server is on loopback and needs no code."""
 
-    def __init__(self, app: ASGIApp, door: Door | None) -> None:
+    def __init__(self, app: ASGIApp, auth: Auth | None) -> None:
         self._app = app
-        self._door = door
+        self._auth = auth
         name = socket.gethostname().lower()
-        self._names = (*_LOOPBACK_NAMES, *((name, f"{name.partition('.')[0]}.local") if door else ()))
+        self._names = (*_LOOPBACK_NAMES, *((name, f"{name.partition('.')[0]}.local") if auth else ()))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -80,14 +80,14 @@ class Guards:
         return None
 
     def _not_joined(self, request: Request) -> Response | None:
-        door = self._door
-        if not door or not request.scope["path"].startswith(_BEHIND_THE_DOOR):
+        auth = self._auth
+        if not auth or not request.scope["path"].startswith(_NEEDS_CODE):
             return None
-        if door.knows(request.cookies.get(COOKIE, "")):
+        if auth.knows(request.cookies.get(COOKIE, "")):
             return None
         scheme, _, code = request.headers.get("authorization", "").partition(" ")
         try:
-            if scheme.lower() == "bearer" and door.opens_to(code, address_of(request)):
+            if scheme.lower() == "bearer" and auth.opens_to(code, address_of(request)):
                 return None
         except TooSoon as wait:
             return too_soon(wait)

@@ -3,20 +3,21 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
-from companion.errors import BadInput, quoted
-from companion.files.boards import NONE, SAMPLE, BoardFile, add_to_board, find_board
-from companion.files.record import Record, check_rule, write_header
+from companion.base.errors import BadInput, quoted
+from companion.base.phrase import phrase
+from companion.base.phrasebook import Phrasebook, open_phrasebook
+from companion.engine.game import Game
+from companion.engine.moves import Header
+from companion.engine.names import check_name, read_players
 from companion.games import find_game
-from companion.games.base import Game
-from companion.games.moves import Header
-from companion.games.names import check_name, read_players
-from companion.journal.rows import Opening
-from companion.phrase import phrase
-from companion.phrasebook import Phrasebook, open_phrasebook
-from companion.table.box_check import box_contents
-from companion.table.lesson import teachable_parts
-from companion.table.seating import NewGame
-from companion.web.asking import Asked, Declined
+from companion.simulation import has_family
+from companion.station.box_check import box_contents
+from companion.station.lesson import teachable_parts
+from companion.station.starting import NewGame
+from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, find_board
+from companion.store.journal.rows import Opening
+from companion.store.record import Record, check_rule, write_header
+from companion.web.requests import Asked, Declined
 
 PAGE = 20
 _OWN = "own"
@@ -38,8 +39,8 @@ def shelf(names: Sequence[str], language: str, files: Container[str]) -> list[di
 
 
 def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]:
-    from companion.printing import printable_sets
-    from companion.printing.shapes import SMALLEST
+    from companion.outputs.printing import printable_sets
+    from companion.outputs.printing.shapes import SMALLEST
 
     try:
         pieces, box_problem = box_contents(game, book), None
@@ -51,7 +52,7 @@ def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]
         "blurb": _said(book, "blurb", ""),
         "hasArt": f"/art/{game.name}.svg" in files,
         "hasScene": f"/games/{game.name}/scene.js" in files,
-        "hasDemo": game.family is not None,
+        "hasDemo": has_family(game),
         "canTeach": bool(teachable_parts(game)),
         "seats": [game.rules.seats[0], game.rules.seats[-1]],
         "rules": [

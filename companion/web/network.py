@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 
 USUAL_PORTS = range(8080, 8090)
 MAX_CONNECTIONS = 128

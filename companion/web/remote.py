@@ -4,29 +4,29 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from companion.errors import BadInput
-from companion.files.box import missing_pieces, save_missing_pieces
-from companion.files.record import accepted
-from companion.files.settings import MAX_VOLUME
-from companion.games.controls import Say
-from companion.games.moves import Refusal
-from companion.outputs.cue import Scene
+from companion.base.errors import BadInput
+from companion.base.phrase import Phrase, phrase
+from companion.base.phrasebook import languages, open_phrasebook
+from companion.engine.controls import Say
+from companion.engine.moves import Refusal
+from companion.outputs.events import Display
 from companion.outputs.sound.voices import find_voices
-from companion.phrase import Phrase, phrase
-from companion.phrasebook import languages, open_phrasebook
-from companion.station import Activity
-from companion.table.lesson import Lesson, teachable_parts
-from companion.table.match import Match
-from companion.table.seating import NewGame, seat
-from companion.table.table import Table
+from companion.station.lesson import Lesson, teachable_parts
+from companion.station.starting import NewGame, seat
+from companion.station.station import Activity
+from companion.station.table.table import Table
+from companion.store.box import missing_pieces, save_missing_pieces
+from companion.store.match import Match
+from companion.store.record import accepted
+from companion.store.settings import MAX_VOLUME
 from companion.web import home, views
 from companion.web.answers import ANSWERS, CAUSE, Reply
-from companion.web.asking import Asked, Declined
 from companion.web.demo import Demo
 from companion.web.feed import Feed
+from companion.web.requests import Asked, Declined
 from companion.web.screen import Screen
 from companion.web.virtual_rig import VirtualRig
-from companion.web.voice import Voice
+from companion.web.voice import PageVoice
 from hw.events import BUTTONS, ControlEvent, Did
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Remote:
     def __init__(self, session: "Session") -> None:
         self.station = station = session.station
         self.feed = Feed()
-        self.voice = Voice(session)
+        self.voice = PageVoice(session)
         self.when_seated: list[Callable[[Table], object]] = []
         self._session = session
         self._screen = screen = Screen(station, self.feed, self._view)
@@ -59,8 +59,6 @@ class Remote:
         }
         screen.when_told.append(self.voice.remember)
         station.add_output(screen)
-        if session.lights:
-            session.lights.when_drawn.append(screen.show_pixels)
 
     def close(self) -> None:
         self.feed.close()
@@ -72,7 +70,7 @@ class Remote:
     def go_home(self) -> None:
         self.station.attend(Activity())
         ask = (phrase("web.home.ask"),)
-        self.station.announce(Scene(ask), ask, interrupts=False)
+        self.station.announce(Display(ask), ask, interrupts=False)
 
     def state(self) -> dict[str, object] | None:
         table = self.station.activity

@@ -13,18 +13,18 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion import folders
-from companion.errors import BadInput, quoted
+from companion.base import folders
+from companion.base.errors import BadInput, quoted
+from companion.base.phrasebook import open_phrasebook
+from companion.engine.cues import Show
 from companion.games import find_game, game_names
-from companion.games.cues import Show
 from companion.outputs.sound.effects import effect_clip
-from companion.phrasebook import open_phrasebook
 from companion.web import home
-from companion.web.asking import Asked
-from companion.web.door import TooSoon
+from companion.web.auth import TooSoon
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import COOKIE, address_of, error, reply, too_soon
 from companion.web.remote import Remote
+from companion.web.requests import Asked
 
 if TYPE_CHECKING:
     from companion.web.server import Web
@@ -113,26 +113,26 @@ class Routes:
         return StreamingResponse(events, headers={"cache-control": "no-store"}, media_type="text/event-stream")
 
     async def _join(self, request: Request) -> Response:
-        door, joined = self._web.door, reply({})
-        if door:
-            if not door.opens_to(Asked(request.state.body).text("code"), address_of(request)):
+        auth, joined = self._web.auth, reply({})
+        if auth:
+            if not auth.opens_to(Asked(request.state.body).text("code"), address_of(request)):
                 return error(403, "that is not the join code")
-            joined.set_cookie(COOKIE, door.key, _PASS_SECONDS, httponly=True, samesite="strict")
+            joined.set_cookie(COOKIE, auth.key, _PASS_SECONDS, httponly=True, samesite="strict")
         return joined
 
     async def _say_code(self, request: Request) -> Response:
-        if self._web.door:
-            self._web.door.allow_saying()
+        if self._web.auth:
+            self._web.auth.allow_saying()
             await self._on_loop(self._web.say_code)
         return reply({})
 
     def _invitation(self, request: Request) -> Response:
-        if self._web.door is None:
+        if self._web.auth is None:
             return reply({})
         import segno
 
         squares = [list(row) for row in segno.make_qr(self._web.link()).matrix]
-        return reply({"address": self._web.address(), "code": self._web.door.code, "squares": squares})
+        return reply({"address": self._web.address(), "code": self._web.auth.code, "squares": squares})
 
     def _words(self, request: Request) -> Response:
         game = request.query_params.get("game")
@@ -156,7 +156,7 @@ class Routes:
         return Response(record, headers=headers, media_type="text/plain")
 
     def _print(self, request: Request) -> Response:
-        from companion.printing import read_size, sheet
+        from companion.outputs.printing import read_size, sheet
 
         query, language = request.query_params, self._station.settings.language
         size = read_size(query["size"]) if query.get("size") else None

@@ -5,12 +5,12 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from companion.games.moves import Source
-from companion.outputs.cue import Cue, Output, Scene
-from companion.phrase import Phrase
-from companion.station import Station
-from companion.table.history import Head
-from companion.table.table import Table
+from companion.base.phrase import Phrase
+from companion.engine.moves import Source
+from companion.outputs.events import Aside, Cue, Display, Event, Flash, Frame, Output, Trouble
+from companion.station.station import Station
+from companion.station.table.table import Table
+from companion.store.history import Head
 from companion.web.demo import Demo
 from companion.web.feed import CUE, Feed
 from hw.devices import Colour
@@ -25,7 +25,7 @@ def table_on_show(station: Station) -> Table | None:
 
 class Screen(Output):
     def __init__(self, station: Station, feed: Feed, draw: Callable[[], dict[str, Any]]) -> None:
-        self.cue = Cue(station.scene, (), (), True, station.book, 0, 0)
+        self.cue = Cue(station.display, (), (), True, station.book, 0, station.settings)
         """The one that brought the prompt on show."""
         self.remark = ""
         """Whatever was said last, if it left that prompt standing."""
@@ -35,11 +35,11 @@ class Screen(Output):
         self._feed = feed
         self._draw = draw
         self._is_stale = False
-        self._pixels: list[Colour] = []
+        self._pixels: tuple[Colour, ...] = ()
         self._run = secrets.token_hex(4)
         self._activity = station.activity
-        self._scene: Scene | None = None
-        self._activities = self._scenes = 0
+        self._display: Display | None = None
+        self._activities = self._displays = 0
         self._head: Head | None = None
 
     @property
@@ -53,13 +53,29 @@ class Screen(Output):
     def stamp(self) -> str:
         """It tells the prompt on show from every other, even from the same one before an undo or a restart."""
         table = table_on_show(self._station)
-        # A reminder is a new scene, but not a new prompt.
-        scene = self._scenes if table is None or self._station.scene.is_question else 0
-        return f"{self.sitting}.{table.match.inputs if table else 0}.{scene}"
+        # A reminder is a new display, but not a new prompt.
+        display = self._displays if table is None or self._station.display.is_question else 0
+        return f"{self.sitting}.{table.match.inputs if table else 0}.{display}"
 
-    def tell(self, cue: Cue) -> None:
-        is_new = cue.scene is not self._scene
-        self._scene, self._scenes = cue.scene, self._scenes + is_new
+    def follow(self, event: Event) -> None:
+        match event:
+            case Cue():
+                self._tell(event)
+            case Flash(button):
+                self._feed.publish("flash", button)
+            case Frame(pixels):
+                self._pixels = pixels
+                self._feed.publish("lights", self._pixels)
+            case Aside(words):
+                self.remark = words
+                self.refresh()
+            case Trouble(message):
+                self.warnings.append(message)
+                self.refresh()
+
+    def _tell(self, cue: Cue) -> None:
+        is_new = cue.display is not self._display
+        self._display, self._displays = cue.display, self._displays + is_new
         if is_new and cue.interrupts:
             self.cue, self.remark = cue, ""
         elif remarks := self._beyond_the_prompt(cue):
@@ -72,24 +88,9 @@ class Screen(Output):
         self._head = table.match.head if table else None
         self.refresh()
 
-    def flash(self, button: str) -> None:
-        self._feed.publish("flash", button)
-
-    def aside(self, words: str) -> None:
-        self.remark = words
-        self.refresh()
-
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
-        self.refresh()
-
-    def show_pixels(self, frame: list[Colour]) -> None:
-        self._pixels = frame
-        self._feed.publish("lights", frame)
-
     def catch_up(self) -> None:
         self.refresh()
-        self.show_pixels(self._pixels)
+        self.follow(Frame(self._pixels))
 
     def refresh(self) -> None:
         """The view is drawn after the input in hand, and once however many cues that gives."""
@@ -103,7 +104,7 @@ class Screen(Output):
 
     def _beyond_the_prompt(self, cue: Cue) -> list[Phrase]:
         table = table_on_show(self._station)
-        shown = table.match.game.cues.call(table.moment()).ask if table else cue.scene.ask
+        shown = table.match.game.cues.call(table.moment()).ask if table else cue.display.ask
         return [what for what in cue.say if what not in shown and what.key != "reminder"]
 
     def _publish(self) -> None:
@@ -131,5 +132,5 @@ class Screen(Output):
             "shows": shows,
             "drawn": [draw for draw in drawn if draw["show"] in shows][:2],
             "interrupts": cue.interrupts,
-            "volume": cue.volume,
+            "volume": cue.settings.volume,
         }

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 import uvicorn
 
-from companion import folders
-from companion.errors import printable
-from companion.phrase import phrase
-from companion.table.table import Table
+from companion.base import folders
+from companion.base.errors import printable
+from companion.base.phrase import phrase
+from companion.station.table.table import Table
 from companion.web import network
-from companion.web.door import Door
+from companion.web.auth import Auth
 from companion.web.guards import Guards
 from companion.web.remote import Remote
 from companion.web.routes import Routes
@@ -53,12 +53,12 @@ class Web:
         self._station = station = session.station
         self._listener = station.opened.enter_context(network.listen(port, is_lan=is_lan))
         self.port: int = self._listener.getsockname()[1]
-        self.door = Door(folders.data_dir() / KEY_FILE, station.loop.clock) if is_lan else None
+        self.auth = Auth(folders.data_dir() / KEY_FILE, station.loop.clock) if is_lan else None
         self._remote = Remote(session)
         self.when_seated: list[Callable[[Table], object]] = self._remote.when_seated
         """Each is given every game that a browser starts or resumes."""
         config = uvicorn.Config(
-            Guards(Routes(self, self._remote).app, self.door),
+            Guards(Routes(self, self._remote).app, self.auth),
             http=network.Impatient,
             ws="none",
             lifespan="off",
@@ -80,15 +80,15 @@ class Web:
         station.opened.callback(self._close)
 
     def address(self, *, is_local: bool = False) -> str:
-        return f"http://{network.home_address() if self.door and not is_local else '127.0.0.1'}:{self.port}/"
+        return f"http://{network.home_address() if self.auth and not is_local else '127.0.0.1'}:{self.port}/"
 
     def link(self, *, is_local: bool = False) -> str:
         """The address, with the join code in a part that browsers do not send."""
-        return self.address(is_local=is_local) + (f"#join/{self.door.code}" if self.door else "")
+        return self.address(is_local=is_local) + (f"#join/{self.auth.code}" if self.auth else "")
 
     def invitation(self, *, with_square: bool = False) -> str:
         """For a terminal or a log. The square is a QR code of `link`."""
-        code = self.door.code if self.door else ""
+        code = self.auth.code if self.auth else ""
         words = phrase("web.invitation.lan" if code else "web.invitation.local", address=self.address(), code=code)
         square = io.StringIO()
         if code and with_square:
@@ -106,8 +106,8 @@ class Web:
 
     def say_code(self) -> None:
         """On the loop."""
-        if self.door:
-            self._station.say(phrase("web.join.spoken", digits=", ".join(self.door.code)), interrupts=False)
+        if self.auth:
+            self._station.say(phrase("web.join.spoken", digits=", ".join(self.auth.code)), interrupts=False)
 
     def go_home(self) -> None:
         """On the loop: wait for a browser to choose a game."""

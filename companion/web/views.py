@@ -3,13 +3,13 @@
 from itertools import islice
 from typing import Any
 
-from companion.games.controls import Choose, Confirm, Spinning, Who
-from companion.games.moves import Move, Source, move
-from companion.games.wheel import LINE
-from companion.station import STORAGE, Station
-from companion.table.history import Head
-from companion.table.lesson import Lesson
-from companion.table.table import Table
+from companion.engine.controls import Choose, Confirm, Spinning, Who
+from companion.engine.moves import Move, Source, move
+from companion.engine.wheel import LINE
+from companion.station.lesson import Lesson
+from companion.station.station import STORAGE, Station
+from companion.station.table.table import Table
+from companion.store.history import Head
 from companion.web.demo import Demo
 from companion.web.screen import Screen, table_on_show
 from hw.events import DIAL, SPINNER
@@ -22,18 +22,18 @@ View = dict[str, Any]
 
 def activity_view(station: Station, screen: Screen) -> View:
     """`kind` is `table`, `lesson`, `home`, or `buttons` for an activity that the page knows only by its cues."""
-    activity, scene, table = station.activity, station.scene, table_on_show(station)
+    activity, display, table = station.activity, station.display, table_on_show(station)
     view: View = {
         "kind": "buttons" if activity.game_name else "home",
         "game": activity.game_name,
         "sitting": screen.sitting,
         "stamp": screen.stamp,
-        "ask": screen.words(*scene.ask),
-        "news": screen.cue.words(*(what for what in screen.cue.say if what not in screen.cue.scene.ask)),
+        "ask": screen.words(*display.ask),
+        "news": screen.cue.words(*(what for what in screen.cue.say if what not in screen.cue.display.ask)),
         "remark": screen.remark,
-        "lit": scene.lit,
-        "live": scene.live,
-        "pictures": {button: screen.words(label) for button, label in scene.details().pictures.items()},
+        "lit": display.lit,
+        "live": display.live,
+        "pictures": {button: screen.words(label) for button, label in display.details().pictures.items()},
     }
     if table:
         view |= {"kind": "table", "isDemo": isinstance(activity, Demo), **_table(table, screen)}
@@ -43,7 +43,7 @@ def activity_view(station: Station, screen: Screen) -> View:
 
 
 def _table(table: Table, screen: Screen) -> View:
-    at, scene, cues, words = table.moment(), table.station.scene, table.match.game.cues, screen.words
+    at, display, cues, words = table.moment(), table.station.display, table.match.game.cues, screen.words
     head, wheel = at.head, at.head.board.wheel
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call, away = cues.call(at), head.rules.away(head.state) or ()
@@ -55,7 +55,7 @@ def _table(table: Table, screen: Screen) -> View:
         "state": head.facts(),
         "layout": cues.layout(at),
         "isSample": head.board.is_sample,
-        "ask": words(*(scene if scene.is_question else call).ask),
+        "ask": words(*(display if display.is_question else call).ask),
         "question": _question(table),
         "list": table.listed and _list(table.listed, screen),
         "standing": words(*cues.standing(at)),
@@ -66,7 +66,7 @@ def _table(table: Table, screen: Screen) -> View:
         "options": options,
         "standIns": [{"stem": stem, "label": words(label)} for stem, label in table.controls.stand_ins(at).items()],
         "standsInFor": (call.then or call).lit,
-        "runner": scene.runner and {**scene.runner._asdict(), "elapsed": at.since_move},
+        "runner": display.runner and {**display.runner._asdict(), "elapsed": at.since_move},
         "wheel": wheel and {"wedges": wheel.wedges, "lines": wheel.lines},
         "readsSpin": call.expects_spin and table.senses.spinning is Spinning.SENSED,
         **_history(table, screen),
@@ -84,7 +84,7 @@ def _options(head: Head) -> list[tuple[Move, bool]]:
 
 
 def _question(table: Table) -> str | None:
-    if not table.station.scene.is_question:
+    if not table.station.display.is_question:
         return None
     if isinstance(table.question, Confirm | Who):
         return "confirm" if isinstance(table.question, Confirm) else "who"

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from companion.errors import BadInput
-from companion.station import Station
-from companion.web.asking import Asked
+from companion.base.errors import BadInput
+from companion.station.station import Station
+from companion.web.requests import Asked
 from hw.decoders.switches import HOLD_SECONDS
 from hw.events import DIAL, SPINNER
 from hw.gestures import Gesture, Hands, Pins, begin

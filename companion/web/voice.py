@@ -4,8 +4,8 @@ import threading
 from collections import deque
 from typing import TYPE_CHECKING
 
-from companion import folders
-from companion.outputs.cue import Cue
+from companion.base import folders
+from companion.outputs.events import Cue
 from companion.outputs.sound.clips import Clips
 from companion.outputs.sound.pronunciation import open_pronunciation
 from companion.outputs.sound.voices import find_voices
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _CUES_KEPT = 16
 
 
-class Voice:
+class PageVoice:
     """It says only what the table has just said, so no request chooses the words."""
 
     def __init__(self, session: "Session") -> None:

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from companion import folders
-from companion.files.rigs import load_rig
-from companion.workshop.diagram import diagram
-from companion.workshop.wiring import table
+from companion.appliance.workshop.diagram import diagram
+from companion.appliance.workshop.wiring import table
+from companion.base import folders
+from companion.store.rigs import load_rig
 
 HERE = Path(__file__).parent
 

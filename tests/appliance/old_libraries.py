@@ -15,14 +15,14 @@ import board as board_pins
 import pytest
 
 from companion.cli.session import open_session
-from companion.files.boards import SAMPLE, find_board
-from companion.files.rigs import load_rig
-from companion.files.settings import Settings
+from companion.engine.moves import Header
 from companion.games import find_game
-from companion.games.moves import Header
-from companion.journal.store import Journal
 from companion.simulation.games import family_of
-from companion.table.seating import NewGame, seat
+from companion.station.starting import NewGame, seat
+from companion.store.boards import SAMPLE, find_board
+from companion.store.journal.journal import Journal
+from companion.store.rigs import load_rig
+from companion.store.settings import Settings
 from hw.gestures import Hands, perform
 from hw.loop import SimulatedLoop
 from tests.appliance.fake_pi import FakePi

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.installer.boot import family_of
+from companion.appliance.installer.boot import generation_of
 from hw.drivers import as5600
 from hw.rig import PICO, Pin
 from tests.appliance.fake_pi import HDMI, MODELS, USB_SPEAKER
@@ -17,7 +17,7 @@ from tests.support import ROOT
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    monkeypatch.setattr("companion.doctor.parts.WATCH_SECONDS", 0.01)
+    monkeypatch.setattr("companion.appliance.doctor.parts.WATCH_SECONDS", 0.01)
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=8e9))
 
 
@@ -46,7 +46,7 @@ def pi(make_pi, monkeypatch):
 
 def log_in(monkeypatch, groups):
     monkeypatch.setenv("LOGNAME", "sam")
-    monkeypatch.setattr("companion.doctor.system.os", SimpleNamespace(**vars(os) | {
+    monkeypatch.setattr("companion.appliance.doctor.system.os", SimpleNamespace(**vars(os) | {
         "geteuid": lambda: 1000, "getegid": lambda: 1000, "getgroups": lambda: groups,
     }))  # fmt: skip
 
@@ -90,7 +90,7 @@ def test_the_line_for_the_core_clock_mends_it(make_pi, doctor, model, line):
     [("Raspberry Pi 400 Rev 1.0", "pi4"), ("Raspberry Pi Compute Module 5", "pi5"), ("Raspberry Pi 3 Model B", "pi3")],
 )
 def test_related_models_share_their_boot_settings(model, section):
-    assert family_of(model).filters[0] == section
+    assert generation_of(model).filters[0] == section
 
 
 def test_off_a_pi_it_says_so(laptop, doctor, companion):
@@ -230,7 +230,7 @@ def test_a_laptop_with_a_pico_needs_no_pi(laptop, doctor, tmp_path, monkeypatch)
     with closing(Pico(tmp_path / "flash")) as pico:
         monkeypatch.setattr("serial.tools.list_ports.comports", pico.comports)
         for patience in (
-            "companion.doctor.parts._PATIENCE_SECONDS",
+            "companion.appliance.doctor.parts._PATIENCE_SECONDS",
             "firmware_bridge.ports.PATIENCE_SECONDS",
             "firmware_bridge.link.SILENCE_SECONDS",
         ):

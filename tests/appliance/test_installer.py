@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.errors import BadInput
-from companion.files.rigs import load_rig
-from companion.files.toml import read_toml
-from companion.installer import boot, programs, steps
-from companion.installer.command import main
-from companion.installer.target import Target
+from companion.appliance.installer import boot, programs, steps
+from companion.appliance.installer.command import main
+from companion.appliance.installer.target import Target
+from companion.base.errors import BadInput
+from companion.base.toml import read_toml
+from companion.store.rigs import load_rig
 from hw.clashes import claims
 from hw.rig import GPIO
 from tests.support import ROOT
@@ -39,8 +39,10 @@ class System:
         self.write("etc/os-release", 'NAME="Debian GNU/Linux"\nVERSION_CODENAME=bookworm\n')
         self.write("boot/firmware/config.txt", CONFIG)
         fakes = SimpleNamespace(run=self._run, DEVNULL=None)
-        monkeypatch.setattr("companion.installer.target.subprocess", fakes)
-        monkeypatch.setattr("companion.installer.command.os", SimpleNamespace(geteuid=lambda: 0, umask=lambda _: 0))
+        monkeypatch.setattr("companion.appliance.installer.target.subprocess", fakes)
+        monkeypatch.setattr(
+            "companion.appliance.installer.command.os", SimpleNamespace(geteuid=lambda: 0, umask=lambda _: 0)
+        )
         monkeypatch.setattr(programs, "_SOURCES", ("pyproject.toml", "systemd"))
 
     def write(self, path, text):

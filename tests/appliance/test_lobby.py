@@ -4,37 +4,34 @@ import random
 
 import pytest
 
-from companion import folders
-from companion.appliance.host import SWITCH_OFF_SECONDS, Host
 from companion.appliance.systemd import SWITCH_OFF_VARIABLE, Systemd
-from companion.files.box import missing_pieces
-from companion.files.rigs import load_rig
-from companion.files.settings import load_settings
+from companion.base import folders
+from companion.base.phrase import phrase
+from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
-from companion.journal.store import Journal
-from companion.outputs.cue import Output
-from companion.phrase import phrase
-from companion.phrasebook import open_phrasebook
-from companion.simulation.bench import Bench
-from companion.table.lesson import Lesson
-from companion.table.table import Table
+from companion.simulation.bench import Bench, Listener
+from companion.station.lesson import Lesson
+from companion.station.lobby.lobby import SWITCH_OFF_SECONDS, Host
+from companion.station.table.table import Table
+from companion.store.box import missing_pieces
+from companion.store.journal.journal import Journal
+from companion.store.rigs import load_rig
+from companion.store.settings import load_settings
 from hw.events import BUTTONS
 from hw.gestures import perform
 
 COLOURS = {"Red": "seat1", "Blue": "seat2", "Green": "seat3", "Yellow": "seat4"}
 
 
-class Box(Output):
+class Box(Listener):
     def __init__(self):
-        self.said, self.warnings, self.is_speaking = [], [], False
+        super().__init__()
+        self.is_speaking = False
         self.plug_in()
 
-    def tell(self, cue):
-        self.said.append(cue.words(*cue.say))
-        self.volume = cue.volume
-
-    def warn(self, message):
-        self.warnings.append(message)
+    @property
+    def volume(self):
+        return self.last_cue.settings.volume
 
     def plug_in(self):
         self.journal = Journal(folders.data_dir())
@@ -61,7 +58,7 @@ class Box(Output):
 
     @property
     def instruction(self):
-        return self.station.book.say_all(self.station.scene.ask)
+        return self.station.book.say_all(self.station.display.ask)
 
     def choose(self, words):
         for _ in range(30):

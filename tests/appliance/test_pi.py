@@ -12,10 +12,10 @@ import pytest
 from Adafruit_PureIO.spi import SPI
 
 from companion.cli.session import open_session
-from companion.files.rigs import load_rig
-from companion.files.settings import Settings
-from companion.journal.store import Journal
-from companion.station import Activity
+from companion.station.station import Activity
+from companion.store.journal.journal import Journal
+from companion.store.rigs import load_rig
+from companion.store.settings import Settings
 from hw import pi as backend
 from hw.devices import PartError
 from hw.drivers.as5600 import read_sensor

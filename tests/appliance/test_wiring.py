@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from companion.files.rigs import load_rig
-from companion.workshop.wiring import BOARDS, wires
+from companion.appliance.workshop.wiring import PINOUTS, wires
+from companion.store.rigs import load_rig
 from hw.clashes import claims
 from hw.rig import GPIO
 from tests.support import ROOT
@@ -30,16 +30,16 @@ def test_the_docs_have_not_drifted_from_the_rig_file(companion, rig):
 
 def test_the_header_is_as_gpiozero_knows_it():
     header = PiBoardInfo.from_revision(0xC03114).headers["J8"]
-    assert [BOARDS[GPIO].label(place) for place in range(1, 41)] == [header.pins[place].name for place in range(1, 41)]
+    assert [PINOUTS[GPIO].label(place) for place in range(1, 41)] == [header.pins[place].name for place in range(1, 41)]
 
 
 @pytest.mark.parametrize("name", [*RIGS, "mixed"])
 def test_every_pin_has_its_wire_and_no_sensor_meets_five_volts(name, tmp_path):
     (tmp_path / "mixed.toml").write_text(MIXED)
     rig = load_rig(str(tmp_path / "mixed.toml") if name == "mixed" else name)
-    drawn = {(wire.host, BOARDS[wire.host].pins[wire.place - 1]) for wire in wires(rig)}
+    drawn = {(wire.host, PINOUTS[wire.host].pins[wire.place - 1]) for wire in wires(rig)}
     spare = {7, 8, 9, 11, 20}
-    needed = {pin for key, pin in claims(rig) if pin.host in BOARDS and not ("(" in key and pin.number in spare)}
+    needed = {pin for key, pin in claims(rig) if pin.host in PINOUTS and not ("(" in key and pin.number in spare)}
     assert {each for each in drawn if each[1].isdigit()} == {(pin.host, str(pin.number)) for pin in needed}
     for wire in wires(rig):
         assert (wire.label == "GND") == ("GND" in wire.to or "other" in wire.to)

@@ -8,14 +8,14 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
-from companion import folders
-from companion.files.rigs import load_rig
-from companion.games.wheel import Wheel
+from companion.appliance.workshop.calibration import TABS, Calibrating, GameSpinner, counting_edges, save_calibration
+from companion.appliance.workshop.display import draw
+from companion.appliance.workshop.levels import LevelPanel
+from companion.appliance.workshop.trial import Trial
+from companion.base import folders
+from companion.engine.wheel import Wheel
 from companion.simulation.bench import Bench
-from companion.workshop.calibration import TABS, Calibrating, GameSpinner, counting_edges, save_calibration
-from companion.workshop.display import draw
-from companion.workshop.levels import LevelPanel
-from companion.workshop.trial import Trial
+from companion.store.rigs import load_rig
 from hw.gestures import Hands, perform
 from hw.rig import GPIO, Pin
 from tests.appliance.fake_pi import frames
@@ -147,7 +147,7 @@ class Builder:
 
     @property
     def instruction(self):
-        return self.bench.station.book.say_all(self.bench.station.scene.ask)
+        return self.bench.station.book.say_all(self.bench.station.display.ask)
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import re
 
 from axe_playwright_python.sync_playwright import Axe
 
-from companion.files.boards import find_board
-from companion.files.record import Record
+from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game
-from companion.phrasebook import open_phrasebook
+from companion.store.boards import find_board
+from companion.store.record import Record
 from tests.support import ROOT
 
 ORIGIN = "http://127.0.0.1"
@@ -19,7 +19,7 @@ SYMBOLS = {
     for name in re.findall(r'<symbol id="([^"]+)"', sheet.read_text())
 }
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Easel</title>
-<link rel="stylesheet" href="/scenery/kit.css"><link rel="stylesheet" href="/games/GAME/scene.css">
+<link rel="stylesheet" href="/scenery/drawing.css"><link rel="stylesheet" href="/games/GAME/scene.css">
 <main><div id="scene"></div><div id="seats"></div><div id="pictures" hidden></div></main>"""
 MOUNT = """async ([game, wordings]) => {
   const scene = await import(`/games/${game}/scene.js`);

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.files.boards import find_board
 from companion.games import find_game
+from companion.store.boards import find_board
 from tests.art.easel import reach, some_game
 
 HEADER = "game kingdomania\nplayers Ada, Mary Ann\n"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.files.settings import settings_path
 from companion.games import find_game
-from companion.printing import printable_sets, read_size, sheet
-from companion.printing.shapes import SMALLEST
+from companion.outputs.printing import printable_sets, read_size, sheet
+from companion.outputs.printing.shapes import SMALLEST
+from companion.store.settings import settings_path
 
 GAMES = ["lion-king", "hunchback", "kingdomania"]
 MM = 96 / 25.4

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.phrasebook import open_phrasebook
+from companion.base.phrasebook import open_phrasebook
 from tests.art.easel import SYMBOLS, reach, some_game
 from tests.support import ROOT
 

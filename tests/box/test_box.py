@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.files.box import box_path, missing_pieces
+from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
-from companion.phrasebook import open_phrasebook
-from companion.table.box_check import BoxCheck
+from companion.station.box_check import BoxCheck
+from companion.store.box import box_path, missing_pieces
 from tests.support import ROOT
 
 HUNCHBACK, LION_KING = find_game("hunchback"), find_game("lion-king")

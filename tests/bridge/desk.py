@@ -2,13 +2,14 @@
 
 import random
 
-from companion import rigging
-from companion.files.rigs import load_rig, read_rig
-from companion.files.settings import Settings
-from companion.files.toml import parse_toml
-from companion.journal.store import Journal
-from companion.outputs.cue import Output
-from companion.station import Station
+from companion.base.toml import parse_toml
+from companion.outputs.events import Frame
+from companion.simulation.bench import Listener
+from companion.station import rigging
+from companion.station.station import Station
+from companion.store.journal.journal import Journal
+from companion.store.rigs import load_rig, read_rig
+from companion.store.settings import Settings
 from firmware_bridge.backend import BridgeBackend
 from hw.drivers.pixels import dimmed
 from hw.events import Did
@@ -51,15 +52,15 @@ class _Station(Station):
         super().control(event)
 
 
-class _Ears(Output):
-    def __init__(self):
-        self.said, self.warnings = [], []
+class _Ears(Listener):
+    def __init__(self, when_drawn):
+        super().__init__()
+        self._when_drawn = when_drawn
 
-    def tell(self, cue):
-        self.said.append(cue.words(*cue.say))
-
-    def warn(self, message):
-        self.warnings.append(message)
+    def follow(self, event):
+        super().follow(event)
+        if isinstance(event, Frame):
+            self._when_drawn(list(event.pixels))
 
 
 def rig_from(text):
@@ -76,7 +77,7 @@ class Desk:
         self.is_host_awake = True
         self.station = opened.enter_context(_Station(self.loop, self.rig, opened.enter_context(Journal()), Settings()))
         self.events = self.station.events = []
-        ears = _Ears()
+        ears = _Ears(self._drawn)
         self.said, self.warnings = ears.said, ears.warnings
         self.station.add_output(ears)
         self.hands = Hands(self.rig, self, random.Random(1))
@@ -86,12 +87,10 @@ class Desk:
             self._pi = SimulatedBackend(self.loop, self.rig)
         self._busy_until = 0.0
         self.frame, self.drawn_at = [], 0.0
-        lights = rigging.connect(self.station, [self.bridge])
+        rigging.connect(self.station, [self.bridge])
         if self._pi:
             opened.callback(self._pi.close)
             self._pi.watch(self.rig, _OnlyGpio(self.station.panel))
-        if lights:
-            lights.when_drawn.append(self._drawn)
         self.wait(0.1)
 
     def drive(self, pin, high):

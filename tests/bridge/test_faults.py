@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from companion.files.boards import NONE, find_board
+from companion.engine.controls import Spinning
+from companion.engine.moves import Header
 from companion.games import find_game
-from companion.games.controls import Spinning
-from companion.games.moves import Header
-from companion.table.match import Match
-from companion.table.table import Table
+from companion.station.table.table import Table
+from companion.store.boards import NONE, find_board
+from companion.store.match import Match
 from hw.events import BUTTONS
 from tests.bridge.desk import MIXED
 

@@ -2,12 +2,12 @@
 
 import random
 
-from companion.files.boards import SAMPLE, find_board
+from companion.engine.moves import Header, Source
 from companion.games import find_game
-from companion.games.moves import Header, Source
 from companion.simulation.games import family_of, is_same
-from companion.table.match import Match
-from companion.table.table import Table
+from companion.station.table.table import Table
+from companion.store.boards import SAMPLE, find_board
+from companion.store.match import Match
 from hw.events import BUTTONS
 
 GAME = find_game("lion-king")

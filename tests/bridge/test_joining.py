@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from firmware_bridge import protocol
 from hw.rig import Pin
 from tests.bridge.desk import MIXED, Desk
@@ -74,7 +74,7 @@ def test_a_pico_that_was_left_at_the_prompt_is_started(pico, open_desk):
 
 
 def test_a_pin_that_the_pico_refuses_is_reported(pico, open_desk, monkeypatch):
-    monkeypatch.setattr("companion.files.rigs._PIN_NUMBERS", {"pico": range(99)})
+    monkeypatch.setattr("companion.store.rigs._PIN_NUMBERS", {"pico": range(99)})
     with pytest.raises(BadInput, match=r"cannot set up this rig \(ValueError\('invalid pin"):
         open_desk('buttons.a = "pico31"')
     assert not pico.seen["is_at_prompt"]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.files.trace import TraceWriter
+from companion.store.trace import TraceWriter
 from hw.decoders.quadrature import CLOCKWISE
 from hw.events import BUTTONS
 from hw.gestures import Hands

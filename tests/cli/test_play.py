@@ -1,8 +1,8 @@
 import pytest
 
 from companion.cli import build_parser
-from companion.files.box import save_missing_pieces
 from companion.games import find_game, game_names
+from companion.store.box import save_missing_pieces
 from tests.support import EXAMPLES
 
 PLAY = ("play", "lion-king", "--players", "Ada,Ben", "--json")

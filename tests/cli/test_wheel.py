@@ -19,7 +19,9 @@ def test_the_wheel_holds_every_shipped_file_and_plays_outside_the_checkout(tmp_p
             assert path.suffix == ".pyc" or (site / inside / path.relative_to(ROOT / folder)).exists(), path
     assert not (site / "config").exists()
 
-    script = "import sys, companion.cli as c, companion.folders as f; print(f.shipped(), file=sys.stderr); c.main()"
+    script = (
+        "import sys, companion.cli as c, companion.base.folders as f; print(f.shipped(), file=sys.stderr); c.main()"
+    )
     for game in game_names():
         ran = subprocess.run(
             [sys.executable, "-c", script, "play", game, "--players", "Ada,Ben", "--board", "sample", "--json"],

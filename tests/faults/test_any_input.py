@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from benchmarks.setting import headers
-from companion.files.box import save_missing_pieces
-from companion.files.record import Record
-from companion.games.moves import Refusal
-from companion.table.match import Match
+from companion.engine.moves import Refusal
+from companion.store.box import save_missing_pieces
+from companion.store.match import Match
+from companion.store.record import Record
 from companion.testing import SimulatedTable
 from hw.events import BUTTONS, OK, UNDO
 from tests.faults.harm import SOAK

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from benchmarks.setting import begin_match, headers, random_line, type_line
-from companion import folders
-from companion.journal.store import BACKUP_FILE, FILE, Journal
-from companion.table.match import Match
+from companion.base import folders
+from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
+from companion.store.match import Match
 from tests.faults.harm import SOAK, garbled
 
 

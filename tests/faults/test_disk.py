@@ -6,12 +6,12 @@ import shutil
 import pytest
 
 from benchmarks.setting import begin_match, type_line
-from companion import folders
-from companion.errors import BadInput
-from companion.files.text import write_text
-from companion.games.moves import Refusal
-from companion.journal.store import FILE, Journal
-from companion.table.match import Match
+from companion.base import folders
+from companion.base.errors import BadInput
+from companion.base.text import write_text
+from companion.engine.moves import Refusal
+from companion.store.journal.journal import FILE, Journal
+from companion.store.match import Match
 from tests.faults.harm import full_disk, read_only, run_companion
 
 HEADER = "game lion-king\nplayers Ada, Ben\n"

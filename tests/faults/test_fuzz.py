@@ -7,9 +7,9 @@ import re
 import pytest
 
 from benchmarks.setting import headers
-from companion import folders
+from companion.base import folders
+from companion.engine.moves import Refusal
 from companion.games import game_names
-from companion.games.moves import Refusal
 from tests.faults.harm import SOAK, garbled
 from tests.support import EXAMPLES
 

@@ -7,10 +7,10 @@ import pytest
 
 from benchmarks.kills import Killer
 from benchmarks.setting import begin_match, headers, random_line, type_line
-from companion import folders
-from companion.journal.store import BACKUP_FILE, Journal
-from companion.outputs.cue import Output
-from companion.table.match import Match
+from companion.base import folders
+from companion.outputs.events import Cue, Output
+from companion.store.journal.journal import BACKUP_FILE, Journal
+from companion.store.match import Match
 
 HEADERS = headers()
 
@@ -41,7 +41,9 @@ def test_a_press_is_announced_only_once_another_process_could_read_it(open_table
     table, found = open_table(folder=folders.data_dir()), []
 
     class Onlooker(Output):
-        def tell(self, cue):
+        def follow(self, event):
+            if not isinstance(event, Cue):
+                return
             with Journal(folders.data_dir(), read_only=True) as journal:
                 found.append(Match.load(journal, 1).record())
 

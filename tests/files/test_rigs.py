@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from companion import folders
-from companion.errors import BadInput
-from companion.files.rigs import load_rig, read_rig
-from companion.files.toml import parse_toml
+from companion.base import folders
+from companion.base.errors import BadInput
+from companion.base.toml import parse_toml
+from companion.store.rigs import load_rig, read_rig
 from hw.events import BUTTONS
 from hw.rig import LightsDriver, Pin, Rig, SoundOutput, SpinnerKind
 from tests.support import ROOT

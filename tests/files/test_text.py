@@ -1,7 +1,7 @@
 import pytest
 
-from companion.errors import BadInput
-from companion.files.text import MAX_BYTES, decode, read_text, write_text
+from companion.base.errors import BadInput
+from companion.base.text import MAX_BYTES, decode, read_text, write_text
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

@@ -2,8 +2,8 @@ import tomllib
 
 import pytest
 
-from companion.errors import BadInput
-from companion.files.toml import edited, parse_toml
+from companion.base.errors import BadInput
+from companion.base.toml import edited, parse_toml
 
 CLEAN = '[lights]\ndriver = "spi"\ncount = 30\nbrightness = 0.5\nreversed = true\nbuttons = ["a", "ok"]\n'
 

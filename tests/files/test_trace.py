@@ -5,9 +5,9 @@ import tracemalloc
 
 import pytest
 
-from companion.errors import BadInput
-from companion.files import trace
-from companion.files.trace import Row, TraceWriter, read_trace
+from companion.base.errors import BadInput
+from companion.store import trace
+from companion.store.trace import Row, TraceWriter, read_trace
 from hw.loop import SimulatedLoop
 from hw.rig import Pin
 

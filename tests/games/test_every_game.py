@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from companion.files.boards import SAMPLE, find_board
-from companion.files.record import Record, write_header
+from companion.base.phrasebook import open_phrasebook
+from companion.engine.moves import Refusal
 from companion.games import find_game, game_names
-from companion.games.moves import Refusal
-from companion.phrasebook import open_phrasebook
+from companion.store.boards import SAMPLE, find_board
+from companion.store.record import Record, write_header
 from tests.support import EXAMPLES, assert_state, expected
 
 RECORDS = sorted(path for name in game_names() for path in EXAMPLES.glob(f"{name}-*.txt"))
@@ -46,7 +46,7 @@ def test_a_random_playout(open_table, header, board):
         assert table.instruction
         table.wait(0.2)
         assert set(table.lit_buttons) - {"undo"}
-        details = table._bench.station.scene.details()
+        details = table._bench.station.display.details()
         book.say_all(
             [*details.standing, *details.pictures.values(), *(note for seat in details.seat_notes for note in seat)]
         )

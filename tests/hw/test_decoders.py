@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.files.rigs import load_rig
-from companion.files.trace import Row
 from companion.simulation.tracing import play_trace
+from companion.store.rigs import load_rig
+from companion.store.trace import Row
 from hw.decoders.panel import Panel
 from hw.decoders.quadrature import CLOCKWISE
 from hw.events import BUTTONS, Did

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from companion.files.rigs import load_rig
+from companion.store.rigs import load_rig
 from hw.drivers.as5600 import STEADY_READINGS, AngleSensor, Poller
 from hw.drivers.imports import import_lightly
 from hw.drivers.pins import WatchedPin

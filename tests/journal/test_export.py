@@ -1,6 +1,6 @@
 import pytest
 
-from companion import folders
+from companion.base import folders
 from tests.support import EXAMPLES
 
 

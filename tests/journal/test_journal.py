@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 
 from benchmarks.setting import begin_match, headers, random_line, type_line
-from companion import folders
-from companion.files.boards import BoardFile
-from companion.files.record import new_header
+from companion.base import folders
+from companion.engine.moves import Refusal, Source
 from companion.games import find_game
-from companion.games.moves import Refusal, Source
-from companion.journal.store import BACKUP_FILE, FILE, Journal
-from companion.table.match import Match
+from companion.store.boards import BoardFile
+from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
+from companion.store.match import Match
+from companion.store.record import new_header
 
 HEADERS = headers()
 LION_KING = "game lion-king\nplayers Ada, Ben\n"

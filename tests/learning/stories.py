@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from companion.files.boards import find_board, saved_board_path
-from companion.files.record import new_header
-from companion.files.rigs import load_rig
 from companion.games import find_game
-from companion.outputs.cue import Output
-from companion.simulation.bench import Bench
-from companion.table.lesson import Lesson
-from companion.table.seating import NewGame, seat_after_offer
+from companion.simulation.bench import Bench, Listener
+from companion.station.lesson import Lesson
+from companion.station.starting import NewGame, seat_after_offer
+from companion.store.boards import find_board, saved_board_path
+from companion.store.record import new_header
+from companion.store.rigs import load_rig
 from hw.gestures import perform
 
 LION_KING = find_game("lion-king")
@@ -47,21 +46,16 @@ def save(text, game=LION_KING):
     return path
 
 
-class Home(Output):
+class Home(Listener):
     """A simulated rig that stays switched on, with the owner's board and one journal."""
 
     def __init__(self, rig="reference", journal=None, **spinner):
         rig = load_rig(rig)
         self.bench = Bench(replace(rig, lights=None, spinner=replace(rig.spinner, **spinner)), journal=journal)
         self.station = self.bench.station
-        self.said, self.warnings, self.closing = [], [], []
+        super().__init__()
+        self.closing = []
         self.station.add_output(self)
-
-    def tell(self, cue):
-        self.said.append(cue.words(*cue.say))
-
-    def warn(self, message):
-        self.warnings.append(message)
 
     def press(self, *buttons):
         for button in buttons:
@@ -115,4 +109,4 @@ class Home(Output):
 
     @property
     def instruction(self):
-        return self.station.book.say_all(self.station.scene.ask)
+        return self.station.book.say_all(self.station.display.ask)

@@ -8,8 +8,8 @@ import tomllib
 
 import pytest
 
-from companion.files.boards import BoardFile, board_text, find_board, saved_board_path
 from companion.games import game_names
+from companion.store.boards import BoardFile, board_text, find_board, saved_board_path
 from tests.learning.stories import LION_KING, SPINNER, save
 from tests.support import EXAMPLES
 

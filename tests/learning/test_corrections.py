@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from companion.learning.corrections import PAUSE_SECONDS
+from companion.station.corrections import PAUSE_SECONDS
 from tests.learning.stories import GRAVEYARD, SPINNER, save, to_the_pond, turns
 
 BOARD = f"""# Grandma's copy

@@ -3,14 +3,14 @@
 import pytest
 
 from benchmarks.learning import measure
-from companion.files.boards import BoardFile
-from companion.files.record import Record
+from companion.engine.moves import Header
 from companion.games.lion_king.board import Pond
 from companion.games.lion_king.learning.dial import learned_pond
-from companion.games.moves import Header
-from companion.journal.store import Journal
-from companion.table.match import Match
-from companion.table.seating import NewGame, seat
+from companion.station.starting import NewGame, seat
+from companion.store.boards import BoardFile
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.record import Record
 from hw.rig import SpinnerKind
 from tests.learning.stories import HEADER, LION_KING, SPINNER, save, to_the_pond, turns
 from tests.support import EXAMPLES

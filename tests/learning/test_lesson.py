@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from companion.errors import BadInput
-from companion.files.boards import find_board, saved_board_path
+from companion.base.errors import BadInput
+from companion.base.phrase import phrase
+from companion.engine.moves import Refusal
+from companion.engine.teaching import Part, Question, ask_number, typed_text
 from companion.games import find_game, game_names
-from companion.games.moves import Refusal
-from companion.games.teaching import Part, Question, ask_number, typed_text
-from companion.phrase import phrase
-from companion.table.lesson import teachable_parts
-from companion.table.table import Table
+from companion.station.lesson import teachable_parts
+from companion.station.table.table import Table
+from companion.store.boards import find_board, saved_board_path
 from tests.learning.stories import LION_KING, SPINNER, save
 
 THE_SPINNER, THE_DIAL, THE_PATH = ([part] for part in LION_KING.teacher)

@@ -8,9 +8,9 @@ from itertools import product
 
 import pytest
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from companion.games.lion_king import notation
-from companion.learning.records import proved_board
+from companion.store.proofs import proved_board
 from tests.learning.stories import HEADER, turns
 
 LONGEST = 9

@@ -7,15 +7,15 @@ from array import array
 
 import pytest
 
-from companion.files.settings import Settings, Voice
-from companion.games.cues import Show
-from companion.outputs.cue import Cue, Effect, Scene
+from companion.base.phrase import phrase
+from companion.base.phrasebook import open_phrasebook
+from companion.engine.cues import Show
+from companion.outputs.events import Cue, Display, Effect
 from companion.outputs.sound.clips import Clips
 from companion.outputs.sound.effects import effect_clip
 from companion.outputs.sound.player import Player
 from companion.outputs.sound.voices import Espeak, Piper, find_voices
-from companion.phrase import phrase
-from companion.phrasebook import open_phrasebook
+from companion.store.settings import Settings, Voice
 from hw.devices import PartError
 from hw.loop import SimulatedLoop
 
@@ -61,7 +61,7 @@ class Playing:
 
     def say(self, *lines, effects=()):
         say = tuple(phrase("text", text=line) for line in lines)
-        self._player.add(Cue(Scene(()), say, effects, True, open_phrasebook(None), 0, 7))
+        self._player.add(Cue(Display(()), say, effects, True, open_phrasebook(None), 0, Settings()))
 
     def has_played(self, *lines):
         return [clip for clip in self.sink.heard if isinstance(clip, bytes)] == list(map(self.clips.get, lines))

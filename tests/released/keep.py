@@ -12,13 +12,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.setting import headers
-from companion import folders
-from companion.appliance import bookmark
-from companion.files.box import save_missing_pieces
-from companion.files.settings import Settings, save_settings
-from companion.files.toml import edit_toml
+from companion.base import folders
+from companion.base.toml import edit_toml
 from companion.games import find_game, game_names
-from companion.journal.store import Journal
+from companion.store import bookmark
+from companion.store.box import save_missing_pieces
+from companion.store.journal.journal import Journal
+from companion.store.settings import Settings, save_settings
 from companion.testing import SimulatedTable
 from hw.events import BUTTONS
 

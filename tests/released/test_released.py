@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from companion import folders
-from companion.appliance import bookmark
-from companion.files.boards import find_board
-from companion.files.box import missing_pieces
-from companion.files.rigs import load_rig
-from companion.files.settings import load_settings
+from companion.base import folders
 from companion.games import find_game
-from companion.journal.store import BACKUP_FILE, FILE, Journal
 from companion.outputs.sound.pronunciation import open_pronunciation
-from companion.table.match import Match
+from companion.store import bookmark
+from companion.store.boards import find_board
+from companion.store.box import missing_pieces
+from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
+from companion.store.match import Match
+from companion.store.rigs import load_rig
+from companion.store.settings import load_settings
 from tests.support import assert_state
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/states.jsonl"))

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.cues import Show
+from companion.engine.cues import Show
 from companion.outputs.shows import PATTERNS, SEAT_COLOURS
 from hw.drivers.pixels import milliamps
 from tests.support import ROOT

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.files.settings import load_settings, settings_path
+from companion.store.settings import load_settings, settings_path
 
 
 def choose(table, *labels):

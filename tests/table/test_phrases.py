@@ -1,11 +1,11 @@
 import pytest
 
-from companion.errors import BadInput
-from companion.files.settings import load_settings, settings_path
-from companion.files.toml import read_toml
+from companion.base.errors import BadInput
+from companion.base.phrase import phrase
+from companion.base.phrasebook import _flatten, open_phrasebook
+from companion.base.toml import read_toml
 from companion.games import game_names
-from companion.phrase import phrase
-from companion.phrasebook import _flatten, open_phrasebook
+from companion.store.settings import load_settings, settings_path
 from tests.support import ROOT
 
 PHRASES = ROOT / "config" / "phrases"

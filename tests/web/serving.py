@@ -9,12 +9,12 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 from companion.cli.session import open_journal, open_session
-from companion.files.boards import find_board
-from companion.files.record import Record
-from companion.files.rigs import load_rig
-from companion.files.settings import load_settings
-from companion.outputs.cue import Output
-from companion.table.seating import NewGame, seat
+from companion.simulation.bench import Listener
+from companion.station.starting import NewGame, seat
+from companion.store.boards import find_board
+from companion.store.record import Record
+from companion.store.rigs import load_rig
+from companion.store.settings import load_settings
 from companion.web.server import attach
 from hw.loop import Loop
 
@@ -31,17 +31,6 @@ class SkippingLoop(Loop):
 
     def clock(self):
         return time.monotonic() + self.skipped
-
-
-class Heard(Output):
-    def __init__(self):
-        self.said, self.warnings = [], []
-
-    def tell(self, cue):
-        self.said.append(cue.words(*cue.say))
-
-    def warn(self, message):
-        self.warnings.append(message)
 
 
 class Answer(NamedTuple):
@@ -77,7 +66,7 @@ def wait_until(is_so):
 
 class Served:
     def __init__(self, rig="starter", *, port=0, is_lan=False):
-        self.loop, self.heard = SkippingLoop(), Heard()
+        self.loop, self.heard = SkippingLoop(), Listener()
         opened = Future()
         self._thread = threading.Thread(target=self._run, args=(opened, rig, port, is_lan), daemon=True)
         self._thread.start()

@@ -1,11 +1,11 @@
 import pytest
 
-from companion import folders
-from companion.files.box import box_path, save_missing_pieces
-from companion.files.settings import load_settings
+from companion.base import folders
 from companion.games import find_game
-from companion.journal.store import Journal
-from companion.table.match import Match
+from companion.store.box import box_path, save_missing_pieces
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.settings import load_settings
 from companion.web.demo import Demo
 from tests.faults.harm import full_disk
 from tests.support import EXAMPLES, assert_state, expected

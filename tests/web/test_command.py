@@ -76,5 +76,5 @@ def test_flags_that_cannot_go_together_are_explained(companion, words, cause):
 def test_nothing_of_the_web_is_imported_unless_it_is_asked_for():
     command = [sys.executable, "-X", "importtime", *COMPANION[1:], "lion-king", "--json"]
     imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
-    assert "companion.table.table" in imports
+    assert "companion.station.table.table" in imports
     assert not re.search(r"companion\.web|starlette|uvicorn|segno", imports)

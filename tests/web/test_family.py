@@ -5,11 +5,11 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from companion.files.boards import saved_board_path
-from companion.files.box import missing_pieces, save_missing_pieces
-from companion.files.settings import load_settings
+from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game
-from companion.phrasebook import open_phrasebook
+from companion.store.boards import saved_board_path
+from companion.store.box import missing_pieces, save_missing_pieces
+from companion.store.settings import load_settings
 from tests.support import ROOT
 from tests.web.serving import AT_THE_JUNGLE, LION_KING, wait_until
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from companion import folders
+from companion.base import folders
 from tests.support import ROOT
 from tests.web.chromium import PHONE
 from tests.web.serving import wait_until

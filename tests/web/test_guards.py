@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion import folders
+from companion.base import folders
 from companion.web import guards, network
 from companion.web.feed import MAX_STREAMS
 from companion.web.server import KEY_FILE
@@ -17,11 +17,11 @@ def connect(served):
 
 
 def wrong(served):
-    return {"code": f"{(int(served.web.door.code) + 1) % 10**6:06}"}
+    return {"code": f"{(int(served.web.auth.code) + 1) % 10**6:06}"}
 
 
 def join(served):
-    return served.ask("/join", {"code": served.web.door.code})
+    return served.ask("/join", {"code": served.web.auth.code})
 
 
 def test_by_default_it_listens_on_loopback_only():
@@ -133,7 +133,7 @@ def test_on_the_home_network_nothing_of_the_table_is_shown_without_the_code(serv
     cookie = join(served).headers["set-cookie"]
     assert "HttpOnly" in cookie
     assert served.ask("/api/moves", MOVE, cookie=cookie.partition(";")[0]).status == 200
-    assert served.ask("/api/state", authorization=f"Bearer {served.web.door.code}").json["actor"] == "Ada"
+    assert served.ask("/api/state", authorization=f"Bearer {served.web.auth.code}").json["actor"] == "Ada"
     assert served.ask("/api/state", host="example.test", cookie=cookie.partition(";")[0]).status == 403
 
 
@@ -158,8 +158,8 @@ def test_patient_guessing_runs_out_too(serve):
 
 def test_the_code_is_spoken_on_request_but_not_over_and_over(serve):
     served = serve(is_lan=True)
-    assert served.web.door.code not in served.ask("/join/say", {}).body.decode()
-    assert served.heard.said[-1] == f"The join code is {', '.join(served.web.door.code)}."
+    assert served.web.auth.code not in served.ask("/join/say", {}).body.decode()
+    assert served.heard.said[-1] == f"The join code is {', '.join(served.web.auth.code)}."
     assert served.ask("/join/say", {}).status == 429
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from companion.files.boards import saved_board_path
-from companion.files.text import MAX_BYTES
+from companion.base.text import MAX_BYTES
 from companion.games import find_game
+from companion.store.boards import saved_board_path
 from tests.web.chromium import PHONE
 
 GAME = find_game("kingdomania")

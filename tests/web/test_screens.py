@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.files.box import save_missing_pieces
 from companion.games import find_game
+from companion.store.box import save_missing_pieces
 from tests.games.kingdomania.levels import TWO
 from tests.support import EXAMPLES
 from tests.web.chromium import PHONE, TABLET, UPRIGHT_TABLET
@@ -136,13 +136,13 @@ def test_the_rig_and_the_grown_ups_panel(serve, open_page):
     served = serve("reference", is_lan=True)
     served.start(AT_THE_JUNGLE, "sample")
     tablet = open_page(served)
-    tablet.page.get_by_label("Join code").fill(served.web.door.code)
+    tablet.page.get_by_label("Join code").fill(served.web.auth.code)
     check(tablet)
     tablet.tap("Come in", "Buttons")
     expect(tablet.control("Flick the spinner")).to_be_visible()
     check(tablet)
     tablet.tap("Grown-ups")
-    tabs = {"Game": "Fix the turn", "History": "hyena", "Settings": served.web.door.code}
+    tabs = {"Game": "Fix the turn", "History": "hyena", "Settings": served.web.auth.code}
     for tab, words in (tabs | {"Devices": "Spinner", "How to play": "Simba"}).items():
         tablet.tap(tab, within="dialog")
         tablet.shows(words, ".sheet")

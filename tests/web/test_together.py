@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.table.match import Match
-from companion.table.seating import seat
+from companion.station.starting import seat
+from companion.store.match import Match
 from tests.web.chromium import PHONE
 from tests.web.serving import AT_THE_JUNGLE, LION_KING
 

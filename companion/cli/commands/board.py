@@ -6,15 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from companion import folders
+from companion.base import folders
+from companion.base.errors import BadInput, printable, quoted
+from companion.base.phrase import Phrase
 from companion.cli import common
-from companion.errors import BadInput, printable, quoted
-from companion.files.boards import BoardFile, find_board, game_of, saved_board_path
+from companion.engine.board import Board
+from companion.engine.game import Game
 from companion.games import find_game, game_names
-from companion.games.base import Game
-from companion.games.board import Board
-from companion.journal.store import Journal
-from companion.phrase import Phrase
+from companion.store.boards import BoardFile, find_board, game_of, saved_board_path
+from companion.store.journal.journal import Journal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +41,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run_teach(arguments: argparse.Namespace) -> None:
-    from companion.cli.session import choose_rig, open_session
+    from companion.cli.session import open_session
     from companion.cli.tutor import Tutor
-    from companion.files.settings import load_settings
-    from companion.table.lesson import Lesson, teachable_parts
+    from companion.station.lesson import Lesson, teachable_parts
+    from companion.store.rigs import choose_rig
+    from companion.store.settings import load_settings
     from hw.loop import Loop
 
     game, settings = find_game(arguments.game), load_settings()
@@ -79,7 +80,7 @@ def run_teach(arguments: argparse.Namespace) -> None:
 
 
 def run_show(arguments: argparse.Namespace) -> None:
-    from companion.learning.known import known_board
+    from companion.store.learned import known_board
 
     for number, (game, file) in enumerate(_chosen(arguments)):
         board = file.read(game)
@@ -109,7 +110,7 @@ def run_check(arguments: argparse.Namespace) -> None:
 
 
 def run_learn(arguments: argparse.Namespace) -> None:
-    from companion.learning.records import proved_board
+    from companion.store.proofs import proved_board
 
     print(proved_board(arguments.records), end="")
 

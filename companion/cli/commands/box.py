@@ -6,18 +6,19 @@ With no game it lists every box.
 
 import argparse
 
+from companion.base.errors import BadInput, printable
+from companion.base.phrase import Phrase, phrase
+from companion.base.phrasebook import open_phrasebook
 from companion.cli import common
-from companion.cli.session import choose_rig, has_terminal, open_session
-from companion.errors import BadInput, printable
-from companion.files.box import find_pieces, missing_pieces, save_missing_pieces
-from companion.files.settings import Settings, load_settings
+from companion.cli.session import has_terminal, open_session
+from companion.engine.game import Game
 from companion.games import find_game, game_names
-from companion.games.base import Game
-from companion.journal.store import Journal
-from companion.outputs.cue import Scene
-from companion.phrase import Phrase, phrase
-from companion.phrasebook import open_phrasebook
-from companion.table.box_check import BoxCheck, box_contents
+from companion.outputs.events import Display
+from companion.station.box_check import BoxCheck, box_contents
+from companion.store.box import find_pieces, missing_pieces, save_missing_pieces
+from companion.store.journal.journal import Journal
+from companion.store.rigs import choose_rig
+from companion.store.settings import Settings, load_settings
 from hw.loop import Loop
 
 _ALL = "all"
@@ -69,7 +70,7 @@ def _ask(game: Game, settings: Settings, arguments: argparse.Namespace) -> None:
     with Journal() as journal, open_session(Loop(), rig, journal, settings, is_simulated=is_simulated) as session:
 
         def finish(words: Phrase) -> None:
-            session.station.announce(Scene((words,)), (words,))
+            session.station.announce(Display((words,)), (words,))
             session.say_goodbye()
 
         check = BoxCheck(session.station, game, finish)

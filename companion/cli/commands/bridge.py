@@ -2,7 +2,7 @@
 
 import argparse
 
-from companion.errors import BadInput, printable
+from companion.base.errors import BadInput, printable
 from hw.devices import PartError
 
 

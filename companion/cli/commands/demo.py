@@ -8,15 +8,16 @@ import random
 
 from companion.cli import common
 from companion.cli.session import open_session
-from companion.files.boards import SAMPLE, BoardFile, find_board
-from companion.files.rigs import STARTER, load_rig
-from companion.files.settings import load_settings
+from companion.engine.moves import Header
 from companion.games import find_game, game_names
-from companion.games.moves import Header
-from companion.journal.store import Journal
+from companion.simulation import has_family
 from companion.simulation.games import NAMES, check_playable, family_of
-from companion.table.match import Match
-from companion.table.table import Table
+from companion.station.table.table import Table
+from companion.store.boards import SAMPLE, BoardFile, find_board
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
+from companion.store.rigs import STARTER, load_rig
+from companion.store.settings import load_settings
 from hw.gestures import Gesture, Hands, begin, perform
 from hw.loop import Loop, SimulatedLoop
 
@@ -35,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     chance = random.Random(arguments.seed)
-    game = find_game(arguments.game or chance.choice([name for name in game_names() if find_game(name).family]))
+    game = find_game(arguments.game or chance.choice([name for name in game_names() if has_family(find_game(name))]))
     sample = find_board(game, SAMPLE)
     board = BoardFile() if arguments.no_board else sample
     header = Header(game.name, NAMES[: min(3, game.rules.seats[-1])])

@@ -5,10 +5,10 @@ It changes nothing. It exits 1 if a part of the rig cannot work, and 0 if there 
 
 import argparse
 
+from companion.base.errors import printable
 from companion.cli import common
-from companion.cli.session import choose_rig
-from companion.errors import printable
-from companion.files.settings import load_settings
+from companion.store.rigs import choose_rig
+from companion.store.settings import load_settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from companion.doctor.findings import Status
-    from companion.doctor.rounds import examine
+    from companion.appliance.doctor.findings import Status
+    from companion.appliance.doctor.rounds import examine
 
     settings = load_settings()
     rig, is_simulated = choose_rig(arguments.rig, settings, is_simulated=arguments.simulated)

@@ -5,10 +5,10 @@ It holds the moves in force. One that nobody reported ends in `# assumed` or `# 
 
 import argparse
 
-from companion import folders
+from companion.base import folders
 from companion.cli import common
-from companion.journal.store import Journal
-from companion.table.match import Match
+from companion.store.journal.journal import Journal
+from companion.store.match import Match
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

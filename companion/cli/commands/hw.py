@@ -6,13 +6,13 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TextIO
 
-from companion import rigging
+from companion.base.errors import BadInput, quoted
 from companion.cli import common
-from companion.cli.session import choose_rig
-from companion.errors import BadInput, quoted
-from companion.files.settings import load_settings
-from companion.files.trace import TraceWriter, read_trace
 from companion.simulation.tracing import play_trace
+from companion.station import rigging
+from companion.store.rigs import choose_rig
+from companion.store.settings import load_settings
+from companion.store.trace import TraceWriter, read_trace
 from hw.decoders.panel import Panel
 from hw.events import ControlEvent, Did
 from hw.loop import Loop, SimulatedLoop
@@ -76,22 +76,22 @@ def _seconds(text: str) -> float:
 
 
 def run_wiring(arguments: argparse.Namespace) -> None:
-    from companion.workshop import diagram, wiring
+    from companion.appliance.workshop import diagram, wiring
 
     rig, _ = choose_rig(arguments.rig, load_settings(), is_simulated=True)
     print(diagram.diagram(rig) if arguments.svg else wiring.table(rig), end="")
 
 
 def run_test(arguments: argparse.Namespace) -> int:
-    from companion.workshop import commands
+    from companion.cli import workshop
 
-    return commands.run_test(arguments)
+    return workshop.run_test(arguments)
 
 
 def run_calibrate(arguments: argparse.Namespace) -> None:
-    from companion.workshop import commands
+    from companion.cli import workshop
 
-    commands.run_calibrate(arguments)
+    workshop.run_calibrate(arguments)
 
 
 class _EventPrinter:

@@ -9,24 +9,17 @@ import argparse
 from functools import partial
 from pathlib import Path
 
+from companion.base.errors import BadInput
 from companion.cli import common
 from companion.cli.lines import print_state, read_moves
-from companion.cli.session import (
-    Session,
-    add_web_flags,
-    choose_rig,
-    has_terminal,
-    open_journal,
-    open_session,
-    wants_web,
-)
+from companion.cli.session import Session, add_web_flags, has_terminal, open_journal, open_session, wants_web
 from companion.cli.starting import check_resume, is_game_named, new_game
-from companion.errors import BadInput
-from companion.files.settings import load_settings
 from companion.outputs.text import Transcript, Warnings
-from companion.table.match import Match
-from companion.table.seating import NewGame, seat, seat_after_offer
-from companion.table.table import Table
+from companion.station.starting import NewGame, seat, seat_after_offer
+from companion.station.table.table import Table
+from companion.store.match import Match
+from companion.store.rigs import choose_rig
+from companion.store.settings import load_settings
 from hw.loop import Loop, SimulatedLoop
 
 
@@ -85,7 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _check_trace(path: Path) -> None:
     """A trace that is refused half way would leave half a game as the one to resume."""
-    from companion.files.trace import read_trace
+    from companion.store.trace import read_trace
 
     if path.is_file() or not path.exists():
         for _ in read_trace(path):
@@ -98,8 +91,8 @@ def _print_states(table: Table) -> None:
 
 
 def _play_trace(session: Session, loop: SimulatedLoop, arguments: argparse.Namespace, game: Match | NewGame) -> None:
-    from companion.files.trace import read_trace
     from companion.simulation.tracing import play_trace
+    from companion.store.trace import read_trace
 
     assert session.simulated is not None
     session.station.add_output(Warnings() if arguments.json else Transcript())

@@ -6,12 +6,12 @@ It is one HTML file that fits both A4 and Letter. Open it in a browser, and prin
 import argparse
 from pathlib import Path
 
+from companion.base.errors import BadInput, printable
 from companion.cli import common
-from companion.errors import BadInput, printable
-from companion.files.settings import load_settings
 from companion.games import find_game
-from companion.printing import CARDS, printable_sets, read_size, sheet
-from companion.printing.page import OPENING
+from companion.outputs.printing import CARDS, printable_sets, read_size, sheet
+from companion.outputs.printing.page import OPENING
+from companion.store.settings import load_settings
 
 _STANDARD_OUTPUT = "-"
 

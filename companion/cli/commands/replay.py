@@ -7,11 +7,11 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from companion.base.errors import printable
+from companion.base.text import read_text
 from companion.cli import common
-from companion.errors import printable
-from companion.files.record import Record
-from companion.files.text import read_text
-from companion.games.ply import Ply
+from companion.engine.ply import Ply
+from companion.store.record import Record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,12 +6,13 @@ straight back to the prompt that was waiting.
 
 import argparse
 
+from companion.base.errors import BadInput
+from companion.base.phrase import phrase
 from companion.cli import common
-from companion.cli.session import add_web_flags, choose_rig, open_journal, open_session, wants_web
-from companion.errors import BadInput
-from companion.files.settings import load_settings
-from companion.games.controls import Choice
-from companion.phrase import phrase
+from companion.cli.session import add_web_flags, open_journal, open_session, wants_web
+from companion.engine.controls import Choice
+from companion.store.rigs import choose_rig
+from companion.store.settings import load_settings
 from hw.loop import Loop
 
 PAGE = "page"
@@ -28,8 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from companion.appliance.host import Host
     from companion.appliance.systemd import Systemd
+    from companion.station.lobby.lobby import Host
 
     wants_web(arguments)
     settings, loop = load_settings(), Loop()

@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.cli import common
-from companion.files.boards import BoardFile
-from companion.files.rigs import STARTER, load_rig
 from companion.games import find_game
 from companion.simulation.family import CAREFUL, SLOPPY
 from companion.simulation.games import Simulation
+from companion.store.boards import BoardFile
+from companion.store.rigs import STARTER, load_rig
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

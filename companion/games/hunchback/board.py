@@ -4,18 +4,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from companion.errors import quoted
-from companion.files.toml import Section
-from companion.games.board import Board
-from companion.games.controls import Moment
+from companion.base.errors import quoted
+from companion.base.toml import Section
+from companion.engine.board import Board
+from companion.engine.controls import Moment
+from companion.engine.moves import Move, Source
+from companion.engine.names import fold
+from companion.engine.ply import Ply
+from companion.engine.wheel import Wheel
 from companion.games.hunchback import drawing, notation
 from companion.games.hunchback.notation import STRETCHES
 from companion.games.hunchback.path import ROOF, Path, Space, Spot, is_colour
 from companion.games.hunchback.state import SCENES, Marks, Stage, State
-from companion.games.moves import Move, Source
-from companion.games.names import fold
-from companion.games.ply import Ply
-from companion.games.wheel import Wheel
 
 
 class Place(NamedTuple):

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from companion.engine.moves import Move, Refusal, Source
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import Head
 from companion.games.hunchback.state import Marks, Stage
-from companion.games.moves import Move, Refusal, Source
 
 _AFTER_A_SPIN = (Stage.LANDED, Stage.PICK, Stage.CATHEDRAL)
 _OF_A_TURN = ("flip", "landed", "pick", "cathedral")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from companion.games.controls import Choice, Confirm, Controls, Meaning, Piece, Play, Say, Spinning, Who
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Choice, Confirm, Controls, Meaning, Piece, Play, Say, Spinning, Who
+from companion.engine.moves import Move, Source, move
+from companion.engine.wheel import Wheel
 from companion.games.hunchback import catchup, fixes, meanings, notation, picks
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.state import SCENES, Stage, State
-from companion.games.moves import Move, Source, move
-from companion.games.wheel import Wheel
-from companion.phrase import Phrase, phrase
 
 _ROLE = re.compile(rf"scene [1-{SCENES}]|door|finish")
 _IN_PLAY = (Stage.SPIN, Stage.LANDED, Stage.PICK, Stage.CATHEDRAL)

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from companion.games import away
-from companion.games.controls import PICTURES, Spinning
-from companion.games.cues import Call, Cues, Show
+from companion.base.phrase import Phrase, phrase
+from companion.engine import away
+from companion.engine.controls import PICTURES, Spinning
+from companion.engine.cues import Call, Cues, Show
+from companion.engine.moves import Move, Source
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.controls import scenes_left_up
@@ -13,8 +15,6 @@ from companion.games.hunchback.meanings import is_following
 from companion.games.hunchback.picks import has_nothing_to_pick
 from companion.games.hunchback.state import SCENES, Stage, State
 from companion.games.hunchback.words import marks_name
-from companion.games.moves import Move, Source
-from companion.phrase import Phrase, phrase
 
 _LANDING_LESSONS = ("lesson.marks", "lesson.buttons")
 

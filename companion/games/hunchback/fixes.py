@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.games.controls import Choice, Choose, playing
+from companion.base.phrase import phrase
+from companion.engine.controls import Choice, Choose, playing
+from companion.engine.moves import Move, move
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import Head, board_of
 from companion.games.hunchback.path import Spot
 from companion.games.hunchback.state import Stage
 from companion.games.hunchback.words import space_name, stretch_name
-from companion.games.moves import Move, move
-from companion.phrase import phrase
 
 
 def choices(head: Head) -> list[Choice]:

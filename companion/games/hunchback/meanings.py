@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from companion.games.controls import Confirm, Meaning, Play, Say, Spinning, Who
+from companion.base.phrase import phrase
+from companion.engine.controls import Confirm, Meaning, Play, Say, Spinning, Who
+from companion.engine.moves import Source, move
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, board_of
 from companion.games.hunchback.catchup import Turn
 from companion.games.hunchback.state import SCENES, Marks, Stage
-from companion.games.moves import Source, move
-from companion.phrase import phrase
 
 SAME_TURN_SECONDS = 10.0
 """With no spins to go by, two reports from one player this close together are about one turn."""

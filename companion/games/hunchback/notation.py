@@ -1,11 +1,11 @@
 """Hunchback's moves: how they are spelled, and which ones each prompt offers."""
 
-from companion.errors import quoted
-from companion.games import away
+from companion.base.errors import quoted
+from companion.base.phrase import Phrase, phrase
+from companion.engine import away
+from companion.engine.moves import Move, Prompt, Reason, Refusal, Words, move
+from companion.engine.names import MAX_NAME, find_player, fold
 from companion.games.hunchback.state import MAX_TOKENS, SCENES, STRIPED_SPACES, Marks, Stage, State
-from companion.games.moves import Move, Prompt, Reason, Refusal, Words, move
-from companion.games.names import MAX_NAME, find_player, fold
-from companion.phrase import Phrase, phrase
 
 RAINBOW = ("red", "orange", "yellow", "green", "blue", "purple")
 """The prompt offers these. Any word is a colour."""

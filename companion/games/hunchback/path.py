@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.errors import quoted
-from companion.files.toml import Section
+from companion.base.errors import quoted
+from companion.base.toml import Section
+from companion.engine.names import MAX_NAME, fold
 from companion.games.hunchback.notation import LANDED, LANDINGS, MAX_SPACES, STRETCHES, is_one_word
 from companion.games.hunchback.state import STRIPED_SPACES, Marks
-from companion.games.names import MAX_NAME, fold
 
 ROOF = len(STRETCHES) - 1
 _NOT_COLOURS = {"line", "colour", "color", *(word for words in LANDINGS for word in words.split())}

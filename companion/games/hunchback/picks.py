@@ -1,13 +1,13 @@
 """What the seats' buttons say about tokens: whose was picked, and where the Crown is now."""
 
-from companion.games.controls import Confirm, Meaning, Play
+from companion.base.phrase import phrase
+from companion.engine.controls import Confirm, Meaning, Play
+from companion.engine.moves import Source, move
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import At, Head
 from companion.games.hunchback.catchup import Turn
 from companion.games.hunchback.meanings import is_following, turn_of
 from companion.games.hunchback.state import MAX_TOKENS, Stage
-from companion.games.moves import Source, move
-from companion.phrase import phrase
 
 
 def has_nothing_to_pick(head: Head) -> bool:

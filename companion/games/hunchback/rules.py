@@ -3,12 +3,12 @@
 from enum import StrEnum
 from types import MappingProxyType
 
-from companion.games import away
+from companion.base.phrase import Phrase, phrase
+from companion.engine import away
+from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
+from companion.engine.rules import Rules
 from companion.games.hunchback import notation
 from companion.games.hunchback.state import MACHINE, SCENES, STRIPED_SPACES, Stage, State
-from companion.games.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
-from companion.games.rules import Rules
-from companion.phrase import Phrase, phrase
 
 
 class Why(StrEnum):

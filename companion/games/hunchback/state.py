@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from companion.games.away import first_present
-from companion.games.machine import Arrow, StageMachine
+from companion.engine.away import first_present
+from companion.engine.machine import StageMachine, Transition
 
 SCENES = 6
 STRIPED_SPACES = 4
@@ -90,22 +90,25 @@ def _has_another_try(state: State) -> bool:
 MACHINE = StageMachine(
     Stage,
     [
-        Arrow("crown", Stage.CROWN, Stage.SPIN),
-        Arrow("spin colour", Stage.SPIN, Stage.LANDED),
-        Arrow("spin line", Stage.SPIN, Stage.SPIN),
-        Arrow("flip", Stage.LANDED, Stage.LANDED, _a_scene_is_down),
-        Arrow("landed plain", Stage.LANDED, Stage.SPIN),
-        Arrow("landed star", Stage.LANDED, Stage.PICK),
-        Arrow("landed striped", Stage.LANDED, Stage.PICK),
-        Arrow("landed diamond", Stage.LANDED, Stage.CATHEDRAL, _pair_is_walking),
-        Arrow("landed diamond", Stage.LANDED, Stage.SPIN),
-        Arrow("landed finish", Stage.LANDED, Stage.OVER, _player_has_crown),
-        Arrow("landed finish", Stage.LANDED, Stage.LAST_PICK),
-        Arrow("pick", Stage.PICK, Stage.CATHEDRAL, _pair_is_walking),
-        Arrow("pick", Stage.PICK, Stage.SPIN),
-        Arrow("cathedral", Stage.CATHEDRAL, Stage.SPIN),
-        Arrow("pick", Stage.LAST_PICK, Stage.LAST_PICK, _has_another_try),
-        Arrow("pick", Stage.LAST_PICK, Stage.OVER),
-        *(Arrow("fix turn", stage, Stage.SPIN) for stage in (Stage.SPIN, Stage.LANDED, Stage.PICK, Stage.CATHEDRAL)),
+        Transition("crown", Stage.CROWN, Stage.SPIN),
+        Transition("spin colour", Stage.SPIN, Stage.LANDED),
+        Transition("spin line", Stage.SPIN, Stage.SPIN),
+        Transition("flip", Stage.LANDED, Stage.LANDED, _a_scene_is_down),
+        Transition("landed plain", Stage.LANDED, Stage.SPIN),
+        Transition("landed star", Stage.LANDED, Stage.PICK),
+        Transition("landed striped", Stage.LANDED, Stage.PICK),
+        Transition("landed diamond", Stage.LANDED, Stage.CATHEDRAL, _pair_is_walking),
+        Transition("landed diamond", Stage.LANDED, Stage.SPIN),
+        Transition("landed finish", Stage.LANDED, Stage.OVER, _player_has_crown),
+        Transition("landed finish", Stage.LANDED, Stage.LAST_PICK),
+        Transition("pick", Stage.PICK, Stage.CATHEDRAL, _pair_is_walking),
+        Transition("pick", Stage.PICK, Stage.SPIN),
+        Transition("cathedral", Stage.CATHEDRAL, Stage.SPIN),
+        Transition("pick", Stage.LAST_PICK, Stage.LAST_PICK, _has_another_try),
+        Transition("pick", Stage.LAST_PICK, Stage.OVER),
+        *(
+            Transition("fix turn", stage, Stage.SPIN)
+            for stage in (Stage.SPIN, Stage.LANDED, Stage.PICK, Stage.CATHEDRAL)
+        ),
     ],
 )

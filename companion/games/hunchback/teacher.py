@@ -4,15 +4,11 @@ from collections.abc import Generator, Sequence
 from enum import StrEnum
 from functools import partial
 
-from companion.errors import quoted
-from companion.games.hunchback.board import HunchbackBoard
-from companion.games.hunchback.notation import HUES, LANDED, MAX_SPACES, STRETCHES, hue
-from companion.games.hunchback.path import ROOF, Space, is_colour, read_space
-from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Marks
-from companion.games.hunchback.words import space_name
-from companion.games.moves import Refusal
-from companion.games.names import fold
-from companion.games.teaching import (
+from companion.base.errors import quoted
+from companion.base.phrase import Phrase, phrase
+from companion.engine.moves import Refusal
+from companion.engine.names import fold
+from companion.engine.teaching import (
     DONE,
     SKIP,
     Answer,
@@ -26,7 +22,11 @@ from companion.games.teaching import (
     typed_number,
     typed_text,
 )
-from companion.phrase import Phrase, phrase
+from companion.games.hunchback.board import HunchbackBoard
+from companion.games.hunchback.notation import HUES, LANDED, MAX_SPACES, STRETCHES, hue
+from companion.games.hunchback.path import ROOF, Space, is_colour, read_space
+from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Marks
+from companion.games.hunchback.words import space_name
 
 SEAT_HUES = ("red", "blue", "green", "yellow")
 """The colours that the seats' buttons are lit in."""

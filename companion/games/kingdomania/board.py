@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from companion.files.toml import Section
-from companion.games.board import Board
+from companion.base.toml import Section
+from companion.engine.board import Board
+from companion.engine.moves import Header
+from companion.engine.ply import Ply
 from companion.games.kingdomania import picture, shorthand
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.parts import FACES, MAX_LEVELS, OWN_DIE, RECIPE
 from companion.games.kingdomania.referee.levels import is_bonus
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either
-from companion.games.moves import Header
-from companion.games.ply import Ply
 
 
 @dataclass

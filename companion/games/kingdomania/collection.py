@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
-from companion.errors import quoted
-from companion.files.toml import Section
+from companion.base.errors import quoted
+from companion.base.toml import Section
+from companion.engine.moves import Refusal
+from companion.engine.names import MAX_NAME, fold, split_words
 from companion.games.kingdomania.parts import (
     FACES,
     GLITCH,
@@ -17,8 +19,6 @@ from companion.games.kingdomania.parts import (
     Tile,
     checked,
 )
-from companion.games.moves import Refusal
-from companion.games.names import MAX_NAME, fold, split_words
 
 T = TypeVar("T")
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from companion.games.controls import Choice, Controls, Meaning, Moment, Piece
+from companion.base.phrase import Phrase
+from companion.engine.controls import Choice, Controls, Meaning, Moment, Piece
 from companion.games.kingdomania.die import DIE
 from companion.games.kingdomania.guide.controls import GuideControls
 from companion.games.kingdomania.referee.controls import RefereeControls
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either
-from companion.phrase import Phrase
 
 At: TypeAlias = Moment[Either, None]
 

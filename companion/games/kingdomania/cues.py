@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from companion.games.cues import Call, Cues, Show
+from companion.base.phrase import Phrase, phrase
+from companion.engine.cues import Call, Cues, Show
+from companion.engine.moves import Move, Source
+from companion.engine.ply import Ply
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.controls import At
@@ -13,9 +16,6 @@ from companion.games.kingdomania.parts import GLITCH
 from companion.games.kingdomania.referee.cues import RefereeCues
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either
-from companion.games.moves import Move, Source
-from companion.games.ply import Ply
-from companion.phrase import Phrase, phrase
 
 Head: TypeAlias = Ply[Either, None]
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from companion.games.controls import Moment
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Moment
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.parts import NUMBERS
-from companion.phrase import Phrase, phrase
 
 DIE = "die"
 

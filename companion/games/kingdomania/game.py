@@ -1,8 +1,7 @@
 """Kingdomania, put together."""
 
-from typing import TYPE_CHECKING
-
-from companion.games.base import Game
+from companion.engine.game import Game
+from companion.engine.moves import Move
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.controls import KingdomaniaControls
 from companion.games.kingdomania.cues import Head, KingdomaniaCues
@@ -12,16 +11,6 @@ from companion.games.kingdomania.referee import hints, options
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import KingdomaniaRules
 from companion.games.kingdomania.teacher import PARTS
-from companion.games.moves import Move
-
-if TYPE_CHECKING:
-    from companion.simulation.family import Family
-
-
-def _family() -> "type[Family]":
-    from companion.games.kingdomania.family import KingdomaniaFamily
-
-    return KingdomaniaFamily
 
 
 def _hurry(head: Head) -> Move:
@@ -31,4 +20,4 @@ def _hurry(head: Head) -> Move:
     return NEXUS_PATCH if NEXUS_PATCH in head.prompt.options else head.prompt.options[0]
 
 
-GAME = Game(KingdomaniaRules(), KingdomaniaBoard, KingdomaniaControls, KingdomaniaCues(), PARTS, _family, _hurry)
+GAME = Game(KingdomaniaRules(), KingdomaniaBoard, KingdomaniaControls, KingdomaniaCues(), PARTS, _hurry)

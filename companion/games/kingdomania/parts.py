@@ -5,11 +5,11 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from companion.errors import quoted
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Reason, Refusal
-from companion.games.names import check_name
-from companion.phrase import Phrase, phrase
+from companion.base.errors import quoted
+from companion.base.phrase import Phrase, phrase
+from companion.engine.moves import Reason, Refusal
+from companion.engine.names import check_name
+from companion.games.kingdomania.refusals import Why
 
 PATCH, GLITCH, SUCCESS, WARP = "patch", "glitch", "success", "warp"
 TOKENS = (PATCH, GLITCH)

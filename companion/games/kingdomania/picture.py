@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from companion.engine.moves import Move
+from companion.engine.names import write_words
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.guide.rules import Tally
 from companion.games.kingdomania.parts import PAIR
 from companion.games.kingdomania.referee import options
 from companion.games.kingdomania.referee.state import State
-from companion.games.moves import Move
-from companion.games.names import write_words
 
 
 def of_guide(tally: Tally) -> dict[str, Any]:

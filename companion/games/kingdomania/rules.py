@@ -2,17 +2,17 @@
 
 from typing import TypeAlias
 
-from companion.games import away
+from companion.base.phrase import phrase
+from companion.engine import away
+from companion.engine.moves import Header, Move, Prompt, Step, Words
+from companion.engine.names import find_player, write_words
+from companion.engine.rules import Rules
 from companion.games.kingdomania.guide import rules as guide
 from companion.games.kingdomania.guide.rules import Tally
 from companion.games.kingdomania.referee import levels, notation, options
 from companion.games.kingdomania.referee import rules as referee
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import MACHINE, Stage
-from companion.games.moves import Header, Move, Prompt, Step, Words
-from companion.games.names import find_player, write_words
-from companion.games.rules import Rules
-from companion.phrase import phrase
 
 Either: TypeAlias = State | Tally
 

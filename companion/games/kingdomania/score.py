@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.games.cues import Call
-from companion.phrase import Phrase, phrase
+from companion.base.phrase import Phrase, phrase
+from companion.engine.cues import Call
 
 
 def counts(level: Phrase, home: int, plugged: int, *, is_patched: bool) -> Phrase:

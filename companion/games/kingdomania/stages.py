@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Protocol
 
-from companion.games.machine import Arrow, StageMachine
-from companion.games.moves import Reason, Refusal
+from companion.engine.machine import StageMachine, Transition
+from companion.engine.moves import Reason, Refusal
 
 WON, LOST = "won", "lost"
 
@@ -61,29 +61,29 @@ _GLITCHING = (Stage.GLITCH_IN_TURN, Stage.GLITCH_AFTER_TURN)
 MACHINE = StageMachine(
     Stage,
     [
-        Arrow("no level lines", Stage.START, Stage.LEVELS),
-        Arrow("levels", Stage.LEVELS, Stage.BUILD),
-        Arrow("next", Stage.BUILD, Stage.ACT, _built),
-        Arrow("next", Stage.BUILD, Stage.BUILD),
-        Arrow("nexus", Stage.CHECK, Stage.OVER, _decided),
-        Arrow("nexus", Stage.CHECK, Stage.CHECK),
-        Arrow("next", Stage.CHECK, Stage.ACT),
-        Arrow("roll", Stage.ACT, Stage.ACT),
-        Arrow("next", Stage.ACT, Stage.ROLL),
-        Arrow("roll", Stage.ROLL, Stage.CHECK),
-        Arrow("next", Stage.ROLL, Stage.CHECK),
-        *(Arrow("fix turn", stage, Stage.CHECK) for stage in _GUIDED_TURN),
-        *(Arrow("fix count", stage, stage) for stage in _GUIDED_TURN),
-        Arrow("level lines", Stage.START, Stage.ACTION),
-        Arrow("act", Stage.ACTION, Stage.GLITCH_IN_TURN, _glitches_wait),
-        Arrow("act", Stage.ACTION, Stage.ACTION),
-        Arrow("roll", Stage.ACTION, Stage.GLITCH_AFTER_TURN, _glitches_wait),
-        Arrow("roll", Stage.ACTION, Stage.NEXUS),
-        *(Arrow("glitch", stage, stage, _glitches_wait) for stage in _GLITCHING),
-        Arrow("glitch", Stage.GLITCH_IN_TURN, Stage.ACTION),
-        Arrow("glitch", Stage.GLITCH_AFTER_TURN, Stage.NEXUS),
-        Arrow("check", Stage.NEXUS, Stage.OVER, _decided),
-        Arrow("check", Stage.NEXUS, Stage.ACTION),
+        Transition("no level lines", Stage.START, Stage.LEVELS),
+        Transition("levels", Stage.LEVELS, Stage.BUILD),
+        Transition("next", Stage.BUILD, Stage.ACT, _built),
+        Transition("next", Stage.BUILD, Stage.BUILD),
+        Transition("nexus", Stage.CHECK, Stage.OVER, _decided),
+        Transition("nexus", Stage.CHECK, Stage.CHECK),
+        Transition("next", Stage.CHECK, Stage.ACT),
+        Transition("roll", Stage.ACT, Stage.ACT),
+        Transition("next", Stage.ACT, Stage.ROLL),
+        Transition("roll", Stage.ROLL, Stage.CHECK),
+        Transition("next", Stage.ROLL, Stage.CHECK),
+        *(Transition("fix turn", stage, Stage.CHECK) for stage in _GUIDED_TURN),
+        *(Transition("fix count", stage, stage) for stage in _GUIDED_TURN),
+        Transition("level lines", Stage.START, Stage.ACTION),
+        Transition("act", Stage.ACTION, Stage.GLITCH_IN_TURN, _glitches_wait),
+        Transition("act", Stage.ACTION, Stage.ACTION),
+        Transition("roll", Stage.ACTION, Stage.GLITCH_AFTER_TURN, _glitches_wait),
+        Transition("roll", Stage.ACTION, Stage.NEXUS),
+        *(Transition("glitch", stage, stage, _glitches_wait) for stage in _GLITCHING),
+        Transition("glitch", Stage.GLITCH_IN_TURN, Stage.ACTION),
+        Transition("glitch", Stage.GLITCH_AFTER_TURN, Stage.NEXUS),
+        Transition("check", Stage.NEXUS, Stage.OVER, _decided),
+        Transition("check", Stage.NEXUS, Stage.ACTION),
     ],
 )
 

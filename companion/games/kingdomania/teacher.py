@@ -3,17 +3,17 @@
 from collections.abc import Callable, Generator, Iterable
 from typing import TypeAlias
 
-from companion.errors import quoted
+from companion.base.errors import quoted
+from companion.base.phrase import Phrase, phrase
+from companion.engine.moves import Reason, Refusal
+from companion.engine.names import MAX_NAME, fold
+from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teaching, ask_number, typed_text
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.collection import MAX_FACES, MAX_POWER, Collection, is_die, is_symbol, tidy_name
 from companion.games.kingdomania.die import face_name
 from companion.games.kingdomania.parts import FACES, KIND_WORDS, WARP, Kind
 from companion.games.kingdomania.referee.levels import check_item_name
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Reason, Refusal
-from companion.games.names import MAX_NAME, fold
-from companion.games.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teaching, ask_number, typed_text
-from companion.phrase import Phrase, phrase
+from companion.games.kingdomania.refusals import Why
 
 Entry: TypeAlias = dict[str, object]
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from companion.files.toml import Section
-from companion.games.board import Board
+from companion.base.toml import Section
+from companion.engine.board import Board
+from companion.engine.moves import Move, Source, move
+from companion.engine.ply import Ply
+from companion.engine.wheel import Wheel
 from companion.games.lion_king import notation
 from companion.games.lion_king.state import STOPS, Phase, Stage, State
-from companion.games.moves import Move, Source, move
-from companion.games.ply import Ply
-from companion.games.wheel import Wheel
 
 FACES = (*notation.NUMBERS, notation.MUFASA)
 BLANK = "blank"

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from companion.games import away
+from companion.engine import away
+from companion.engine.moves import Move, Refusal, Source
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head
 from companion.games.lion_king.state import AFTER_A_SPIN
-from companion.games.moves import Move, Refusal, Source
 
 _ANSWERS = ("landed", "dial")
 

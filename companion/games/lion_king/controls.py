@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.games.controls import Choice, Confirm, Controls, Meaning, Play, Say, Spinning, Who
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Choice, Confirm, Controls, Meaning, Play, Say, Spinning, Who
+from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, fixes, meanings, notation, reeds, standins
 from companion.games.lion_king.board import Head, Place
 from companion.games.lion_king.dialer import At, Dialer
 from companion.games.lion_king.state import HITS_TO_FINISH, Phase, Stage, State
-from companion.games.moves import Move, Source, move
-from companion.phrase import Phrase, phrase
 
 ECHO_SECONDS = 3.0
 """The holder's press is often followed by others', which are not hits."""

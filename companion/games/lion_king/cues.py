@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from companion.games.controls import PICTURES, Spinning
-from companion.games.cues import Call, Cues, Show
-from companion.games.lion_king import calls, notation, standins
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import PICTURES, Spinning
+from companion.engine.cues import Call, Cues, Show
+from companion.engine.moves import Move, Source
+from companion.games.lion_king import notation, prompts, standins
 from companion.games.lion_king.board import Head, Place
 from companion.games.lion_king.dialer import At
 from companion.games.lion_king.state import STOPS, Phase, Stage, State
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
-from companion.games.moves import Move, Source
-from companion.phrase import Phrase, phrase
 
 _STAND_IN_SHOWS = {"spin": Show.SPIN, "skull": Show.WHIRL, "dial": Show.CLICKS, "bug": Show.FLIP, "launch": Show.LAUNCH}
 
@@ -45,11 +45,11 @@ class LionKingCues(Cues[State, Place]):
         return (*(phrase(key) for key, is_so in made_up.items() if is_so), tokens)
 
     def call(self, at: At) -> Call:
-        return calls.call(at)
+        return prompts.call(at)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb == "trade" and at.hints:
-            return (*ply.news, calls.guess(ply.state))
+            return (*ply.news, prompts.guess(ply.state))
         if ply.source is Source.STAND_IN and ply.move.words == ("miss",):
             return (phrase(f"news.{ply.move.verb}-miss"),)
         if ply.state.stage is Stage.POND_DIAL and at.senses.stands_in("dial"):
@@ -79,7 +79,7 @@ class LionKingCues(Cues[State, Place]):
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state
-        return () if state.phase in (Phase.START, Phase.OVER) else (calls.guess(state), *calls.distance(at))
+        return () if state.phase in (Phase.START, Phase.OVER) else (prompts.guess(state), *prompts.distance(at))
 
     def stand_in_show(self, ply: Head) -> Show:
         return _STAND_IN_SHOWS[ply.move.verb]

@@ -2,12 +2,12 @@
 
 from typing import TypeAlias
 
-from companion.games.controls import Meaning, Moment, Play, Say, Spinning
+from companion.base.phrase import phrase
+from companion.engine.controls import Meaning, Moment, Play, Say, Spinning
+from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, notation
 from companion.games.lion_king.board import Head, Place, board_of
 from companion.games.lion_king.state import Phase, State
-from companion.games.moves import Move, Source, move
-from companion.phrase import phrase
 
 At: TypeAlias = Moment[State, Place]
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from companion.games.controls import Choice, Choose, playing
+from companion.base.phrase import phrase
+from companion.engine.controls import Choice, Choose, playing
+from companion.engine.moves import move
 from companion.games.lion_king.board import Head
 from companion.games.lion_king.notation import FIX_RANGES
 from companion.games.lion_king.state import MACHINE
-from companion.games.moves import move
-from companion.phrase import phrase
 
 
 def choices(head: Head) -> list[Choice]:

@@ -2,24 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from companion.games.base import Game
+from companion.engine.game import Game
+from companion.engine.moves import Move
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head, LionKingBoard
 from companion.games.lion_king.controls import LionKingControls
 from companion.games.lion_king.cues import LionKingCues
 from companion.games.lion_king.rules import LionKingRules
 from companion.games.lion_king.teacher import TEACHER
-from companion.games.moves import Move
 
 if TYPE_CHECKING:
-    from companion.games.learning import Learner
-    from companion.simulation.family import Family
-
-
-def _family() -> "type[Family]":
-    from companion.games.lion_king.family import LionKingFamily
-
-    return LionKingFamily
+    from companion.engine.learning import Learner
 
 
 def _learner() -> "Learner[LionKingBoard]":
@@ -34,4 +27,4 @@ def _hurry(head: Head) -> Move:
     return [option for option in head.prompt.options if option.verb != "extra"][-1]
 
 
-GAME = Game(LionKingRules(), LionKingBoard, LionKingControls, LionKingCues(), TEACHER, _family, _hurry, _learner)
+GAME = Game(LionKingRules(), LionKingBoard, LionKingControls, LionKingCues(), TEACHER, _hurry, _learner)

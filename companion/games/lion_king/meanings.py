@@ -1,11 +1,11 @@
 """The things that a family can tell the companion, by button or by reed."""
 
-from companion.games.controls import Confirm, Meaning, Play, Spinning, Who
+from companion.base.phrase import phrase
+from companion.engine.controls import Confirm, Meaning, Play, Spinning, Who
+from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, notation
 from companion.games.lion_king.board import Head
 from companion.games.lion_king.dialer import At
-from companion.games.moves import Move, Source, move
-from companion.phrase import phrase
 
 
 def hit(head: Head, seat: int) -> Play:

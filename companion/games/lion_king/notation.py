@@ -1,9 +1,9 @@
 """The Lion King's moves: how they are spelled, and which ones each prompt offers."""
 
-from companion.games import away
+from companion.engine import away
+from companion.engine.moves import Move, Prompt, Reason, Refusal, Words, move
+from companion.engine.names import find_player
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, MAX_EXTRA_SHOTS, SHIELDS, Phase, Stage, State
-from companion.games.moves import Move, Prompt, Reason, Refusal, Words, move
-from companion.games.names import find_player
 
 NUMBERS = tuple(str(number) for number in range(1, 10))
 MUFASA = "mufasa"

@@ -2,13 +2,13 @@
 
 import re
 
-from companion.games.controls import Confirm, Meaning, Play, Spinning, Who
+from companion.base.phrase import phrase
+from companion.engine.controls import Confirm, Meaning, Play, Spinning, Who
+from companion.engine.moves import Source, move
 from companion.games.lion_king import catchup, meanings, notation
 from companion.games.lion_king.board import Head
 from companion.games.lion_king.dialer import SAME_TURN_SECONDS, At, counted_spin
 from companion.games.lion_king.state import STOPS, Phase, Stage
-from companion.games.moves import Source, move
-from companion.phrase import phrase
 
 _STOP = "|".join(STOPS)
 ROLE = re.compile(rf"stop( ({_STOP}))?|nala|hyena|scar|tray seat[1-4]|space ({_STOP}) [1-9][0-9]?")

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from types import MappingProxyType
 
-from companion.games import away
+from companion.base.phrase import Phrase, phrase
+from companion.engine import away
+from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
+from companion.engine.rules import Rules
 from companion.games.lion_king import notation
 from companion.games.lion_king.state import AFTER_A_SPIN, MACHINE, Claim, LastTurn, Phase, Stage, State
 from companion.games.lion_king.tracker import MufasaSpin, Swap, Tracker, Trade
-from companion.games.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
-from companion.games.rules import Rules
-from companion.phrase import Phrase, phrase
 
 
 class Why(StrEnum):

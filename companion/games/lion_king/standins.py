@@ -1,13 +1,13 @@
 """Playing the part of the pieces that a box has lost."""
 
-from companion.games.controls import Piece, Spinning
+from companion.engine.controls import Piece, Spinning
+from companion.engine.moves import Move, Source, move
+from companion.engine.runner import Runner
+from companion.engine.wheel import Wheel
 from companion.games.lion_king import catchup, notation
 from companion.games.lion_king.board import Head, Pond, board_of
 from companion.games.lion_king.dialer import At
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, SHIELDS, Phase, Stage
-from companion.games.moves import Move, Source, move
-from companion.games.runner import Runner
-from companion.games.wheel import Wheel
 
 STOP_PIECES = {Phase.GRAVEYARD: "skull", Phase.JUNGLE: "bouncer", Phase.POND: "dial", Phase.BATTLE: "launcher"}
 PIECES = (

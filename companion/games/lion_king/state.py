@@ -3,9 +3,9 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from companion.games.away import first_present
+from companion.engine.away import first_present
+from companion.engine.machine import StageMachine, Transition
 from companion.games.lion_king.tracker import Swap, Tracker
-from companion.games.machine import Arrow, StageMachine
 
 HITS_TO_FINISH = 3
 BOULDERS = 3
@@ -157,44 +157,44 @@ def _both_decoys_stand(state: State) -> bool:
     return state.boulders == BOULDERS
 
 
-def _stays(stage: Stage, *triggers: str) -> list[Arrow[Stage]]:
-    return [Arrow(trigger, stage, stage) for trigger in triggers]
+def _stays(stage: Stage, *triggers: str) -> list[Transition[Stage]]:
+    return [Transition(trigger, stage, stage) for trigger in triggers]
 
 
 MACHINE = StageMachine(
     Stage,
     [
-        Arrow("holder", Stage.START_HOLDER, Stage.PATH_SPIN),
-        Arrow("spin number", Stage.PATH_SPIN, Stage.PATH_LANDED),
+        Transition("holder", Stage.START_HOLDER, Stage.PATH_SPIN),
+        Transition("spin number", Stage.PATH_SPIN, Stage.PATH_LANDED),
         *_stays(Stage.PATH_SPIN, "spin line", "spin mufasa", "extra"),
-        Arrow("landed blank", Stage.PATH_LANDED, Stage.PATH_SPIN),
-        Arrow("landed nala", Stage.PATH_LANDED, Stage.PATH_TRADE),
-        Arrow("landed challenge", Stage.PATH_LANDED, Stage.GRAVEYARD_HOLDER, _graveyard_is_next),
-        Arrow("landed challenge", Stage.PATH_LANDED, Stage.JUNGLE_HOLDER, _jungle_is_next),
-        Arrow("landed challenge", Stage.PATH_LANDED, Stage.POND_HOLDER, _pond_is_next),
-        Arrow("landed battle", Stage.PATH_LANDED, Stage.BATTLE_HOLDER, _battle_is_next),
+        Transition("landed blank", Stage.PATH_LANDED, Stage.PATH_SPIN),
+        Transition("landed nala", Stage.PATH_LANDED, Stage.PATH_TRADE),
+        Transition("landed challenge", Stage.PATH_LANDED, Stage.GRAVEYARD_HOLDER, _graveyard_is_next),
+        Transition("landed challenge", Stage.PATH_LANDED, Stage.JUNGLE_HOLDER, _jungle_is_next),
+        Transition("landed challenge", Stage.PATH_LANDED, Stage.POND_HOLDER, _pond_is_next),
+        Transition("landed battle", Stage.PATH_LANDED, Stage.BATTLE_HOLDER, _battle_is_next),
         *_stays(Stage.PATH_LANDED, "extra"),
-        Arrow("trade", Stage.PATH_TRADE, Stage.PATH_SPIN),
+        Transition("trade", Stage.PATH_TRADE, Stage.PATH_SPIN),
         *_stays(Stage.PATH_TRADE, "extra"),
-        Arrow("holder", Stage.GRAVEYARD_HOLDER, Stage.GRAVEYARD_SKULL),
-        Arrow("skull hit", Stage.GRAVEYARD_SKULL, Stage.PATH_SPIN, _third_hit),
+        Transition("holder", Stage.GRAVEYARD_HOLDER, Stage.GRAVEYARD_SKULL),
+        Transition("skull hit", Stage.GRAVEYARD_SKULL, Stage.PATH_SPIN, _third_hit),
         *_stays(Stage.GRAVEYARD_SKULL, "skull hit", "skull miss"),
-        Arrow("holder", Stage.JUNGLE_HOLDER, Stage.JUNGLE_BUG),
-        Arrow("bug hit", Stage.JUNGLE_BUG, Stage.PATH_SPIN, _third_hit),
+        Transition("holder", Stage.JUNGLE_HOLDER, Stage.JUNGLE_BUG),
+        Transition("bug hit", Stage.JUNGLE_BUG, Stage.PATH_SPIN, _third_hit),
         *_stays(Stage.JUNGLE_BUG, "bug hit", "bug miss"),
-        Arrow("holder", Stage.POND_HOLDER, Stage.POND_SPIN),
-        Arrow("spin number", Stage.POND_SPIN, Stage.POND_DIAL),
+        Transition("holder", Stage.POND_HOLDER, Stage.POND_SPIN),
+        Transition("spin number", Stage.POND_SPIN, Stage.POND_DIAL),
         *_stays(Stage.POND_SPIN, "spin line", "spin mufasa"),
-        Arrow("dial other", Stage.POND_DIAL, Stage.POND_SPIN),
-        Arrow("dial mufasa", Stage.POND_DIAL, Stage.PATH_SPIN),
-        Arrow("holder", Stage.BATTLE_HOLDER, Stage.BATTLE_LAUNCH),
+        Transition("dial other", Stage.POND_DIAL, Stage.POND_SPIN),
+        Transition("dial mufasa", Stage.POND_DIAL, Stage.PATH_SPIN),
+        Transition("holder", Stage.BATTLE_HOLDER, Stage.BATTLE_LAUNCH),
         *_stays(Stage.BATTLE_LAUNCH, "launch miss"),
-        Arrow("launch boulder", Stage.BATTLE_LAUNCH, Stage.BATTLE_LAUNCH, _a_decoy_stands),
-        Arrow("launch boulders", Stage.BATTLE_LAUNCH, Stage.BATTLE_LAUNCH, _both_decoys_stand),
-        Arrow("launch scar", Stage.BATTLE_LAUNCH, Stage.OVER),
-        Arrow("fix turn", Stage.PATH_LANDED, Stage.PATH_SPIN),
-        Arrow("fix turn", Stage.PATH_TRADE, Stage.PATH_SPIN),
-        Arrow("fix turn", Stage.POND_DIAL, Stage.POND_SPIN),
+        Transition("launch boulder", Stage.BATTLE_LAUNCH, Stage.BATTLE_LAUNCH, _a_decoy_stands),
+        Transition("launch boulders", Stage.BATTLE_LAUNCH, Stage.BATTLE_LAUNCH, _both_decoys_stand),
+        Transition("launch scar", Stage.BATTLE_LAUNCH, Stage.OVER),
+        Transition("fix turn", Stage.PATH_LANDED, Stage.PATH_SPIN),
+        Transition("fix turn", Stage.PATH_TRADE, Stage.PATH_SPIN),
+        Transition("fix turn", Stage.POND_DIAL, Stage.POND_SPIN),
         *_stays(Stage.PATH_SPIN, "fix turn"),
         *_stays(Stage.GRAVEYARD_SKULL, "fix turn", "fix hits"),
         *_stays(Stage.JUNGLE_BUG, "fix turn", "fix hits"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Generator
 
+from companion.base.phrase import phrase
+from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teacher, Teaching, teach_spinner
 from companion.games.lion_king.board import BLANK, FACES, MAX_SPACES, MAX_TABS, NALA
 from companion.games.lion_king.notation import MUFASA, NUMBERS
 from companion.games.lion_king.state import STOPS, Phase
-from companion.games.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teacher, Teaching, teach_spinner
-from companion.phrase import phrase
 
 
 def _teach_spinner(pupil: Pupil) -> Teaching:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
+from companion.base.phrase import Phrase
+from companion.base.phrasebook import Phrasebook
 from companion.outputs.sound.pronunciation import Respeller
 from companion.outputs.sound.voices import Synthesiser, VoiceError
-from companion.phrase import Phrase
-from companion.phrasebook import Phrasebook
 
 MAX_CACHE_BYTES = 200_000_000
 _LIKELY_COUNTS = range(1, 7)

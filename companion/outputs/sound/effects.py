@@ -7,7 +7,7 @@ from array import array
 from functools import cache
 from typing import NamedTuple
 
-from companion.games.cues import Show
+from companion.engine.cues import Show
 from hw.drivers.mixer import SAMPLE_RATE
 
 _PEAK = 0.9 * 32767

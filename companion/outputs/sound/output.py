@@ -1,49 +1,45 @@
 """The sound output, and the two threads behind it."""
 
 import threading
-from functools import partial
+from collections.abc import Callable
 from queue import SimpleQueue
 
-from companion import folders
-from companion.files.settings import Voice
-from companion.games.cues import Show
-from companion.outputs.cue import Cue, Output
+from companion.base import folders
+from companion.engine.cues import Show
+from companion.outputs.events import Cue, Event, Output
 from companion.outputs.sound.clips import Clips, likely_lines
 from companion.outputs.sound.effects import effect_clip
 from companion.outputs.sound.player import Player
 from companion.outputs.sound.pronunciation import open_pronunciation
 from companion.outputs.sound.voices import HOW_TO_GET_ONE, Piper, find_voices
-from companion.station import Station
+from companion.store.settings import Settings, Voice
 from hw.drivers.mixer import Mixer
 from hw.loop import Loop
+from hw.rig import SoundOutput as Card
 
 SOUND = "sound"
 
 
 class SoundOutput(Output):
-    def __init__(self, station: Station) -> None:
-        def warn(message: str) -> None:
-            station.loop.post(partial(station.warn, message))
-
-        def report(fault: str | None) -> None:
-            station.loop.post(partial(station.health, SOUND, fault))
+    def __init__(
+        self, card: Card, settings: Settings, warn: Callable[[str], None], report: Callable[[str | None], None]
+    ) -> None:
+        """`warn` and `report` are called from any thread."""
 
         def open_speaker() -> Mixer:
             from hw.pi import route_sound
 
             # Chosen at each try, since a USB speaker may be plugged in late.
-            if station.rig.sound:
-                route_sound(station.rig.sound)
+            route_sound(card)
             return Mixer()
 
-        voices = find_voices(station.settings)
-        if not voices and station.settings.voice is not Voice.NONE:
+        voices = find_voices(settings)
+        if not voices and settings.voice is not Voice.NONE:
             warn(f"voice: there is none, so nothing is spoken: {HOW_TO_GET_ONE}")
-        elif station.settings.voice is Voice.PIPER and not isinstance(voices[0], Piper):
+        elif settings.voice is Voice.PIPER and not isinstance(voices[0], Piper):
             warn("voice: Piper or its model is not installed, so espeak-ng speaks")
-        self._station = station
         self._warn = warn
-        self._language = station.settings.language
+        self._language = settings.language
         self._loop = Loop()
         self.clips = Clips(voices, folders.data_dir() / "speech", warn, open_pronunciation(self._language, warn))
         self._player = Player(self._loop, open_speaker, self.clips, report)
@@ -57,15 +53,17 @@ class SoundOutput(Output):
     def is_busy(self) -> bool:
         return self._player.is_busy
 
-    def tell(self, cue: Cue) -> None:
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Cue):
+            self._tell(event)
+
+    def _tell(self, cue: Cue) -> None:
         if cue.book.language != self._language:
             self._language = cue.book.language
-            self.clips.change_voices(
-                find_voices(self._station.settings), open_pronunciation(self._language, self._warn)
-            )
+            self.clips.change_voices(find_voices(cue.settings), open_pronunciation(self._language, self._warn))
         self._player.add(cue)
         last = self._prepared_for
-        if last is None or last.book is not cue.book or last.scene.players != cue.scene.players:
+        if last is None or last.book is not cue.book or last.display.players != cue.display.players:
             self._prepared_for = cue
             self._to_prepare.put(cue)
 
@@ -84,7 +82,7 @@ class SoundOutput(Output):
     def _prepare(self) -> None:
         self.clips.prune()
         for cue in iter(self._to_prepare.get, None):
-            for line in dict.fromkeys((*cue.sentences, *likely_lines(cue.book, cue.scene.players))):
+            for line in dict.fromkeys((*cue.sentences, *likely_lines(cue.book, cue.display.players))):
                 if self._prepared_for is not cue:
                     break
                 self.clips.prepare(line)

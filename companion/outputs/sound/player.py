@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from companion.files.settings import MAX_VOLUME
-from companion.games.cues import Show
-from companion.outputs.cue import Cue
+from companion.engine.cues import Show
+from companion.outputs.events import Cue
 from companion.outputs.sound.clips import Clips
 from companion.outputs.sound.effects import effect_clip, seconds_of
+from companion.store.settings import MAX_VOLUME
 from hw.devices import PartError, Speaker
 from hw.loop import Loop
 
@@ -58,7 +58,7 @@ class Player:
     def _take(self, cue: Cue, number: int) -> None:
         try:
             if number >= self._fresh_from and (speaker := self._speaker or self._reopen()):
-                speaker.set_volume((cue.volume / MAX_VOLUME) ** 2)
+                speaker.set_volume((cue.settings.volume / MAX_VOLUME) ** 2)
                 if cue.interrupts:
                     self._waiting.clear()
                     self._is_playing = False

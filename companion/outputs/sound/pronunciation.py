@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from companion import folders
-from companion.errors import BadInput
-from companion.files.toml import read_toml
+from companion.base import folders
+from companion.base.errors import BadInput
+from companion.base.toml import read_toml
 
 VERSION = 1
 MAX_WORDS = 1000

@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 from typing import Protocol
 
-from companion import folders
-from companion.errors import printable
-from companion.files.settings import Settings, Voice
+from companion.base import folders
+from companion.base.errors import printable
+from companion.store.settings import Settings, Voice
 
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
 _PATIENCE_SECONDS = 60

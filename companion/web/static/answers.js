@@ -1,5 +1,5 @@
 // The big buttons: whatever would answer the prompt on show.
-import { html, seatPicture } from "/scenery/kit.js";
+import { html, seatPicture } from "/scenery/drawing.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, icon, letter, link, sentence } from "./parts.js";
 import { runningLight } from "./runner.js";

@@ -1,5 +1,5 @@
 // Which screen is on show. With no address after the # it follows the table.
-import { html } from "/scenery/kit.js";
+import { html } from "/scenery/drawing.js";
 import { showBar } from "./bar.js";
 import { boxPage } from "./box.js";
 import { homePage } from "./home.js";

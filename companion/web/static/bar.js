@@ -1,5 +1,5 @@
 // The bar along the top, and the rig's strip of lights hung in it.
-import { html, isCalm, times } from "/scenery/kit.js";
+import { html, isCalm, times } from "/scenery/drawing.js";
 import { on } from "./link.js";
 import { openPanel } from "./panel.js";
 import { button, drawIfChanged, icon } from "./parts.js";

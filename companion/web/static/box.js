@@ -1,5 +1,5 @@
 // What is in your box? Each lost piece is played by the companion, or printed.
-import { html, picture, redraw } from "/scenery/kit.js";
+import { html, picture, redraw } from "/scenery/drawing.js";
 import { tap } from "./link.js";
 import { button, heading, icon, link, sentence } from "./parts.js";
 import { say } from "./words.js";

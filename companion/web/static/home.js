@@ -1,5 +1,5 @@
 // Home: the shelf of games, the one that is waiting, and those that have been played.
-import { html, seatPicture } from "/scenery/kit.js";
+import { html, seatPicture } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
 import { button, drawIfChanged, heading, icon, link, notify, sentence } from "./parts.js";
 import { cover, games } from "./shelf.js";

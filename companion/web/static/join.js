@@ -1,5 +1,5 @@
 // The door: the join code, typed or carried by a QR code's link.
-import { html, svg } from "/scenery/kit.js";
+import { html, svg } from "/scenery/drawing.js";
 import { connect, get, post } from "./link.js";
 import { button, icon } from "./parts.js";
 import { say } from "./words.js";

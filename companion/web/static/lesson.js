@@ -1,5 +1,5 @@
 // Teaching the companion the family's copy, and any other activity that is worked by the table's buttons.
-import { html, numeral, picture, seatPicture, times } from "/scenery/kit.js";
+import { html, numeral, picture, seatPicture, times } from "/scenery/drawing.js";
 import { answer, grid, liveButtons } from "./answers.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, icon, sentence } from "./parts.js";

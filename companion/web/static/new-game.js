@@ -1,5 +1,5 @@
 // Sitting down to a game: names, the board, house rules, and whatever set-up the game's scene offers.
-import { html, redraw, seatPicture } from "/scenery/kit.js";
+import { html, redraw, seatPicture } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
 import { button, heading, icon, link, sentence } from "./parts.js";
 import { cover } from "./shelf.js";

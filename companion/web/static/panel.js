@@ -1,5 +1,5 @@
 // The grown-up's panel: undo and fixes, the history, settings, the devices and how to play.
-import { html, times } from "/scenery/kit.js";
+import { html, times } from "/scenery/drawing.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, heading, icon, link, sentence } from "./parts.js";

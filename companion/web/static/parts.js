@@ -1,5 +1,5 @@
 // The small pieces that every screen is built from.
-import { html, picture, redraw } from "/scenery/kit.js";
+import { html, picture, redraw } from "/scenery/drawing.js";
 
 const NOTICE_MS = 6000;
 const notices = document.getElementById("notices");

@@ -1,5 +1,5 @@
 // The virtual rig. It sends only what fingers do: the server moves the simulated pins, and the decoders do the rest.
-import { canvas, html, seatPicture, svg, times } from "/scenery/kit.js";
+import { canvas, html, seatPicture, svg, times } from "/scenery/drawing.js";
 import { on, tap } from "./link.js";
 import { button, drawIfChanged, icon, letter, remembered } from "./parts.js";
 import { buttonPicture } from "./shelf.js";

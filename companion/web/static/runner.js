@@ -1,6 +1,6 @@
 // The running light. The page runs it on its own clock and sends the moment that it had on show when the finger
 // came down, so a slow network cannot turn a hit into a miss.
-import { html } from "/scenery/kit.js";
+import { html } from "/scenery/drawing.js";
 import { icon } from "./parts.js";
 import { say } from "./words.js";
 

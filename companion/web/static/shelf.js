@@ -1,5 +1,5 @@
 // The games that the companion has, and each one's scene. A game with no scene gets plain pictures.
-import { html, numeral, picture, seatPicture, words } from "/scenery/kit.js";
+import { html, numeral, picture, seatPicture, words } from "/scenery/drawing.js";
 import { get } from "./link.js";
 import { icon } from "./parts.js";
 

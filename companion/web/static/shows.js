@@ -1,5 +1,5 @@
 // The stand-ins' shows: the companion spins, rolls or flips over the prompt, and only then is the result told.
-import { html, isCalm } from "/scenery/kit.js";
+import { html, isCalm } from "/scenery/drawing.js";
 import { icon } from "./parts.js";
 import { optionPicture, sceneView } from "./shelf.js";
 import { drawWheel, middleOf } from "./wheel.js";

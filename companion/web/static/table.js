@@ -1,5 +1,5 @@
 // The table: the prompt, its answers, the board and the players.
-import { html, seatPicture } from "/scenery/kit.js";
+import { html, seatPicture } from "/scenery/drawing.js";
 import { answersPanel } from "./answers.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, icon } from "./parts.js";

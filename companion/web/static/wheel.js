@@ -1,5 +1,5 @@
 // A spinner with the board's own wedges, and an arrow that can be sent round it.
-import { canvas, isCalm, stamp, svg } from "/scenery/kit.js";
+import { canvas, isCalm, stamp, svg } from "/scenery/drawing.js";
 import { optionPicture } from "./shelf.js";
 
 const TINTS = ["#fff1bf", "#dbeaff", "#ffdedb", "#d9f3de", "#eadcff", "#ffe3c7"];

@@ -1,6 +1,6 @@
 """The rigs and boards that Hunchback's tests play on."""
 
-from companion import folders
+from companion.base import folders
 
 STARTER = (folders.shipped() / "rigs" / "starter.toml").read_text()
 UNSENSED = STARTER.replace('kind = "stand-in"', 'kind = "unsensed"')

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from companion.errors import BadInput
-from companion.files.boards import BoardFile
+from companion.base.errors import BadInput
 from companion.games import find_game
+from companion.store.boards import BoardFile
 from tests.games.hunchback.rigs import BOARD, REEDS, SENSED, STARTER, UNSENSED, WHEEL
 
 
@@ -90,7 +90,7 @@ def test_the_hint_gives_the_odds_unless_hints_are_off(bens_pick):
 def test_a_token_from_anyone_but_the_holder_is_a_shoe(bens_pick):
     bens_pick.press("Cy")
     assert (bens_pick.moves[-1], bens_pick.lit_seat) == ("pick Cy shoe", "Cy")
-    assert bens_pick._bench.station.scene.scores == (2, 2, 0)
+    assert bens_pick._bench.station.display.scores == (2, 2, 0)
 
 
 @pytest.mark.parametrize(("presses", "token"), [("Ada Ada", "shoe"), ("Ada Ben", "crown"), ("Ben ok", "crown")])

@@ -91,7 +91,7 @@ def test_no_token_counts_are_shown(begin):
     table = begin()
     table.spin()
     table.press("a")
-    scene = table._bench.station.scene
+    scene = table._bench.station.display
     assert not table.counted
     assert scene.scores == (1, 0, 0)
     assert [[note.key for note in notes] for notes in scene.details().seat_notes] == [["note.crown"], [], []]

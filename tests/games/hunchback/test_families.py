@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.files.boards import BoardFile
-from companion.files.rigs import load_rig, read_rig
-from companion.files.toml import parse_toml
+from companion.base.toml import parse_toml
 from companion.games import find_game
 from companion.simulation.family import CAREFUL, SLOPPY
 from companion.simulation.games import Simulation
+from companion.store.boards import BoardFile
+from companion.store.rigs import load_rig, read_rig
 from tests.games.hunchback.rigs import REEDS, SENSED, UNSENSED
 
 OWN_RIGS = {"unsensed": UNSENSED, "reeds": SENSED + REEDS}

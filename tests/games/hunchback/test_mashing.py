@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from companion.games.controls import Choose
+from companion.engine.controls import Choose
 from companion.testing import Refusal
 from tests.games.hunchback.rigs import BOARD, REEDS, ROLES, SENSED, STARTER, UNSENSED, WHEEL
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.errors import BadInput
-from companion.files.record import Record
+from companion.base.errors import BadInput
+from companion.store.record import Record
 
 
 def after(moves, players="Ada, Ben, Cy", rule=""):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.files.boards import SAMPLE, find_board, saved_board_path
 from companion.games import find_game
-from companion.table.lesson import Lesson
+from companion.station.lesson import Lesson
+from companion.store.boards import SAMPLE, find_board, saved_board_path
 from companion.testing import Refusal
 from tests.games.hunchback.rigs import BOARD, STARTER, WHEEL
 

@@ -6,10 +6,10 @@ Ada's:  p2 - p1 - home - lock(warp) - gate(warp)      Ben's:  q2 - q1 - base - v
                    fork - g1 - g2
 """
 
-from companion.files.box import save_missing_pieces
-from companion.files.record import Record, explain
+from companion.engine.moves import Refusal
 from companion.games import find_game
-from companion.games.moves import Refusal
+from companion.store.box import save_missing_pieces
+from companion.store.record import Record, explain
 
 WOOD = """\
 level wood Ada

@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion import folders
-from companion.errors import BadInput
-from companion.files.boards import BoardFile, find_board, saved_board_path
+from companion.base import folders
+from companion.base.errors import BadInput
+from companion.base.phrasebook import open_phrasebook
+from companion.engine.teaching import Answer, Pupil
 from companion.games import find_game
-from companion.games.teaching import Answer, Pupil
-from companion.phrasebook import open_phrasebook
+from companion.store.boards import BoardFile, find_board, saved_board_path
 
 GAME = find_game("kingdomania")
 

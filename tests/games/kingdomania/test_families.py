@@ -3,11 +3,11 @@
 import pytest
 
 from benchmarks import hints
-from companion.files.boards import BoardFile
-from companion.files.rigs import load_rig
 from companion.games import find_game
 from companion.simulation.family import CAREFUL, SLOPPY, Care
 from companion.simulation.games import Simulation
+from companion.store.boards import BoardFile
+from companion.store.rigs import load_rig
 
 MODES = pytest.mark.parametrize("board", [BoardFile(), None], ids=["guide", "referee"])
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
 from tests.games.kingdomania.levels import ONE, SEA, START, TWO, WOOD, after
 from tests.support import ROOT
 

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from companion.files.boards import BoardFile
-from companion.files.rigs import read_rig
-from companion.files.toml import parse_toml
+from companion.base.toml import parse_toml
 from companion.games import find_game
 from companion.simulation.family import CAREFUL, SLOPPY
 from companion.simulation.games import Simulation
+from companion.store.boards import BoardFile
+from companion.store.rigs import read_rig
 from tests.support import EXAMPLES, ROOT, assert_state, expected
 
 SPINNERS = {

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.files.box import save_missing_pieces
 from companion.games import find_game
+from companion.store.box import save_missing_pieces
 
 SWEEP = 4.0
 """Seconds for the running light to go there and back."""

@@ -11,7 +11,7 @@ import {
   seatOf,
   times,
   whenChanged,
-} from "/scenery/kit.js";
+} from "/scenery/drawing.js";
 import { bell } from "./spaces.js";
 import { SCENES, closeUp, festival, town } from "./town.js";
 

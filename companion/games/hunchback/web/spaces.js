@@ -1,5 +1,5 @@
 // One space of Quasimodo's path. A colour is any word that the owner typed, so it may be one that we cannot paint.
-import { stamp, svg, times } from "/scenery/kit.js";
+import { stamp, svg, times } from "/scenery/drawing.js";
 
 /** A polygon about the origin. With `dip`, every other corner is drawn in, which makes teeth. */
 function corners(count, radius, turn = 0, dip = 1) {

@@ -1,5 +1,5 @@
 // The streets, the Cathedral and the two paths, with as much of them as the board file knows.
-import { along, canvas, confetti, digits, hop, seatName, stamp, svg, times } from "/scenery/kit.js";
+import { along, canvas, confetti, digits, hop, seatName, stamp, svg, times } from "/scenery/drawing.js";
 import { bell, space } from "./spaces.js";
 
 export const SCENES = 6;

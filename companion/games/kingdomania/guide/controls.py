@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TypeAlias
 
-from companion.games.controls import Choice, Choose, Confirm, Controls, Meaning, Moment, Play, Say, playing
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Choice, Choose, Confirm, Controls, Meaning, Moment, Play, Say, playing
+from companion.engine.moves import Move, Source, move
+from companion.engine.ply import Ply
 from companion.games.kingdomania import die
 from companion.games.kingdomania.guide.rules import NEXUS_GLITCH, NEXUS_PATCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import PAIR
 from companion.games.kingdomania.stages import Stage
-from companion.games.moves import Move, Source, move
-from companion.games.ply import Ply
-from companion.phrase import Phrase, phrase
 
 At: TypeAlias = Moment[Tally, None]
 Head: TypeAlias = Ply[Tally, None]

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from companion.games.cues import Call, Cues
+from companion.base.phrase import Phrase, phrase
+from companion.engine.cues import Call, Cues
+from companion.engine.moves import Move, Source
 from companion.games.kingdomania import die
 from companion.games.kingdomania.guide.controls import At, Head
 from companion.games.kingdomania.guide.rules import NEXT, Tally
 from companion.games.kingdomania.parts import PAIR
 from companion.games.kingdomania.score import counts, ending
 from companion.games.kingdomania.stages import Stage
-from companion.games.moves import Move, Source
-from companion.phrase import Phrase, phrase
 
 _TICK = "ok"
 _LESSONS_WHILE_BUILDING = {3: ("lesson.aim",), 4: ("lesson.powers",)}

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from companion.games.away import first_present
+from companion.base.phrase import Phrase, phrase
+from companion.engine.away import first_present
+from companion.engine.moves import Move, Prompt, Reason, Refusal, Step, Words, move
+from companion.engine.names import find_player
 from companion.games.kingdomania.parts import GLITCH, MAX_LEVELS, PAIR, PATCH, TOKENS, read_face
+from companion.games.kingdomania.refusals import Why
 from companion.games.kingdomania.stages import LOST, WON, Stage, stage_after
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Move, Prompt, Reason, Refusal, Step, Words, move
-from companion.games.names import find_player
-from companion.phrase import Phrase, phrase
 
 BUILD_STEPS = 4
 LEVELS_IN_A_BOX = 2

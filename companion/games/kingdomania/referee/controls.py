@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from companion.games.controls import PICTURES, Choice, Confirm, Controls, Meaning, Say
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import PICTURES, Choice, Confirm, Controls, Meaning, Say
+from companion.engine.moves import Move
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.parts import GLITCH
@@ -12,8 +14,6 @@ from companion.games.kingdomania.referee.notation import SAFE
 from companion.games.kingdomania.referee.rolling import At, carry_out, played
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import Stage
-from companion.games.moves import Move
-from companion.phrase import Phrase, phrase
 
 
 class RefereeControls(Controls[State, None]):

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from companion.games.controls import PICTURES
-from companion.games.cues import Call, Cues
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import PICTURES
+from companion.engine.cues import Call, Cues
+from companion.engine.moves import Move
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.referee import hints, wording
 from companion.games.kingdomania.referee.rolling import At, Head
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.score import counts, ending
-from companion.games.moves import Move
-from companion.phrase import Phrase, phrase
 
 _TICK = "ok"
 

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
-from companion.errors import quoted
+from companion.base.errors import quoted
+from companion.base.phrase import phrase
+from companion.engine.moves import Header, Reason, Refusal, SetupLine, Words
+from companion.engine.names import find_player, fold, write_words
 from companion.games.kingdomania.parts import (
     KIND_WORDS,
     MAX_LEVELS,
@@ -19,10 +22,7 @@ from companion.games.kingdomania.parts import (
     checked,
 )
 from companion.games.kingdomania.referee.world import Level, World, neighbours_of, steps_from
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Header, Reason, Refusal, SetupLine, Words
-from companion.games.names import find_player, fold, write_words
-from companion.phrase import phrase
+from companion.games.kingdomania.refusals import Why
 
 ITEM, CHARACTER = "item", "character"
 SHAPES = {

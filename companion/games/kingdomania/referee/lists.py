@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from companion.games.controls import Choice, Choose, Meaning, Say
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Choice, Choose, Meaning, Say
+from companion.engine.moves import Move, Refusal, Words, move
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.parts import GLITCH, NUMBERS, SUCCESS, TOKENS
 from companion.games.kingdomania.referee import options, wording
 from companion.games.kingdomania.referee.rolling import REROLL, At, Head, carry_out, played
 from companion.games.kingdomania.referee.wording import text
-from companion.games.moves import Move, Refusal, Words, move
-from companion.phrase import Phrase, phrase
 
 
 def _is_legal(head: Head, move: Move) -> bool:

@@ -1,9 +1,9 @@
 """How the referee's moves are spelled."""
 
+from companion.engine.moves import Move, Reason, Refusal, Words
 from companion.games.kingdomania.parts import NUMBERS, TOKENS, read_face
 from companion.games.kingdomania.referee.world import World
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Move, Reason, Refusal, Words
+from companion.games.kingdomania.refusals import Why
 
 SAFE = Move("safe")
 _TOKEN = "|".join(TOKENS)

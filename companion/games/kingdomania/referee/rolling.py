@@ -4,7 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-from companion.games.controls import Choice, Choose, Meaning, Moment, Play
+from companion.base.phrase import phrase
+from companion.engine.controls import Choice, Choose, Meaning, Moment, Play
+from companion.engine.moves import Move, Source
+from companion.engine.ply import Ply
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.parts import GLITCH, succeeds
@@ -12,9 +15,6 @@ from companion.games.kingdomania.referee import wording
 from companion.games.kingdomania.referee.options import ROLLED, with_face
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import LOST
-from companion.games.moves import Move, Source
-from companion.games.ply import Ply
-from companion.phrase import phrase
 
 At: TypeAlias = Moment[State, None]
 Head: TypeAlias = Ply[State, None]

@@ -1,9 +1,9 @@
 """The referee's rules: which part of them takes each move."""
 
+from companion.engine.moves import Move, Refusal, Step
 from companion.games.kingdomania.referee import actions, effects, turns
 from companion.games.kingdomania.referee.state import State
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Move, Refusal, Step
+from companion.games.kingdomania.refusals import Why
 
 _MOVES = dict.fromkeys(actions.ACTS, actions.act) | {
     "roll": turns.roll,

@@ -1,12 +1,12 @@
 """The referee's moves in words."""
 
+from companion.base.phrase import Phrase, Slot, phrase
+from companion.engine.moves import Move
 from companion.games.kingdomania import die
 from companion.games.kingdomania.parts import GLITCH, SUCCESS
 from companion.games.kingdomania.referee.hints import Hint
 from companion.games.kingdomania.referee.options import ROLLED
 from companion.games.kingdomania.referee.state import State
-from companion.games.moves import Move
-from companion.phrase import Phrase, Slot, phrase
 
 _HIGHEST = 9
 

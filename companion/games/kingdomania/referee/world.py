@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.errors import quoted
+from companion.base.errors import quoted
+from companion.base.phrase import Phrase, phrase
+from companion.engine.moves import Refusal
+from companion.engine.names import fold
 from companion.games.kingdomania.parts import Figure, Kind, Tile
-from companion.games.kingdomania.why import Why
-from companion.games.moves import Refusal
-from companion.games.names import fold
-from companion.phrase import Phrase, phrase
+from companion.games.kingdomania.refusals import Why
 
 MOVE_STEPS = 2
 

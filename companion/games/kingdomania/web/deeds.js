@@ -1,5 +1,5 @@
 // The referee's actions in words and pictures, and the roll that some of them need.
-import { html, picture } from "/scenery/kit.js";
+import { html, picture } from "/scenery/drawing.js";
 import { dieFace } from "./tiles.js";
 
 export const deedPicture = ({ verb, what }) => `kingdomania/${{ push: `push-${what}`, unlock: "key" }[verb] ?? verb}`;

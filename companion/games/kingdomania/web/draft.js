@@ -1,5 +1,5 @@
 // Levels as the editor holds them, and the set-up lines that they come to. Nothing here draws.
-import { quoted } from "/scenery/kit.js";
+import { quoted } from "/scenery/drawing.js";
 
 export const KINDS = ["nexus", "lock", "glitch", "patch", "other"];
 const MAX_NAME = 40;

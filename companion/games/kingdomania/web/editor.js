@@ -1,5 +1,5 @@
 // Telling the referee the layout: tap two tiles to join them. Nine joins and two figures make a level.
-import { canvas, html, picture, redraw, sampleTag, seatPicture, stamp, tappable, times } from "/scenery/kit.js";
+import { canvas, html, picture, redraw, sampleTag, seatPicture, stamp, tappable, times } from "/scenery/drawing.js";
 import { KINDS, countOf, kindOf, lack, linesOf, newLevel, tilesOf, toggled } from "./draft.js";
 import { figureForm, tileForm } from "./forms.js";
 import { arrange } from "./grid.js";

@@ -1,5 +1,5 @@
 // Typing in a tile or a figure that the collection does not have, and adding it to the collection.
-import { html, picture } from "/scenery/kit.js";
+import { html, picture } from "/scenery/drawing.js";
 import { KINDS, Mistake, figureEntry, readFigure, readTile, tileEntry } from "./draft.js";
 
 const MAX_POWER = 400;

@@ -1,5 +1,5 @@
 // The guide's steps in pictures, and the two endings.
-import { canvas, confetti, digits, html, stamp, svg, times } from "/scenery/kit.js";
+import { canvas, confetti, digits, html, stamp, svg, times } from "/scenery/drawing.js";
 import { scores } from "./levels.js";
 
 const BUILDING = ["kingdomania/pile", "kingdomania/join", "kingdomania/patch", "kingdomania/figure-1"];

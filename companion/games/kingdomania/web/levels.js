@@ -1,5 +1,5 @@
 // Each level's score: Patches home and Glitches plugged in.
-import { html, picture, seatPicture } from "/scenery/kit.js";
+import { html, picture, seatPicture } from "/scenery/drawing.js";
 import { slots } from "./tiles.js";
 
 export const scoreWords = ({ name, patches, plugged }, host) =>

@@ -1,5 +1,5 @@
 // The referee's map. A child picks a figure, then what it does, then a glowing tile; the die is asked for last.
-import { hop, html, picture, redraw, sampleTag, stamp, svg, tappable, times } from "/scenery/kit.js";
+import { hop, html, picture, redraw, sampleTag, stamp, svg, tappable, times } from "/scenery/drawing.js";
 import { deedLabel, deedOf, deedPicture, deedWords, dieSheet } from "./deeds.js";
 import { arrange } from "./grid.js";
 import { score, scoreWords, scores } from "./levels.js";

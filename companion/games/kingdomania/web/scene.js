@@ -1,5 +1,5 @@
 // Kingdomania on the page. docs/scenes.md describes what a scene exports.
-import { badged, collage, digits, html, picture, redraw, stamp, whenChanged, words } from "/scenery/kit.js";
+import { badged, collage, digits, html, picture, redraw, stamp, whenChanged, words } from "/scenery/drawing.js";
 import { deedPicture } from "./deeds.js";
 import { story } from "./guide.js";
 import { referee } from "./referee.js";

@@ -1,5 +1,5 @@
 // Tiles, and a level's map of them, for the referee and the editor alike.
-import { canvas, collage, digits, stamp, svg, times } from "/scenery/kit.js";
+import { canvas, collage, digits, stamp, svg, times } from "/scenery/drawing.js";
 import { COLUMNS, ROWS, span } from "./grid.js";
 
 const HALF = 62;

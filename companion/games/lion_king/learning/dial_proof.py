@@ -5,7 +5,7 @@ Never its size: a dial with more tabs than any game turned fits every record.
 
 from collections.abc import Sequence
 
-from companion.games.learning import Witness
+from companion.engine.learning import Witness
 from companion.games.lion_king.board import MAX_TABS
 from companion.games.lion_king.learning.walks import OTHER, Step, counted
 from companion.games.lion_king.notation import MUFASA

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.errors import BadInput
-from companion.games.learning import Witness
+from companion.base.errors import BadInput
+from companion.engine.learning import Witness
 from companion.games.lion_king.board import BLANK, MAX_SPACES, NALA, Leg
 from companion.games.lion_king.learning.search import Hop, Maybe, Search, TooHard, Trail
 from companion.games.lion_king.learning.walks import STOP, Step

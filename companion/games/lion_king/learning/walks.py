@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from companion.engine.moves import Source
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import BLANK, NALA, Head
 from companion.games.lion_king.state import Phase
-from companion.games.moves import Source
 
 DIAL = "dial"
 STOP = "stop"

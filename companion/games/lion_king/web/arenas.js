@@ -1,5 +1,5 @@
 // The three challenges, the battle and the ending, close up.
-import { confetti, digits, isCalm, seatName, stamp, svg, times } from "/scenery/kit.js";
+import { confetti, digits, isCalm, seatName, stamp, svg, times } from "/scenery/drawing.js";
 import { simbaOf, trail } from "./map.js";
 
 const PRIZES = 3;

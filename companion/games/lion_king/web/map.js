@@ -1,5 +1,5 @@
 // Simba's way from Start to the battle, with as much of the path as the board file knows.
-import { along, hop, stamp, svg, times } from "/scenery/kit.js";
+import { along, hop, stamp, svg, times } from "/scenery/drawing.js";
 
 export const STOPS = ["graveyard", "jungle", "pond", "battle"];
 const PLACES = [

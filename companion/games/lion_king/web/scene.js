@@ -13,7 +13,7 @@ import {
   svg,
   times,
   whenChanged,
-} from "/scenery/kit.js";
+} from "/scenery/drawing.js";
 import { arena, isArena } from "./arenas.js";
 import { STOPS, map } from "./map.js";
 

@@ -1,0 +1,111 @@
+"""What any machine needs: sound, a voice, room to save, and the owner's files."""
+
+import os
+import shlex
+import shutil
+from contextlib import closing
+
+from companion.appliance.doctor.findings import Finding, fail, ok, skip, warn
+from companion.appliance.doctor.system import adding_to_config
+from companion.appliance.installer.boot import I2S_OVERLAY
+from companion.base import folders
+from companion.base.errors import BadInput
+from companion.base.phrasebook import open_phrasebook
+from companion.games import find_game, game_names
+from companion.outputs.sound.pronunciation import read_sounds
+from companion.outputs.sound.voices import Piper, VoiceError, find_voices
+from companion.store.boards import find_board
+from companion.store.box import missing_pieces
+from companion.store.journal.journal import Journal
+from companion.store.settings import Settings, Voice, settings_path
+from hw import pi
+from hw.devices import PartError
+from hw.drivers.mixer import Mixer
+from hw.rig import SoundOutput
+
+FULL_BYTES = 1_000_000
+LOW_BYTES = 250_000_000
+"""The cache of speech alone may take 200 MB."""
+_USB_SPEAKER = "plug in a USB speaker or sound card"
+_INSTALL = "in the checkout, run `sudo python3 systemd/install.py`"
+
+
+def check_sound(output: SoundOutput | None, model: str | None, *, is_simulated: bool) -> Finding:
+    if output is None:
+        return skip("the rig has no sound")
+    card = None
+    if model and not is_simulated:
+        card = pi.choose_card(output)
+        if card is None and output is SoundOutput.I2S:
+            return fail("the I2S amplifier has no sound card", adding_to_config(I2S_OVERLAY))
+        if card is None and output is SoundOutput.ANALOGUE and ("Pi 5" in model or "Zero" in model):
+            return fail("this model has no headphone socket", f'{_USB_SPEAKER}, and set sound.output to "default"')
+        if card is None and output is SoundOutput.ANALOGUE:
+            return fail("the headphone socket is off", adding_to_config("dtparam=audio=on"))
+        if card is None:
+            return fail("there is no sound card", _USB_SPEAKER)
+        pi.route_sound(output)
+    try:
+        Mixer().close()
+    except PartError as error:
+        fix = f"{_USB_SPEAKER}, and close any other program that plays sound"
+        return (warn if is_simulated else fail)(str(error), fix)
+    if card and card.name.startswith("vc4") and os.environ["ALSA_CARD"] == card.name:
+        return warn("the only sound card is HDMI, which is silent without a screen", _USB_SPEAKER)
+    return ok(f"the card {os.environ['ALSA_CARD']} opens" if card else "the sound card opens")
+
+
+def check_voice(settings: Settings, model: str | None) -> Finding:
+    if settings.voice is Voice.NONE:
+        return skip("the settings turn it off")
+    troubles = []
+    for voice in find_voices(settings):
+        try:
+            with closing(voice):
+                voice.synthesise("Hello.")
+        except VoiceError as error:
+            troubles.append(str(error))
+            continue
+        if troubles or (settings.voice is Voice.PIPER and not isinstance(voice, Piper)):
+            cause = troubles[0] if troubles else "Piper or its model is not installed"
+            return warn(f"{cause}, so {voice.name} speaks", _INSTALL if model else "pip install piper-tts")
+        return ok(f"{voice.name} speaks")
+    return warn(troubles[-1] if troubles else "there is none, so nothing is spoken", "sudo apt install espeak-ng")
+
+
+def check_storage() -> Finding:
+    folder = folders.data_dir().absolute()
+    nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    quoted = shlex.quote(str(nearest))
+    if not nearest.is_dir():
+        return fail(f"games cannot be saved, since {nearest} is not a folder", "set COMPANION_DATA_DIR to a folder")
+    if os.statvfs(nearest).f_flag & os.ST_RDONLY:
+        return fail(f"{nearest} is on a read-only disk, which may be failing", "copy the games to a new SD card")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        return fail(f"games cannot be saved in {nearest}", f"sudo chown -R {os.geteuid()} {quoted}")
+    free = shutil.disk_usage(nearest).free
+    if free < LOW_BYTES:
+        fix = f"sudo apt clean; rm -rf {shlex.quote(str(folder / 'speech'))}"
+        return (fail if free < FULL_BYTES else warn)(f"only {free // 10**6} MB are free in {nearest}", fix)
+    try:
+        with Journal(folder, read_only=True) as journal:
+            games = journal.last_id() or 0
+            if journal.rescues:
+                return warn(" ".join(journal.rescues), "companion play --resume")
+    except BadInput as error:
+        return fail(str(error), f"move {shlex.quote(str(folder))} aside, to start with no saved games")
+    return ok(f"{folder} holds {games} {'game' if games == 1 else 'games'}, with {free / 1e9:.1f} GB free")
+
+
+def check_files(settings: Settings) -> Finding:
+    """A game plays on without its board, so none of these stops the rig."""
+    try:
+        for name in game_names():
+            game = find_game(name)
+            find_board(game, None).read(game)
+            missing_pieces(game)
+            open_phrasebook(name, settings.language)
+        read_sounds(folders.config_dir(), settings.language)
+    except BadInput as error:
+        return warn(str(error), "correct that file, or move it aside")
+    return ok(f"the boards, phrases and settings in {settings_path().parent} can be read")

@@ -1,0 +1,101 @@
+"""The Pi's `config.txt`: what a rig needs in it, and what it says now."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.base.toml import Section
+
+CONFIG_FILES = ("boot/firmware/config.txt", "boot/config.txt")
+I2S_OVERLAY = "dtoverlay=max98357a,no-sdmode"
+SERIAL_PINS = (14, 15)
+_BEGIN = "# Begin companion. Its installer rewrites the lines from here to the end mark."
+_END = "# End companion."
+_BLOCK = re.compile(r"\r?\n?^# Begin companion\b.*?^# End companion\.[^\n]*\n?", re.MULTILINE | re.DOTALL)
+_OWN_PIN = re.compile(r"(?:gpio|bcm)?[ _-]*([0-9]{1,3})")
+_NOT_PINS = ("steps", "reversed", "kind", "line-degrees", "games")
+
+
+class Generation(NamedTuple):
+    """Models that the firmware treats alike."""
+
+    pattern: str
+    filters: tuple[str, ...]
+    """The `[sections]` that apply. The first is the one that we write under."""
+    steady_clock: tuple[str, ...] = ()
+    """SPI takes its timing from the core clock, which otherwise rises and falls with the load."""
+
+
+GENERATIONS = (
+    Generation(r"Pi (5|500)\b|Module 5", ("pi5",)),
+    Generation(r"Pi (4|400)\b|Module 4", ("pi4",), ("core_freq_min=500",)),
+    Generation(r"Pi 3 .*Plus|Module 3 Plus", ("pi3", "pi3+"), ("core_freq=250",)),
+    Generation(r"Pi 3\b|Module 3", ("pi3",), ("core_freq=250",)),
+    Generation(r"Zero 2", ("pi0", "pi0w", "pi02"), ("core_freq=250",)),
+    Generation(r"Zero", ("pi0", "pi0w"), ("core_freq=250",)),
+)
+
+
+def generation_of(model: str) -> Generation:
+    return next((generation for generation in GENERATIONS if re.search(generation.pattern, model)), Generation("", ()))
+
+
+def settings_in_force(config: str, generation: Generation) -> dict[str, str]:
+    """The last value of each key, in the sections that apply to this model."""
+    settings, applies = {}, True
+    for line in (line.partition("#")[0].strip() for line in config.splitlines()):
+        if section := re.fullmatch(r"\[(.*)\]", line):
+            applies = section[1].casefold() in ("all", *generation.filters)
+        elif applies and "=" in line:
+            key, _, value = line.partition("=")
+            settings[key.strip()] = value.strip()
+    return settings
+
+
+def lines_for(rig: Section) -> list[str]:
+    """Every model's lines, each under its filter, so that the card can move to another Pi.
+
+    It reads the file and not a `Rig`, since checking a rig takes libraries that are not installed yet.
+    """
+    lights, spinner, sound = rig.table("lights"), rig.table("spinner"), rig.table("sound")
+    has_spi = "lights" in rig and _own_pin(lights.text("pin", "10")) == 10
+    output = sound.text("output", "").casefold()
+    lines = ["dtparam=spi=on"] if has_spi else []
+    if spinner.text("kind", "").casefold() == "as5600" and "sda" not in spinner:
+        lines.append("dtparam=i2c_arm=on")
+    if output == "analogue":
+        lines.append("dtparam=audio=on")
+    if output == "i2s":
+        lines.append(I2S_OVERLAY)
+    filtered = {generation.filters[0]: generation.steady_clock if has_spi else () for generation in GENERATIONS}
+    if any(pin in SERIAL_PINS for pin in _input_pins(rig)):
+        lines.append("enable_uart=0")
+        filtered["pi5"] += ("dtparam=uart0=off",)
+    for name, its in filtered.items():
+        lines += [f"[{name}]", *its] if its else []
+    return lines
+
+
+def with_block(config: str, lines: list[str]) -> str:
+    """The owner's text as it was, and our lines at its end. With none, our block is taken out."""
+    block = "\n".join(["", _BEGIN, "[all]", *lines, "[all]", _END, ""]) if lines else ""
+    if "\r\n" in config:
+        block = block.replace("\n", "\r\n")
+    if found := _BLOCK.search(config):
+        before, after = config[: found.start()], config[found.end() :]
+        joint = "\n" if after and not block and before and not before.endswith("\n") else ""
+        return before + block + joint + after
+    return config + block
+
+
+def _own_pin(text: str) -> int | None:
+    """None for a pin on the Pico."""
+    found = _OWN_PIN.fullmatch(text.casefold())
+    return int(found[1]) if found else None
+
+
+def _input_pins(rig: Section) -> Iterator[int | None]:
+    for part in map(rig.table, ("buttons", "dial", "spinner")):
+        yield from (_own_pin(part.text(key)) for key in part if key not in _NOT_PINS)
+    reeds = rig.table("reeds")
+    yield from (_own_pin(reeds.table(name).text("pin")) for name in reeds)

@@ -1,0 +1,165 @@
+"""Setting up and taking down. Each step looks first, so running it again changes only what differs."""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.appliance.installer import boot, programs
+from companion.appliance.installer.programs import HOME, STATE, VENV
+from companion.appliance.installer.target import StepFailed, Target
+from companion.base.errors import BadInput, quoted
+from companion.base.text import read_text
+from companion.base.toml import mended, parse_toml
+
+RELEASES = ("bookworm", "trixie")
+USER = "companion"
+_UNITS = "etc/systemd/system"
+_SERVICE = "companion.service"
+_ENABLING_LINK = f"{_UNITS}/multi-user.target.wants/{_SERVICE}"
+_LAN_FILE = f"{_UNITS}/{_SERVICE}.d/lan.conf"
+_MODULES_FILE = "etc/modules-load.d/companion.conf"
+_USERS_FILE = "etc/sysusers.d/companion.conf"
+_SETTINGS = f"{STATE}/config/settings.toml"
+_RIGS = f"{STATE}/config/rigs"
+_FILES = {
+    _SERVICE: f"{_UNITS}/{_SERVICE}",
+    "companion-off.path": f"{_UNITS}/companion-off.path",
+    "70-companion.rules": "etc/udev/rules.d/70-companion.rules",
+    "companion.sh": "usr/local/bin/companion",
+}
+_RIG_LINE = re.compile(r"""^[ \t]*["']?rig["']?[ \t]*=[ \t]*(?:"[^"\n]*"|'[^'\n]*')""", re.MULTILINE | re.IGNORECASE)
+
+
+class Wishes(NamedTuple):
+    rig: str | None = None
+    piper: bool = True
+    lan: bool | None = None
+    """None leaves it as it is."""
+
+
+def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
+    """Returns whether the Pi must restart."""
+    release = _check_system(target)
+    settings_path = target.root / _SETTINGS
+    settings_text = mended(read_text(settings_path), str(settings_path))[0] if target.has(_SETTINGS) else ""
+    settings = parse_toml(settings_text, str(settings_path))
+    rig_file = _find_rig(target, checkout, wishes.rig or settings.text("rig", "") or "starter")
+    rig_text = read_text(rig_file)
+    boot_lines = boot.lines_for(parse_toml(rig_text, str(rig_file)))
+
+    if target.can_run or target.is_dry:
+        programs.install_packages(target)
+        programs.install_companion(target, checkout, release)
+        if wishes.piper:
+            programs.install_piper(target, settings.text("language", "en").casefold())
+    else:
+        target.note(f"{target.root} holds no system to run programs in, so packages, Python and Piper are left out")
+
+    if rig_file.parent != checkout / "config" / "rigs":
+        _bring_rig(target, rig_file, rig_text)
+    if settings.text("rig", "") != rig_file.stem:
+        line = f"rig = {json.dumps(rig_file.stem, ensure_ascii=False)}"
+        chosen, count = _RIG_LINE.subn(lambda _: line, settings_text, count=1)
+        target.write(_SETTINGS, chosen if count else f"{line}\n{settings_text}", shows=[line])
+    _add_user(target, checkout)
+    target.give(STATE, USER)
+    must_restart = _set_boot(target, boot_lines)
+    must_restart |= target.write(_MODULES_FILE, "i2c-dev\n")
+    _add_service(target, checkout, wishes.lan)
+    target.remove(programs.PAUSED)
+    if target.is_live and target.changes:
+        target.run("udevadm", "control", "--reload")
+        target.run("systemctl", "daemon-reload")
+        if not must_restart:
+            target.run("systemctl", "restart", "--no-block", _SERVICE)
+    return must_restart
+
+
+def remove(target: Target) -> None:
+    """The games, settings, boards and rigs stay, and so does the user who owns them."""
+    if target.is_live and target.has(_FILES[_SERVICE]):
+        target.run("systemctl", "stop", _SERVICE, "companion-off.path")
+    fetched = (f"{STATE}/data/speech", *(f"{STATE}/data/voices/{name}" for name in _voice_files()))
+    for path in (_ENABLING_LINK, *_FILES.values(), _LAN_FILE, _MODULES_FILE, _USERS_FILE, *fetched):
+        target.remove(path)
+    _set_boot(target, [])
+    target.remove(HOME)
+    if target.is_live and target.changes:
+        target.run("systemctl", "daemon-reload")
+
+
+def _voice_files() -> list[str]:
+    return [f"{voice}.onnx{ending}" for voice in programs.PIPER_VOICES.values() for ending in ("", ".json")]
+
+
+def _check_system(target: Target) -> str:
+    releases = (target.field(path, r'^VERSION_CODENAME="?(\w+)') for path in ("usr/lib/os-release", "etc/os-release"))
+    release = next(filter(None, releases), None)
+    problem = None
+    if release not in RELEASES and (release or target.can_run):
+        problem = f"this system is {release or 'of an unknown release'}. Use Raspberry Pi OS Bookworm or Trixie"
+    elif target.is_live and not any(map(target.has, boot.CONFIG_FILES)):
+        problem = "this is not a Raspberry Pi: it has no /boot/firmware/config.txt. To play here, run `make play`"
+    if problem and not target.is_dry:
+        raise BadInput(problem)
+    if problem:
+        target.note(f"a real run would stop, because {problem}")
+    return release or "unknown"
+
+
+def _find_rig(target: Target, checkout: Path, name: str) -> Path:
+    if name.endswith(".toml") or "/" in name:
+        return Path(name).absolute()
+    folders = (checkout / "config" / "rigs", target.root / _RIGS)
+    rigs = {path.stem.casefold(): path for folder in folders for path in folder.glob("*.toml")}
+    if name.casefold() not in rigs:
+        raise BadInput(f"there is no rig {quoted(name)}. Give a rig file, or one of: {', '.join(sorted(rigs))}")
+    return rigs[name.casefold()]
+
+
+def _bring_rig(target: Target, file: Path, text: str) -> None:
+    """The service cannot see home folders, so it gets a copy. One that has been calibrated since is left alone."""
+    path = f"{_RIGS}/{file.stem}.toml"
+    if target.has(path) and (target.read(path) == text or (target.root / path).stat().st_mtime >= file.stat().st_mtime):
+        return
+    if target.can_run:
+        _check_rig(target, f"{HOME}/{file.stem}.toml", text)
+    if target.has(path):
+        target.move(path, f"{path}.old")
+    target.write(path, text)
+
+
+def _check_rig(target: Target, draft: str, text: str) -> None:
+    target.write(draft, text)
+    try:
+        # Opening it on mock pins, for no time at all, checks every key and clash.
+        target.run(f"/{VENV}/bin/companion", "hw", "record", "--simulated", "--seconds", "0", "--rig", f"/{draft}")
+    except StepFailed as error:
+        raise BadInput("the rig cannot be used, for the reason above. Mend it, and run this again") from error
+    finally:
+        target.remove(draft)
+
+
+def _add_user(target: Target, checkout: Path) -> None:
+    is_new = target.write(_USERS_FILE, (checkout / "systemd" / "companion.sysusers").read_text(encoding="utf-8"))
+    if is_new or not target.field("etc/passwd", rf"^({USER}):"):
+        target.run_outside("systemd-sysusers", f"--root={target.root}", "companion.conf")
+
+
+def _set_boot(target: Target, lines: list[str]) -> bool:
+    path = next(filter(target.has, boot.CONFIG_FILES), boot.CONFIG_FILES[0])
+    before = target.read(path)
+    after = boot.with_block(before, lines)
+    return after != before and target.write(path, after, shows=lines)
+
+
+def _add_service(target: Target, checkout: Path, lan: bool | None) -> None:
+    for name, path in _FILES.items():
+        text = (checkout / "systemd" / name).read_text(encoding="utf-8")
+        target.write(path, text, 0o755 if name.endswith(".sh") else 0o644)
+    if lan:
+        target.write(_LAN_FILE, "[Service]\nEnvironment=COMPANION_FLAGS=--lan\n")
+    elif lan is False:
+        target.remove(_LAN_FILE)
+    target.link(_ENABLING_LINK, f"/{_FILES[_SERVICE]}")

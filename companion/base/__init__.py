@@ -1,0 +1,1 @@
+"""What everything else stands on: errors, folders, text, TOML and phrases."""

@@ -1,0 +1,92 @@
+"""Text files, however they were saved."""
+
+import codecs
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.errors import BadInput
+
+MAX_BYTES = 1_000_000
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+
+
+def cannot_read(path: Path, error: OSError | ValueError) -> BadInput:
+    return BadInput(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}")
+
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that a file's first bytes give away."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    if start[1:4:2] == b"\0\0" and b"\0" not in start[0:4:2]:
+        return "utf-16-le"
+    if start[0:4:2] == b"\0\0" and b"\0" not in start[1:4:2]:
+        return "utf-16-be"
+    return None
+
+
+def decode(data: bytes, origin: str) -> str:
+    """The text, with every line end as a newline."""
+    marked = marked_encoding(data[:4])
+    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError as error:
+            before = data[: error.start].decode(encoding, errors="replace")
+            continue
+        if "\0" not in text:
+            # Files that were joined carry a byte-order mark in the middle, and DOS editors end with Ctrl-Z.
+            return _LINE_END.sub("\n", text).replace("\ufeff", "").removesuffix("\x1a")
+        before = text[: text.index("\0")]
+    line = len(_LINE_END.findall(before)) + 1
+    raise BadInput(f"{origin}, line {line}: this is not text. Save it as UTF-8, UTF-16 or Windows-1252")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise cannot_read(path, error) from error
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path}: it is over the limit of {MAX_BYTES:,} bytes")
+    return decode(data, str(path))
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace the file whole or not at all, even if the power goes."""
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(text.encode(errors="replace"))
+            file.flush()
+            os.fsync(file.fileno())
+        # Neither `sudo` nor the service's umask should take a file away from its owner.
+        with suppress(OSError):
+            old = path.stat()
+            draft.chmod(old.st_mode)
+            os.chown(draft, old.st_uid, old.st_gid)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise BadInput(f"{path}: cannot be saved: {error.strerror or error}") from error
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a renaming outlast a power cut, on the file systems that allow it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,184 @@
+"""The answerer that gives meaning to buttons and sensors. Each game subclasses `Controls`."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from companion.base.phrase import Phrase
+from companion.engine.moves import Move
+from companion.engine.ply import Ply
+
+S = TypeVar("S")
+P = TypeVar("P")
+
+PICTURES = ("a", "b", "c")
+
+
+class Spinning(Enum):
+    SENSED = auto()
+    STAND_IN = auto()
+    UNSENSED = auto()
+
+
+class Senses(Protocol):
+    """What the rig can tell a game just now."""
+
+    @property
+    def spinning(self) -> Spinning:
+        """A sensed spinner is unsensed while its sensor has failed."""
+
+    @property
+    def line_degrees(self) -> float: ...
+
+    @property
+    def has_dial(self) -> bool: ...
+
+    @property
+    def is_dial_home(self) -> bool | None:
+        """None if the dial has no index."""
+
+    def reeds(self, role: str) -> list[bool]:
+        """Whether each reed with this role is closed."""
+
+    def stands_in(self, piece: str) -> bool:
+        """Whether the owner has lost this piece, so that the companion plays its part."""
+
+
+class Piece(NamedTuple):
+    """Something in the box that the companion can replace. Its name is the phrase `piece.NAME`."""
+
+    name: str
+    printed: int = 0
+    """How many to print. 0 for a piece that the companion plays."""
+
+
+@dataclass(frozen=True)
+class Moment(Generic[S, P]):
+    """The table as an input finds it."""
+
+    head: Ply[S, P]
+    senses: Senses
+    now: float
+    since_move: float
+    """Seconds since the game last changed."""
+    seed: int
+    hints: bool = True
+    drawn: Sequence[Ply[S, P]] = ()
+    """Each move that a stand-in has given, in force or not, at its draw's number."""
+
+    def draw(self) -> float:
+        """A stand-in's chance, from 0 up to 1. A game's nth draw is fixed, so undo gives no second roll."""
+        return random.Random(f"{self.seed}/{self.head.draws}").random()
+
+    def earlier_try(self) -> Move | None:
+        """What this player's try came to before it was taken back. A timed press gets no second go either."""
+        for ply in self.drawn[self.head.draws : self.head.draws + 1]:
+            if ply.parent.prompt.actor == self.head.prompt.actor and ply.move in self.head.prompt.options:
+                return ply.move
+        return None
+
+
+class Play(NamedTuple):
+    """The game should now stand at `head`, which may have taken moves back as well as added some."""
+
+    head: Ply[Any, Any]
+    say: tuple[Phrase, ...] = ()
+
+
+class Say(NamedTuple):
+    """Nothing changes."""
+
+    say: tuple[Phrase, ...] = ()
+    repeats_prompt: bool = True
+
+
+class Confirm(NamedTuple):
+    """A question for the tick."""
+
+    question: Phrase
+    yes: Callable[[], "Meaning"]
+    seat: int | None = None
+
+
+class Who(NamedTuple):
+    """A question for a seat's button."""
+
+    question: Phrase
+    chosen: Callable[[int], "Meaning"]
+
+
+class Choice(NamedTuple):
+    label: Phrase
+    chosen: Callable[[], "Meaning"]
+
+
+class Choose(NamedTuple):
+    """A spoken list: `a` and `b` step through it, the tick chooses and Undo goes back."""
+
+    title: Phrase
+    choices: Sequence[Choice]
+    first: int = 0
+
+
+Meaning: TypeAlias = Play | Say | Confirm | Who | Choose | None
+"""None: the input fits nothing, and changes nothing."""
+
+
+def playing(head: Ply[Any, Any], label: Phrase, move: Move) -> Choice:
+    return Choice(label, lambda: Play(head.play(move).settle()))
+
+
+class Controls(Generic[S, P]):
+    """One is made for each game at a table, and may remember what is not worth storing.
+
+    As it stands, the three picture buttons give the prompt's first three options.
+    """
+
+    pieces: tuple[Piece, ...] = ()
+    role_help = "none"
+    """The roles that a reed may have, for an error message."""
+
+    @classmethod
+    def knows_role(cls, role: str) -> bool:
+        return False
+
+    def seat(self, at: Moment[S, P], seat: int) -> Meaning:
+        return None
+
+    def picture(self, at: Moment[S, P], button: str) -> Meaning:
+        chosen = dict(zip(PICTURES, at.head.prompt.options, strict=False)).get(button)
+        return Play(at.head.play(chosen).settle()) if chosen else None
+
+    def tick(self, at: Moment[S, P]) -> Meaning:
+        """The tick, when no question is open."""
+        return Say()
+
+    def spun(self, at: Moment[S, P], degrees: float) -> Meaning:
+        return None
+
+    def turned(self, at: Moment[S, P], tabs: int) -> Meaning:
+        return None
+
+    def dial_index(self, at: Moment[S, P], is_home: bool) -> Meaning:
+        return None
+
+    def reed(self, at: Moment[S, P], role: str, is_closed: bool) -> Meaning:
+        return None
+
+    def follow_up(self, at: Moment[S, P]) -> Ply[S, P]:
+        """Called with each new head before it is stored, so that a sensor may answer the prompt it brings."""
+        return at.head
+
+    def stand_ins(self, at: Moment[S, P]) -> Mapping[str, Phrase]:
+        """For a screen: each move that a stand-in would finish just now, less its drawn words, with a label."""
+        return {}
+
+    def stand_in(self, at: Moment[S, P], stem: str) -> Meaning:
+        """Draw and play one of `stand_ins`."""
+        return None
+
+    def fixes(self, at: Moment[S, P]) -> Sequence[Choice]:
+        """What the grown-up's menu can put right."""
+        return ()

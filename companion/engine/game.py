@@ -1,0 +1,37 @@
+"""All that the table needs of one game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from companion.engine.board import Board
+from companion.engine.controls import Controls
+from companion.engine.cues import Cues
+from companion.engine.moves import Move
+from companion.engine.ply import Ply
+from companion.engine.rules import Rules
+from companion.engine.teaching import Teacher
+
+if TYPE_CHECKING:
+    from companion.engine.learning import Learner
+
+
+def first_option(head: Ply[Any, Any]) -> Move:
+    return head.prompt.options[0]
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules[Any]
+    board: type[Board[Any, Any]] = Board
+    controls: type[Controls[Any, Any]] = Controls
+    cues: Cues[Any, Any] = field(default_factory=Cues)
+    teacher: Teacher | None = None
+    hurry: Callable[[Ply[Any, Any]], Move] = first_option
+    """A move that brings the end nearer, for tests that want to get somewhere."""
+    learner: "Callable[[], Learner[Any]] | None" = None
+    """Imports the game's way of working out its board from play."""
+
+    @property
+    def name(self) -> str:
+        return self.rules.name

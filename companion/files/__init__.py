@@ -1,1 +1,0 @@
-"""Reading and writing the files that people keep: records, rigs, boards, traces and settings."""

@@ -1,0 +1,1 @@
+"""Simulated families of The Lion King."""

@@ -1,0 +1,120 @@
+"""What is in your box? A question for each piece that the companion can replace, by buttons and voice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.base.errors import BadInput
+from companion.base.phrase import Phrase, phrase
+from companion.base.phrasebook import Phrasebook
+from companion.engine.controls import Piece
+from companion.engine.cues import Show
+from companion.engine.game import Game
+from companion.outputs.events import Details, Display, Effect
+from companion.station.station import Activity, Station
+from companion.store.box import missing_pieces, save_missing_pieces
+from hw.events import OK, UNDO, ControlEvent, Did
+
+LOST_BUTTON = "c"
+
+
+def box_contents(game: Game, book: Phrasebook) -> list[dict[str, Any]]:
+    """Each piece as JSON, in the words of this game's phrasebook. Raises `BadInput` if `box.toml` is faulty."""
+    missing = missing_pieces(game)
+    return [
+        {
+            "name": piece.name,
+            "label": book.say(_name(piece)),
+            "stand_in": "printed" if piece.printed else "played",
+            "offer": book.say(_offer(piece)),
+            "missing": piece.name in missing,
+        }
+        for piece in game.controls.pieces
+    ]
+
+
+def _name(piece: Piece) -> Phrase:
+    return phrase(f"piece.{piece.name}")
+
+
+def _offer(piece: Piece) -> Phrase:
+    return phrase("box.printed" if piece.printed else "box.played", piece=_name(piece))
+
+
+class BoxCheck(Activity):
+    """Nothing is saved until the last answer. `when_done` is given the closing words, once, in common phrases only.
+
+    Making one raises `BadInput` if `box.toml` is faulty.
+    """
+
+    def __init__(self, station: Station, game: Game, when_done: Callable[[Phrase], object]) -> None:
+        self.game_name = game.name
+        self.is_saved = False
+        self._station = station
+        self._game = game
+        self._when_done = when_done
+        self._pieces = game.controls.pieces
+        self._lost_before = missing_pieces(game)
+        self._is_lost: list[bool] = []
+        self._is_done = False
+
+    def begin(self) -> None:
+        if self._pieces:
+            self._ask(phrase("box.welcome", title=phrase("title")))
+        else:
+            self._finish(phrase("box.nothing-to-check"))
+
+    def control(self, event: ControlEvent) -> None:
+        if self._is_done or event.event is not Did.PRESS:
+            return
+        if event.control in (OK, LOST_BUTTON):
+            self._answer(is_lost=event.control == LOST_BUTTON)
+        elif event.control != UNDO:
+            self._ask()
+        elif self._is_lost:
+            self._is_lost.pop()
+            self._ask(show=Show.UNDO)
+        else:
+            self._finish(phrase("box.left"))
+
+    def _answer(self, *, is_lost: bool) -> None:
+        piece = self._pieces[len(self._is_lost)]
+        self._is_lost.append(is_lost)
+        if len(self._is_lost) == len(self._pieces):
+            self._save()
+        elif is_lost:
+            self._ask(_offer(piece), show=Show.SPARKLE)
+        else:
+            self._ask(phrase("box.good"))
+
+    def _ask(self, *first: Phrase, show: Show = Show.STEP) -> None:
+        piece = self._pieces[len(self._is_lost)]
+        ask = phrase("box.found" if piece.name in self._lost_before else "box.have", piece=_name(piece))
+        buttons = phrase("box.buttons")
+        standing = (phrase("box.progress", number=len(self._is_lost) + 1, total=len(self._pieces)),)
+        details = Details(standing, pictures={LOST_BUTTON: phrase("box.lost")})
+        display = Display((ask, buttons), live=(LOST_BUTTON, OK, UNDO), details=lambda: details)
+        # Once the family is answering, they know the buttons.
+        say = (*first, ask) if first and self._is_lost else (*first, *display.ask)
+        self._station.announce(display, say, (Effect(show),))
+
+    def _save(self) -> None:
+        lost = [piece for piece, is_lost in zip(self._pieces, self._is_lost, strict=True) if is_lost]
+        try:
+            save_missing_pieces(self._game, (piece.name for piece in lost))
+        except BadInput as error:
+            self._station.warn(str(error))
+            self._is_lost.pop()
+            self._ask(phrase("box.not-saved"), show=Show.QUESTION)
+            return
+        self.is_saved = True
+        # Whatever comes next may not know this game's phrases, so the pieces are put into words here.
+        played, printed = (
+            tuple(self._station.book.say(_name(piece)) for piece in lost if bool(piece.printed) == is_printed)
+            for is_printed in (False, True)
+        )
+        kind = "both" if played and printed else "played" if played else "printed" if printed else "whole"
+        self._finish(phrase(f"box.saved.{kind}", played=played, printed=printed))
+
+    def _finish(self, words: Phrase) -> None:
+        self._is_done = True
+        self._when_done(words)

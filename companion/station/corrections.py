@@ -1,0 +1,101 @@
+"""Offering to put the owner's board right, once a game in which the family contradicted it is over."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.base.errors import BadInput
+from companion.base.phrase import Phrase, phrase
+from companion.engine.board import Board
+from companion.engine.controls import Confirm, Say
+from companion.engine.game import Game
+from companion.engine.learning import Correction
+from companion.engine.teaching import SKIP, Part, Pupil, Question, Teaching
+from companion.store.boards import BoardFile, changed_board, find_board, save_board
+from companion.store.journal.journal import Journal
+from companion.store.learned import note_of
+from companion.store.match import Match
+
+if TYPE_CHECKING:
+    from companion.station.table.table import Table
+
+PAUSE_SECONDS = 15.0
+"""Long enough for the ending to be heard, and for an unanswered question to close."""
+PART = "corrections"
+_YES = "yes"
+
+
+def corrections_of(match: Match, taught: Board[Any, Any] | None = None) -> list[Correction]:
+    """Those that the owner's board still needs. A game on any other board has none."""
+    game, note = match.game, note_of(match.opening)
+    if game.learner and note and note.is_owners and not match.head.board.is_sample:
+        with suppress(BadInput):
+            return game.learner().corrections(match.head, taught or find_board(game, None).read(game))
+    return []
+
+
+class AfterGame:
+    """Puts each correction as a question for the tick. Silence and Undo both leave the board as it is."""
+
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self._asked: list[Phrase] = []
+        self._alarm = table.station.loop.alarm(self._offer)
+        table.when_changed.append(self._wait)
+        self._wait()
+
+    def _wait(self) -> None:
+        if self._table.match.head.is_over:
+            self._alarm.set(self._table.station.loop.now + PAUSE_SECONDS)
+        else:
+            self._alarm.clear()
+            self._asked.clear()
+
+    def _offer(self) -> None:
+        table = self._table
+        if table.station.activity is not table or table.is_paused:
+            return
+        correction = next((one for one in corrections_of(table.match) if one.question not in self._asked), None)
+        if correction is None:
+            return
+        if not table.station.display.is_question:
+            self._asked.append(correction.question)
+            ask = phrase("learn.tick-for-yes", question=correction.question)
+            table.take(Confirm(ask, partial(self._accept, correction.question)), PART)
+        self._wait()
+
+    def _accept(self, question: Phrase) -> Say:
+        match = self._table.match
+        try:
+            save_board(match.game, *(one.tables for one in corrections_of(match) if one.question == question))
+        except BadInput as error:
+            self._table.station.warn(str(error))
+            return Say((phrase("teach.not-saved"),))
+        return Say((phrase("teach.saved"),))
+
+
+def last_games_corrections(game: Game, journal: Journal) -> Part | None:
+    """A part for a lesson, so that an offer that went unheard can be taken up until the next game."""
+    if game.learner is None:
+        return None
+    try:
+        match = Match.load(journal, journal.last_id(game.name))
+        saved = find_board(game, None)
+    except BadInput:
+        return None
+    return Part(PART, partial(_teach, match, saved)) if corrections_of(match) else None
+
+
+def _teach(match: Match, saved: BoardFile, pupil: Pupil) -> Teaching:
+    answers = {_YES: phrase("learn.yes"), SKIP: phrase("learn.no")}
+    changes: dict[str, Any] = {}
+    for correction in corrections_of(match, pupil.board):
+        if (yield Question(correction.question, answers)).value != _YES:
+            continue
+        # Two may touch one list, so each is made on the board as the last one left it.
+        board = changed_board(match.game, saved, changes).read(match.game)
+        for fresh in corrections_of(match, board):
+            if fresh.question == correction.question:
+                for name, table in fresh.tables.items():
+                    changes[name] = changes.get(name, {}) | table
+    return changes

@@ -1,0 +1,1 @@
+"""Between games, with only the buttons and the voice."""

@@ -1,0 +1,65 @@
+"""Connecting a station to its rig, real or simulated."""
+
+from typing import TYPE_CHECKING
+
+from companion.base.errors import BadInput
+from companion.outputs.lights import LightsOutput
+from companion.station.station import Station
+from hw.devices import Backend, PartError, Signals
+from hw.loop import Loop
+from hw.rig import GPIO, Rig
+
+if TYPE_CHECKING:
+    from hw.simulated import SimulatedBackend
+
+LIGHTS = "lights"
+
+
+def real_backends(loop: Loop, rig: Rig) -> list[Backend]:
+    """Only those that the rig has parts on, so that each costs nothing at start-up to a rig without it."""
+    backends: list[Backend] = []
+    if GPIO in rig.hosts:
+        from hw.pi import PiBackend
+
+        backends.append(PiBackend(loop))
+    if rig.has_bridge:
+        from firmware_bridge.backend import BridgeBackend
+
+        backends.append(BridgeBackend(loop))
+    return backends
+
+
+def simulated_backend(loop: Loop, rig: Rig) -> "SimulatedBackend":
+    from hw.simulated import SimulatedBackend
+
+    return SimulatedBackend(loop, rig)
+
+
+def watch(backend: Backend, rig: Rig, signals: Signals) -> None:
+    try:
+        backend.watch(rig, signals)
+    except PartError as error:
+        raise BadInput(
+            f"the rig {rig.name} asks for real pins, but {error}. To play without them, add --simulated"
+        ) from error
+
+
+def connect(station: Station, backends: list[Backend]) -> None:
+    """A rig whose pins cannot be read is refused. One whose lights fail plays on without them."""
+    for backend in backends:
+        station.opened.callback(backend.close)
+        station.backends.append(backend)
+        watch(backend, station.rig, station.panel)
+    lights = station.rig.lights
+    if lights is None:
+        return
+
+    def report(fault: str | None) -> None:
+        station.loop.post(lambda: station.health(LIGHTS, fault))
+
+    try:
+        strip = next(backend for backend in backends if lights.pin.host in backend.hosts).open_strip(lights)
+    except PartError as error:
+        report(str(error))
+        return
+    station.add_output(LightsOutput(station.loop, strip, lights, report, station.publish))

@@ -1,0 +1,50 @@
+"""What a station's rig can tell one game."""
+
+from companion.engine.controls import Spinning
+from companion.engine.game import Game
+from companion.station.station import Station
+from companion.store.box import missing_pieces
+from hw.events import DIAL, SPINNER
+from hw.rig import Calibration, SpinnerKind
+
+
+class RigSenses:
+    def __init__(self, station: Station, game: Game, lost: frozenset[str] | None = None) -> None:
+        self._missing = missing_pieces(game) if lost is None else lost
+        self._station = station
+        self._rig = station.rig
+        self._calibration = station.rig.spinner.calibrations.get(game.name, Calibration())
+        self.roles = {
+            name: reed.roles[game.name] for name, reed in station.rig.reeds.items() if game.name in reed.roles
+        }
+
+    @property
+    def spinning(self) -> Spinning:
+        if self._rig.spinner.kind is SpinnerKind.STAND_IN or self.stands_in(SPINNER):
+            return Spinning.STAND_IN
+        return Spinning.SENSED if self._rig.spinner.is_sensed and self._is_working(SPINNER) else Spinning.UNSENSED
+
+    @property
+    def line_degrees(self) -> float:
+        return self._rig.spinner.line_degrees
+
+    @property
+    def has_dial(self) -> bool:
+        return self._rig.dial is not None and self._is_working(DIAL)
+
+    @property
+    def is_dial_home(self) -> bool | None:
+        return self._station.panel.is_closed(DIAL)
+
+    def reeds(self, role: str) -> list[bool]:
+        return [bool(self._station.panel.is_closed(name)) for name, its in self.roles.items() if its == role]
+
+    def stands_in(self, piece: str) -> bool:
+        return piece in self._missing
+
+    def degrees(self, sensed: float) -> float:
+        """From the sensor's angle to this game's spinner's."""
+        return self._calibration.degrees(sensed)
+
+    def _is_working(self, sensor: str) -> bool:
+        return not any(self._rig.depends_on(sensor, part) for part in self._station.faults)

@@ -1,0 +1,143 @@
+"""Turning the game into cues: news, the prompt, and reminders for a quiet table. A timer here makes no move."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from companion.base.phrase import Phrase, phrase
+from companion.engine import away
+from companion.engine.controls import Moment
+from companion.engine.cues import Call, Show
+from companion.engine.moves import Source
+from companion.outputs.events import Details, Display, Effect
+from companion.station.station import Station
+from companion.store.history import Head
+from companion.store.journal.rows import Kind
+from companion.store.match import Change, Match
+from hw.events import OK, UNDO
+
+NEXT_SEAT_SECONDS = 5.0
+REMINDER_SECONDS = 30.0
+REMINDERS = 2
+_SHOWS = tuple(Show)
+
+
+class Announcer:
+    def __init__(self, station: Station, match: Match, moment: Callable[[], Moment[Any, Any]]) -> None:
+        self._station = station
+        self._match = match
+        self._cues = match.game.cues
+        self._moment = moment
+        self._is_new_family = not station.journal.has_finished(match.game.name)
+        self._taught: set[str] = set()
+        self._call = Call(())
+        self._drawn: tuple[Phrase, ...] = ()
+        """What a stand-in has just told the table. No cardboard shows it, so the tick says it again."""
+        self._reminders = 0
+        self._timer = station.loop.alarm(self._nudge)
+
+    def hush(self) -> None:
+        self._timer.clear()
+
+    def greet(self, *first_words: Phrase, is_resumed: bool) -> None:
+        at, title = self._moment(), phrase("title")
+        sample = (phrase("sample"),) if at.head.board.is_sample else ()
+        if is_resumed:
+            self.prompt(*first_words, phrase("resumed", title=title), *sample, *self._cues.standing(at))
+        else:
+            self.prompt(*first_words, phrase("welcome", title=title), *sample, *self._cues.opening(at))
+
+    def prompt(
+        self, *news: Phrase, effects: tuple[Effect, ...] = (), in_full: bool = False, interrupts: bool = True
+    ) -> None:
+        """Say any news, then what the game asks. `in_full` is for a family that has asked to hear it again."""
+        self._call, self._reminders = self._cues.call(self._moment()), 0
+        call, settings = self._call, self._station.settings
+        if in_full:
+            news = (*(line for line in self._drawn if line not in call.ask), *news)
+        is_teaching = self._is_new_family and not settings.talk_less
+        lesson = [line for line in call.lesson if in_full or (is_teaching and line.key not in self._taught)]
+        self._taught.update(line.key for line in lesson)
+        hint = call.hint if settings.hints and (in_full or not settings.talk_less) else ()
+        hint = tuple(line for line in hint if line not in news)
+        self._station.expect_spin(call.expects_spin)
+        self._station.announce(self._display(call), (*news, *lesson, *hint, *call.ask), effects, interrupts=interrupts)
+        self._wait()
+
+    def ask(
+        self, ask: tuple[Phrase, ...], lit: Sequence[int], live: Sequence[str], say: tuple[Phrase, ...] = ()
+    ) -> None:
+        """Put something other than the game's prompt: a question, a list or a pause."""
+        self.hush()
+        display = self._display(Call(ask, tuple(lit)))._replace(live=tuple(live), is_question=True)
+        self._station.announce(display, say or ask, () if say else (Effect(Show.QUESTION),))
+
+    def change(self, change: Change, *say: Phrase) -> None:
+        self._drawn = ()
+        if change.kind is Kind.PLAY and change.added:
+            # Revising a turn plays some of its moves again, and the table has heard those.
+            heard = [line for ply in change.taken_back if ply.source is not Source.ASSUMED for line in ply.news]
+            news = [line for line in self._news(change.added) if line not in heard]
+            if any(ply.source is Source.STAND_IN for ply in change.added):
+                self._drawn = tuple(news)
+            self.prompt(*say, *news, effects=self._effects(change.added, news))
+        else:
+            key = {Kind.REOPEN: "undo.reopened", Kind.REDO: "undo.redone"}.get(change.kind, "undo.done")
+            self.prompt(*say, phrase(key, what=self.describe(change)), effects=(Effect(Show.UNDO),))
+
+    def describe(self, change: Change) -> Phrase:
+        """Name a change by the first move in it that somebody reported."""
+        plies = (change.added if change.kind is Kind.REDO else change.taken_back) or change.taken_back or change.added
+        return self.describe_move(next((ply for ply in plies if ply.source is not Source.ASSUMED), plies[-1]))
+
+    def describe_move(self, ply: Head) -> Phrase:
+        if ply.move.verb in away.VERBS:
+            return phrase(f"away.move-{ply.move.verb}", player=ply.move.words[0])
+        return self._cues.describe(ply)
+
+    def _news(self, plies: tuple[Head, ...]) -> list[Phrase]:
+        at = self._moment()
+        return [line for ply in plies if ply.source is not Source.ASSUMED for line in self._cues.news(at, ply)]
+
+    def _effects(self, plies: tuple[Head, ...], news: list[Phrase]) -> tuple[Effect, ...]:
+        players, shows = self._match.head.players, self._cues.shows
+        drawn = (ply for ply in plies if ply.source is Source.STAND_IN)
+        effects = [Effect(self._cues.stand_in_show(ply), ply.parent.prompt.actor) for ply in drawn][:2]
+        if shown := [line for line in news if line.key in shows]:
+            best = max(shown, key=lambda line: _SHOWS.index(shows[line.key]))
+            player = best.slots.get("player")
+            effects.append(Effect(shows[best.key], players.index(player) if player in players else None))
+        return tuple(effects)
+
+    def _display(self, call: Call) -> Display:
+        head = self._match.head
+        live = (*call.live, UNDO) if self._match.history.can_undo else call.live
+        if head.is_over and self._station.when_finished:
+            live = (*live, OK)
+        at = self._moment()
+        display = Display(
+            call.ask, head.players, call.lit, live, self._cues.scores(head), details=partial(self._details, at)
+        )
+        return display._replace(runner=call.runner, runner_began=at.now - at.since_move) if call.runner else display
+
+    def _details(self, at: Moment[Any, Any]) -> Details:
+        notes = tuple(self._cues.seat_notes(at, seat) for seat in range(len(at.head.players)))
+        return Details(self._cues.standing(at), notes, self._cues.picture_labels(at), at.head.board.is_sample)
+
+    def _wait(self) -> None:
+        now = self._station.loop.now
+        if self._call.then:
+            self._timer.set(now + NEXT_SEAT_SECONDS)
+        elif self._call.reminds and self._reminders < REMINDERS and not self._station.settings.talk_less:
+            self._timer.set(now + REMINDER_SECONDS)
+        else:
+            self._timer.clear()
+
+    def _nudge(self) -> None:
+        lead: tuple[Phrase, ...] = ()
+        if self._call.then:
+            self._call = self._call.then
+        else:
+            self._reminders, lead = self._reminders + 1, (phrase("reminder"),)
+        self._station.announce(self._display(self._call), (*lead, *self._call.ask), interrupts=False)
+        self._wait()

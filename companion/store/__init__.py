@@ -1,0 +1,1 @@
+"""What lasts: the journal, and the owner's boards, box, rigs and settings."""

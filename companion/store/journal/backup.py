@@ -1,0 +1,55 @@
+"""A second copy of the journal, one row a line, so that damage costs only the lines that it hits."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from companion.store.journal.rows import VERSION, Damage, Row, unpack
+
+_FIRST_BLOCK, _LARGEST_BLOCK = 1024, 1 << 20
+
+
+class Backup:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def append(self, rows: Iterable[tuple[str, Sequence[Any]]]) -> bool:
+        """Returns whether they were written. It is not synced: the rows are already safe in the database."""
+        try:
+            with self.path.open("ab") as file:
+                # The newline comes first, so that a line torn by a power cut does not spoil the next.
+                file.writelines(f"\n{json.dumps([VERSION, table, *columns])}".encode() for table, columns in rows)
+        except OSError:
+            return False
+        return True
+
+    def rows(self) -> Iterator[Row]:
+        with suppress(OSError), self.path.open("rb") as file:
+            yield from filter(None, map(_row, file))
+
+    def last_row(self, game_id: int | None = None) -> Row | None:
+        """Of any game, or of one. It is sought from the end, so the games before it cost nothing."""
+        mark = b"" if game_id is None else b's", %d, ' % game_id
+        with suppress(OSError), self.path.open("rb") as file:
+            end, size, torn = file.seek(0, os.SEEK_END), _FIRST_BLOCK, b""
+            while end:
+                start = file.seek(max(0, end - size))
+                block = file.read(end - start) + torn
+                torn, _, whole = block.partition(b"\n") if start else (b"", b"", block)
+                for line in reversed(whole.split(b"\n") if mark in whole else []):
+                    if mark in line and (row := _row(line)) and game_id in (None, row[0]):
+                        return row
+                end, size = start, min(4 * size, _LARGEST_BLOCK)
+        return None
+
+
+def _row(line: bytes) -> Row | None:
+    try:
+        # A power cut may leave zeros where the newline was.
+        version, table, *columns = json.loads(line.strip(b"\0\n").partition(b"\0")[0])
+        return unpack(table, columns) if version == VERSION else None
+    except (Damage, ValueError, TypeError, RecursionError):
+        return None

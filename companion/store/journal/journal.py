@@ -1,0 +1,296 @@
+"""Opening the journal, appending to it and reading games back."""
+
+import fcntl
+import os
+import sqlite3
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
+
+from companion.base.errors import BadInput
+from companion.store.journal import database
+from companion.store.journal.backup import Backup
+from companion.store.journal.rows import SCHEMA, Damage, Entry, Opening, Row, every_row, insert, pack, table_of, unpack
+
+T = TypeVar("T")
+
+FILE = "journal.sqlite3"
+BACKUP_FILE = "journal.backup"
+_RECENT_GAMES = 100
+
+
+class CannotSave(BadInput):
+    """The disk is full, or may not be written."""
+
+
+class InUse(BadInput):
+    """Another companion has the journal."""
+
+
+class Journal:
+    """With no folder it lives in memory. Only one writer may have a folder; readers may be many.
+
+    Without `must_save`, a folder that cannot be written is read, `fault` says why, and each new row tries again.
+    """
+
+    def __init__(self, folder: Path | None = None, *, read_only: bool = False, must_save: bool = True) -> None:
+        self.rescues: list[str] = []
+        """What was found damaged and what was done about it, for the owner to be told."""
+        self.fault: str | None = None
+        """Why some rows are not on the disk, while that is so."""
+        self._path = (folder or Path()) / FILE
+        self._backup = Backup(folder / BACKUP_FILE) if folder else None
+        self._backed_up: tuple[int, int] | None = None
+        """The game and the number of the backup's last row."""
+        self._read_only = read_only
+        self._is_writer = self._is_locked = self._is_copy = False
+        self._waiting: list[Row] = []
+        self._database = database.in_memory()
+        self._opened = ExitStack()
+        self._opened.callback(lambda: self._database.close())
+        if folder is None:
+            return
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            try:
+                if not read_only:
+                    self._become_writer()
+            except CannotSave as error:
+                if must_save:
+                    raise
+                self.fault = str(error)
+            if not self._is_writer:
+                self._guarded(self._open_to_read, again=lambda: None)
+            on_failure.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.retry()
+        self._waiting.clear()
+        self._opened.close()
+
+    def append(self, *rows: Row, must_save: bool) -> None:
+        """All or none. If the disk refuses, raise `CannotSave` when they must be saved, or else keep them for later."""
+        self._waiting += rows
+        try:
+            self._flush()
+        except CannotSave as error:
+            if must_save:
+                del self._waiting[-len(rows) :]
+                raise
+            self.fault = str(error)
+
+    def retry(self) -> None:
+        """Store whatever the disk has refused so far, if it now will."""
+        if self._waiting:
+            self.append(must_save=False)
+
+    def next_id(self) -> int:
+        return (self.last_id() or 0) + 1
+
+    def last_id(self, game: str | None = None) -> int | None:
+        """The game started last, of any kind or of one."""
+        return next((opening.id for opening, _ in self.past_games(1, game=game)), None)
+
+    def has_finished(self, game: str) -> bool:
+        """Whether any of the latest games of this kind came to its end."""
+        recent = f"SELECT id FROM games WHERE game = ? ORDER BY id DESC LIMIT {_RECENT_GAMES}"
+        sql = f"SELECT 1 FROM entries INDEXED BY endings WHERE game_id IN ({recent}) AND outcome IS NOT NULL LIMIT 1"
+        return bool(self._guarded(lambda: self._database.execute(sql, (game,)).fetchall()))
+
+    def past_games(
+        self, limit: int, before_id: int | None = None, game: str | None = None
+    ) -> list[tuple[Opening, str | None]]:
+        """The newest first, each with its outcome, or None if it is unfinished."""
+        below = max(0, min(before_id or sys.maxsize, sys.maxsize))
+        where, values = ("AND game = ?", (below, game, limit)) if game else ("", (below, limit))
+
+        def read() -> list[tuple[Opening, str | None]]:
+            rows = self._database.execute(f"SELECT * FROM games WHERE id < ? {where} ORDER BY id DESC LIMIT ?", values)
+            stored = [cast(Opening, unpack("games", row)) for row in rows.fetchall()]
+            unsaved = [row for row in self._waiting if isinstance(row, Opening) and row.id < below]
+            openings = [opening for opening in reversed(unsaved) if game in (None, opening.game)] + stored
+            return [(opening, self._outcome(opening.id)) for opening in openings[:limit]]
+
+        return self._guarded(read)
+
+    def load(self, game_id: int) -> tuple[Opening, list[Entry]] | None:
+        """It includes the rows that the disk has refused."""
+        if not 0 < game_id <= sys.maxsize:
+            return None
+        rows = self._guarded(partial(self._checked_rows_of, game_id), again=partial(self._rows_of, game_id))
+        rows += [row for row in self._waiting if row[0] == game_id]
+        return (cast(Opening, rows[0]), cast(list[Entry], rows[1:])) if rows else None
+
+    def _outcome(self, game_id: int) -> str | None:
+        sql = "SELECT * FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1"
+        rows = [unpack("entries", row) for row in self._database.execute(sql, (game_id,)).fetchall()] + self._waiting
+        return next((row.outcome for row in reversed(rows) if isinstance(row, Entry) and row.game_id == game_id), None)
+
+    def _rows_of(self, game_id: int | None) -> list[Row]:
+        loaded = database.read_game(self._database, game_id)
+        return [loaded[0], *loaded[1]] if loaded else []
+
+    def _checked_rows_of(self, game_id: int) -> list[Row]:
+        # A rebuilt copy in memory has had all that the backup can give.
+        backed_up = self._backup.last_row(game_id) if self._backup and not self._is_copy else None
+        return self._check_against(backed_up) or self._rows_of(game_id)
+
+    def _lock(self) -> None:
+        folder = self._path.parent
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            # The folder itself is locked, which needs no room on the disk and no right to write.
+            descriptor = os.open(folder, os.O_RDONLY)
+            with ExitStack() as opened:
+                opened.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                self._opened.push(opened.pop_all())
+        except BlockingIOError as error:
+            raise InUse(
+                f"{self._path}: another companion is using it. Stop that one, or set COMPANION_DATA_DIR"
+            ) from error
+        except OSError as error:
+            raise self._cannot_save(error) from error
+        self._is_locked = True
+
+    def _become_writer(self) -> None:
+        if not self._is_locked:
+            self._lock()
+        reader, self._database, self._is_writer = self._database, database.connect(":memory:"), True
+        try:
+            self._guarded(self._open_to_write)
+        except BaseException:
+            self._switch_to(reader)
+            self._is_writer = False
+            raise
+        # Closing a file drops all of a process's locks on it, the writer's too.
+        self._opened.callback(reader.close)
+        self._is_copy = False
+
+    def _open_to_write(self) -> None:
+        assert self._backup is not None
+        # SQLite opens a file that it may not write without a word, and fails only at the first row.
+        if not database.may_write(self._path):
+            raise PermissionError("the file is read-only")
+        self._switch_to(database.connect_to_write(self._path))
+        has_tables = database.has_tables(self._database, self._path)
+        database.make_durable(self._database)
+        if not has_tables:
+            self._database.executescript(SCHEMA)
+        backed_up = self._backup.last_row()
+        rows = self._check_against(backed_up)
+        if backed_up is None:
+            self._backup.append(every_row(self._database))
+            return
+        self._backed_up = _place(backed_up)
+        self._back_up(rows[self._backed_up[1] + 1 :])
+        newest = self._database.execute("SELECT max(id) FROM games").fetchone()[0]
+        if newest != backed_up[0]:
+            self._back_up(self._rows_of(newest))
+
+    def _open_to_read(self) -> None:
+        assert self._backup is not None
+        # Read first: a writer may add to both while a reader is looking, but always to the database first.
+        backed_up = self._backup.last_row()
+        if self._path.exists():
+            self._switch_to(database.connect_to_read(self._path))
+            if not database.has_tables(self._database, self._path):
+                self._switch_to(database.in_memory())
+        self._check_against(backed_up)
+
+    def _check_against(self, backed_up: Row | None) -> list[Row]:
+        """A game may lose its last inputs in silence, as when the log is cut short. Only the backup can tell."""
+        rows = self._rows_of(backed_up[0]) if backed_up else []
+        if backed_up is not None and backed_up not in rows:
+            raise Damage("its last inputs are missing")
+        return rows
+
+    def _switch_to(self, other: sqlite3.Connection) -> None:
+        self._database.close()
+        self._database = other
+
+    def _flush(self) -> None:
+        if self._read_only:
+            raise CannotSave(f"{self._path}: it was opened only for reading")
+        if self._backup and not self._is_writer:
+            try:
+                self._become_writer()
+            except BadInput as error:
+                raise CannotSave(str(error)) from error
+        packed = [(table_of(row), pack(row)) for row in self._waiting]
+
+        def write() -> None:
+            with self._database:
+                self._database.execute("BEGIN")
+                if not all(insert(self._database, table, columns) for table, columns in packed):
+                    raise CannotSave(f"{self._path}: it holds other moves for this game than the ones played here")
+
+        self._guarded(write)
+        rows, self._waiting = self._waiting, []
+        if self._backup:
+            self.fault = None
+            game_id, number = _place(rows[0])
+            if number and self._backed_up != (game_id, number - 1):
+                # An older game is being resumed, or the backup has missed some of this one.
+                with suppress(*database.TROUBLE):
+                    self._back_up(self._rows_of(game_id)[:number])
+            self._back_up(rows, packed)
+
+    def _back_up(self, rows: list[Row], packed: list[tuple[str, list[Any]]] | None = None) -> None:
+        if rows and self._backup:
+            is_written = self._backup.append(packed or ((table_of(row), pack(row)) for row in rows))
+            self._backed_up = _place(rows[-1]) if is_written else None
+
+    def _guarded(self, action: Callable[[], T], again: Callable[[], T] | None = None) -> T:
+        """Damage shows itself at any time, not only on opening. Mend it and try once more."""
+        try:
+            try:
+                return action()
+            except sqlite3.ProgrammingError:
+                raise
+            except database.TROUBLE as error:
+                if self._backup is None or (self._is_writer and not database.is_damage(error, self._path)):
+                    raise
+                self._rescue(self._backup, str(error)[:80] or "a length in it is wrong")
+            return (again or action)()
+        except sqlite3.ProgrammingError:
+            raise
+        except (*database.TROUBLE, OSError) as error:
+            raise self._cannot_save(error) from error
+
+    def _rescue(self, backup: Backup, cause: str) -> None:
+        from companion.store.journal import rescue
+
+        if not self._is_writer:
+            self._switch_to(database.in_memory())
+            report, self._is_copy = rescue.rebuild(self._path, backup, self._database), True
+            self.rescues.append(f"{self._path} cannot be read as it is ({cause}), and is left alone. {report}")
+            return
+        kept, report = rescue.replace_damaged(self._path, backup, self._database)
+        self.rescues.append(f"{self._path} was damaged ({cause}), and is kept as {kept.name}. {report}")
+        self._database, self._backed_up = database.connect_to_write(self._path), None
+        database.make_durable(self._database)
+
+    def _cannot_save(self, error: BaseException) -> CannotSave:
+        folder = self._path.parent
+        if folder.is_dir() and not os.access(folder, os.W_OK):
+            cause = "the folder is read-only"
+        elif database.has_no_room(error):
+            cause = "the disk is full or failing"
+        else:
+            cause = getattr(error, "strerror", None) or str(error)
+        return CannotSave(f"{self._path}: games cannot be saved: {cause}. Mend that, or set COMPANION_DATA_DIR")
+
+
+def _place(row: Row) -> tuple[int, int]:
+    """Its game, and its number there. The opening is number 0."""
+    return (row.id, 0) if isinstance(row, Opening) else (row.game_id, row.number)

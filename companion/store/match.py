@@ -1,0 +1,158 @@
+"""One game from its first move to its last, kept in the journal. It has no clock and no rig."""
+
+import os
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.base.errors import BadInput
+from companion.engine.game import Game
+from companion.engine.moves import Header, Reason, Refusal, Source
+from companion.engine.ply import Ply
+from companion.store.boards import BoardFile
+from companion.store.history import Head, History
+from companion.store.journal.journal import CannotSave, Journal
+from companion.store.journal.rows import Entry, Kind, Opening
+from companion.store.record import Record, explain, write_header, write_record
+
+
+class Change(NamedTuple):
+    kind: Kind
+    taken_back: tuple[Head, ...]
+    added: tuple[Head, ...]
+
+
+def _change(kind: Kind, before: History, after: History) -> Change:
+    return Change(kind, before.head.since(after.head), after.head.since(before.head))
+
+
+class Match:
+    def __init__(self, journal: Journal, opening: Opening, game: Game, first: Head) -> None:
+        self.game = game
+        self.opening = opening
+        self.history = History.starting(first)
+        self.inputs = 0
+        """How many inputs have changed the game. It never goes down, so it tells one prompt from the next."""
+        self._journal = journal
+
+    @classmethod
+    def begin(
+        cls,
+        journal: Journal,
+        game: Game,
+        header: Header,
+        board: BoardFile,
+        *,
+        seed: int | None = None,
+        must_save: bool = False,
+        moves: Iterable[tuple[str, Source]] = (),
+    ) -> "Match":
+        """`moves` are those of a record that it starts from. They are stored with the opening, all or none."""
+        first = Ply.first(game.rules, board.read(game), header)
+        seed = int.from_bytes(os.urandom(6)) if seed is None else seed
+        started = time.strftime("%Y-%m-%dT%H:%M:%S%z")
+        opening = Opening(
+            journal.next_id(), game.name, game.rules.version, write_header(header), board.text, seed, started
+        )
+        match, entries = cls(journal, opening, game, first), []
+        for text, source in moves:
+            after = match.history.played(match.head.play(match.head.read(text), source))
+            entries.append(match._entry(_change(Kind.PLAY, match.history, after), after, "record"))
+            match.history, match.inputs = after, len(entries)
+        journal.append(opening, *entries, must_save=must_save)
+        return match
+
+    @classmethod
+    def load(cls, journal: Journal, game_id: int | None) -> "Match":
+        loaded = None if game_id is None else journal.load(game_id)
+        if loaded is None:
+            raise BadInput(_not_found(journal, game_id))
+        opening, entries = loaded
+        origin = f"saved game {opening.id}"
+        record = Record(opening.header, origin)
+        if opening.rules_version > record.game.rules.version:
+            raise BadInput(f"{origin}: it is from a newer companion's rules. Upgrade to open it")
+        board = BoardFile(opening.board, f"the board of {origin}").read(record.game)
+        match = cls(journal, opening, record.game, record.start(board))
+        for entry in entries:
+            try:
+                match.history, match.inputs = _replayed(match.history, entry), entry.number
+            except Refusal as refusal:
+                raise BadInput(f"{origin}, input {entry.number}: {explain(record.game, refusal)}") from refusal
+        return match
+
+    @property
+    def head(self) -> Head:
+        return self.history.head
+
+    def record(self) -> str:
+        moves = [(ply.text, ply.source) for ply in self.head.backwards()]
+        return write_record(self.head.header, reversed(moves))
+
+    def after_typing(self, text: str, source: Source = Source.PERSON) -> Head:
+        """Where a typed move leads. It must fit the prompt, or replace the answer that the board has just given."""
+        head = self.head
+        move = head.read(text)
+        try:
+            return head.play(move, source).settle()
+        except Refusal:
+            answer = self.history.boards_answer(move.verb)
+            if answer is None or answer.move.verb != move.verb:
+                raise
+            return answer.parent.play(move, source).settle()
+
+    def next_undo(self) -> Change:
+        kind, after = self.history.undo()
+        return _change(kind, self.history, after)
+
+    def next_redo(self) -> Change:
+        return _change(Kind.REDO, self.history, self.history.redo())
+
+    def play(self, head: Head, cause: str, *, must_save: bool = False) -> Change:
+        return self._store(Kind.PLAY, self.history.played(head), cause, must_save)
+
+    def undo(self, cause: str, *, must_save: bool = False) -> Change:
+        return self._store(*self.history.undo(), cause, must_save)
+
+    def redo(self, cause: str, *, must_save: bool = False) -> Change:
+        return self._store(Kind.REDO, self.history.redo(), cause, must_save)
+
+    def _store(self, kind: Kind, after: History, cause: str, must_save: bool) -> Change:
+        change = _change(kind, self.history, after)
+        entry = self._entry(change, after, cause)
+        try:
+            self._journal.append(entry, must_save=must_save)
+        except CannotSave as error:
+            raise Refusal(Reason.NOT_SAVED, cause=str(error)) from error
+        self.history, self.inputs = after, entry.number
+        return change
+
+    def _entry(self, change: Change, after: History, cause: str) -> Entry:
+        outcome = self.game.rules.outcome(after.head.state) if after.head.is_over else None
+        number = self.inputs + 1
+        return Entry(self.opening.id, number, change.kind, cause, len(change.taken_back), _moves(change), outcome)
+
+
+def _not_found(journal: Journal, game_id: int | None) -> str:
+    if game_id is not None and (last := journal.last_id()):
+        return f"there is no saved game {game_id}. The games are numbered from 1 to {last}"
+    return "there is no such saved game. Start one with `companion play GAME --players Ada,Ben`"
+
+
+def _moves(change: Change) -> tuple[tuple[str, Source], ...]:
+    return tuple((ply.text, ply.source) for ply in change.added)
+
+
+def _replayed(history: History, entry: Entry) -> History:
+    """The stored moves are the truth. An entry's kind only rebuilds the undo stack, where the two agree."""
+    if history.can_redo if entry.kind is Kind.REDO else entry.kind is not Kind.PLAY and history.can_undo:
+        after = history.redo() if entry.kind is Kind.REDO else history.undo()[1]
+        change = _change(entry.kind, history, after)
+        if (len(change.taken_back), _moves(change)) == (entry.taken_back, entry.moves):
+            return after
+    head = history.head
+    for _ in range(entry.taken_back):
+        head = head.parent
+    for text, source in entry.moves:
+        head = head.play(head.read(text), source)
+    return history.played(head)
