@@ -6,14 +6,16 @@ BIN := .venv/bin
 play: .venv/.play
 	$(BIN)/companion play --web --rig reference --simulated
 
-test: lint .venv/.tools
+test: lint
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/.dev
+lint: .venv/.dev .venv/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/biome ci --error-on-warnings
+	$(BIN)/python tests/tools/typecheck.py
 
 bench: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.speed
@@ -23,9 +25,10 @@ bench: .venv/.dev .venv/.tools
 soak: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.soak
 
-format: .venv/.dev
+format: .venv/.dev .venv/.tools
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+	$(BIN)/biome check --write
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
