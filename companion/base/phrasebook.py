@@ -19,7 +19,10 @@ Wordings = Mapping[str, tuple[str, ...]]
 class Phrasebook:
     """An owner's own game is a draft: a phrase that it lacks is said as its key, and the table plays on."""
 
-    def __init__(self, wordings: Wordings, language: str = ENGLISH, *, is_draft: bool = False) -> None:
+    def __init__(
+        self, wordings: Wordings, language: str = ENGLISH, *, is_draft: bool = False, game: str | None = None
+    ) -> None:
+        self.game = game
         self._is_draft = is_draft
         self.wordings = wordings
         self.language = language
@@ -66,7 +69,7 @@ def open_phrasebook(game: str | None, language: str = ENGLISH) -> Phrasebook:
                 choices = ", ".join(f"{{{slot}}}" for slot in sorted(allowed)) or "none"
                 raise section.error(key, f"there is no {{{min(unknown)}}} here. This phrase's slots: {choices}")
             wordings[dotted] = texts
-    return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english)
+    return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english, game=game)
 
 
 def languages() -> list[str]:

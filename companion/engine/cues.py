@@ -32,9 +32,21 @@ class Show(StrEnum):
     ROAR = "roar"
     SPARKLE = "sparkle"
     ARRIVAL = "arrival"
+    DRUMROLL = "drumroll"
+    """It is heard after the words, while a secret is being shown."""
     PRIZE = "prize"
     DEFEAT = "defeat"
     VICTORY = "victory"
+
+
+class Backdrop(NamedTuple):
+    """Where the story is. The music and the lights follow it."""
+
+    name: str
+    """Its table in `music/GAME.toml`."""
+    colour: tuple[int, int, int]
+    nearness: float = 0.0
+    """How near the end is, from 0 to 1."""
 
 
 class Call(NamedTuple):
@@ -101,6 +113,10 @@ class Cues(Generic[S, P]):
     def scores(self, head: Ply[S, P]) -> tuple[int, ...]:
         """How many pixels of the strip each seat has earned."""
         return ()
+
+    def place(self, head: Ply[S, P]) -> Backdrop | None:
+        """None is no place, and so no music, as when the game is over."""
+        return None
 
     def standing(self, at: Moment[S, P]) -> tuple[Phrase, ...]:
         """Where the game stands: said on resuming, and shown on a screen."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from companion.base.phrase import Phrase
 from companion.base.phrasebook import Phrasebook
-from companion.engine.cues import Show
+from companion.engine.cues import Backdrop, Show
 from companion.engine.runner import Runner
 from companion.store.match import Match
 from companion.store.settings import Settings
@@ -40,6 +40,7 @@ class Display(NamedTuple):
     runner: Runner | None = None
     runner_began: float = 0.0
     """On the loop's clock."""
+    place: Backdrop | None = None
 
 
 class Cue(NamedTuple):

@@ -17,6 +17,7 @@ FLASH_SECONDS = 0.12
 IDLE_SECONDS = 300.0
 _IDLE_LEVEL = 0.15
 _GLOW = 0.06
+_PLACE_GLOW = 0.15
 _BUTTON_COLOURS = dict(zip(SEAT_BUTTONS, SEAT_COLOURS, strict=True)) | {OK: (0, 255, 90), UNDO: VIOLET}
 _PICTURE: Colour = (255, 220, 160)
 
@@ -31,7 +32,10 @@ def button_colour(display: Display, button: str) -> Colour:
 
 
 def strip_colours(display: Display, length: int) -> list[Colour]:
-    """A pixel for each point scored, in seat order. The rest glows in the colour of whoever's turn it is."""
+    """A pixel for each point scored, in seat order. The rest glows in the colour of whoever's turn it is.
+
+    The place's colour comes in from the far end, and reaches the middle as the game ends.
+    """
     pips = [
         pip
         for colour, score in zip(SEAT_COLOURS, display.scores, strict=False)
@@ -39,7 +43,11 @@ def strip_colours(display: Display, length: int) -> list[Colour]:
         for pip in (*[colour] * score, DARK)
     ]
     glow = shade(SEAT_COLOURS[display.lit[0]] if len(display.lit) == 1 else WHITE, _GLOW)
-    return (pips + [glow] * length)[:length]
+    rest = [glow] * length
+    if display.place:
+        far = round(length * (1 + display.place.nearness) / 4)
+        rest[length - far :] = [shade(display.place.colour, _PLACE_GLOW)] * far
+    return (pips + rest[len(pips) :])[:length]
 
 
 def runner_colours(runner: Runner, elapsed: float, length: int) -> list[Colour]:

@@ -68,6 +68,7 @@ PATTERNS = {
     ),
     Show.SPARKLE: Pattern(1.2, _sparkle),
     Show.ARRIVAL: Pattern(1.2, lambda time, place, colour: shade(GOLD, 5 * (1.3 * time - place))),
+    Show.DRUMROLL: Pattern(3.0, lambda time, place, colour: _comet(0.5 * time, min(place, 1 - place), GOLD)),
     Show.PRIZE: Pattern(1.5, lambda time, place, colour: shade(colour, 0.6 + 0.4 * math.sin(12 * place - 16 * time))),
     Show.DEFEAT: Pattern(2.0, lambda time, place, colour: shade(VIOLET, 1 - time)),
     Show.VICTORY: Pattern(5.0, _rainbow),

@@ -29,6 +29,7 @@ class Settings:
     language: str = ENGLISH
     voice: Voice = Voice.AUTO
     piper_model: str = ""
+    music: bool = True
 
 
 def settings_path() -> Path:
@@ -54,6 +55,7 @@ def load_settings() -> Settings:
         language=language,
         voice=file.choice("voice", Voice, usual.voice),
         piper_model=file.text("piper_model", usual.piper_model),
+        music=file.flag("music", usual.music),
     )
 
 

@@ -6,14 +6,14 @@ from types import MappingProxyType
 from companion.base.phrase import Phrase, phrase
 from companion.engine import away
 from companion.engine.controls import PICTURES, Spinning
-from companion.engine.cues import Call, Cues, Show
+from companion.engine.cues import Backdrop, Call, Cues, Show
 from companion.engine.moves import Move, Source
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.controls import scenes_left_up
 from companion.games.hunchback.meanings import is_following
 from companion.games.hunchback.picks import has_nothing_to_pick
-from companion.games.hunchback.state import SCENES, Stage, State
+from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
 
 _LANDING_LESSONS = ("lesson.marks", "lesson.buttons")
@@ -45,7 +45,7 @@ class HunchbackCues(Cues[State, Place]):
             "news.picked-crown": Show.PRIZE,
             "news.frollo": Show.ROAR,
             "news.inside": Show.ARRIVAL,
-            "news.finish": Show.ARRIVAL,
+            "news.finish": Show.DRUMROLL,
             "news.won": Show.VICTORY,
         }
     )
@@ -113,6 +113,16 @@ class HunchbackCues(Cues[State, Place]):
         if head.place.is_counted:
             return state.tokens
         return tuple(int(seat == state.holder) for seat in range(len(state.players)))
+
+    def place(self, head: Head) -> Backdrop | None:
+        state = head.state
+        if state.stage is Stage.OVER:
+            return None
+        if state.stage is Stage.LAST_PICK or state.is_frollo_up:
+            return Backdrop("roof", (255, 60, 20), float(state.stage is Stage.LAST_PICK))
+        if state.scenes == SCENES or state.striped:
+            return Backdrop("cathedral", (120, 90, 255), state.striped / STRIPED_SPACES)
+        return Backdrop("town", (255, 170, 60), state.scenes / SCENES)
 
     def standing(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state

@@ -5,14 +5,14 @@ from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.cues import Call, Cues, Show
+from companion.engine.cues import Backdrop, Call, Cues, Show
 from companion.engine.moves import Move, Source
 from companion.engine.ply import Ply
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.controls import At
 from companion.games.kingdomania.guide.cues import GuideCues
-from companion.games.kingdomania.parts import GLITCH
+from companion.games.kingdomania.parts import GLITCH, PAIR
 from companion.games.kingdomania.referee.cues import RefereeCues
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either
@@ -67,6 +67,18 @@ class KingdomaniaCues(Cues[Either, None]):
 
     def scores(self, head: Head) -> tuple[int, ...]:
         return _mode(head).scores(head)
+
+    def place(self, head: Head) -> Backdrop | None:
+        state = head.state
+        if state.outcome:
+            return None
+        if not isinstance(state, State) and not state.is_built:
+            return Backdrop("building", (255, 200, 80))
+        home = tuple(map(state.home, range(len(state.plugged)))) if isinstance(state, State) else state.home
+        nearness = min(1.0, sum(home) / (PAIR * len(home) - 1))
+        if any(state.plugged):
+            return Backdrop("danger", (255, 0, 170), nearness)
+        return Backdrop("kingdom", (0, 230, 200), nearness)
 
     def standing(self, at: At) -> tuple[Phrase, ...]:
         return _mode(at.head).standing(at)

@@ -6,15 +6,22 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Spinning
-from companion.engine.cues import Call, Cues, Show
+from companion.engine.cues import Backdrop, Call, Cues, Show
 from companion.engine.moves import Move, Source
 from companion.games.lion_king import notation, prompts, standins
 from companion.games.lion_king.board import Head, Place
 from companion.games.lion_king.dialer import At
-from companion.games.lion_king.state import STOPS, Phase, Stage, State
+from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, STOPS, Phase, Stage, State
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
 
 _STAND_IN_SHOWS = {"spin": Show.SPIN, "skull": Show.WHIRL, "dial": Show.CLICKS, "bug": Show.FLIP, "launch": Show.LAUNCH}
+_COLOURS = {
+    Phase.PATH: (255, 150, 30),
+    Phase.GRAVEYARD: (150, 90, 255),
+    Phase.JUNGLE: (60, 255, 60),
+    Phase.POND: (0, 190, 255),
+    Phase.BATTLE: (255, 70, 0),
+}
 
 
 class LionKingCues(Cues[State, Place]):
@@ -90,6 +97,19 @@ class LionKingCues(Cues[State, Place]):
 
     def scores(self, head: Head) -> tuple[int, ...]:
         return head.state.shields
+
+    def place(self, head: Head) -> Backdrop | None:
+        state = head.state
+        phase = Phase.PATH if state.phase is Phase.START else state.phase
+        if phase is Phase.OVER:
+            return None
+        if phase is Phase.PATH:
+            nearness = state.challenges_won / (len(STOPS) - 1)
+        elif phase is Phase.BATTLE:
+            nearness = (BOULDERS - state.boulders) / (BOULDERS - 1)
+        else:
+            nearness = state.hits / (HITS_TO_FINISH - 1)
+        return Backdrop(phase.value, _COLOURS[phase], min(1.0, nearness))
 
     def standing(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state

@@ -47,6 +47,7 @@ _SCORES = {
     Show.ROAR: [Note(0, 0.7, pitch, slide=-5, harmonics=_BRASS) for pitch in (50, 50.7, 57)],
     Show.SPARKLE: _run(0.06, 0.3, 84, 88, 91, 86, 93),
     Show.ARRIVAL: [*_run(0.14, 0.2, 62, 62, harmonics=_BRASS), Note(0.28, 0.6, 69, harmonics=_BRASS)],
+    Show.DRUMROLL: _run(0.05, 0.05, *[45] * 40, harmonics=_BRASS),
     Show.PRIZE: _run(0.09, 0.5, 72, 76, 79, 84),
     Show.DEFEAT: _run(0.3, 0.5, 64, 62, 60, 55),
     Show.VICTORY: [
