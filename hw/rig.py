@@ -10,6 +10,8 @@ from hw.events import DIAL, SPINNER
 GPIO = "gpio"
 PICO = "pico"
 MATRIX = "matrix"
+USB = "usb"
+"""Keyboards and gamepads, as a host and as a part that can fail. Its pins are `BUTTONS`, numbered from 1."""
 BRIDGED = (PICO, MATRIX)
 """The hosts that are reached through the Pico."""
 BRIDGE = "bridge"
@@ -144,6 +146,8 @@ class Rig:
     matrix: Matrix | None = None
     port: str | None = None
     """The Pico's serial port, if it is not to be found by its USB id."""
+    usb_devices: tuple[str, ...] = ()
+    """Parts of the names or ids of the only devices that USB buttons may be on. With none, any will do."""
 
     @property
     def hosts(self) -> set[str]:

@@ -15,6 +15,7 @@ from hw.rig import (
     GPIO,
     MATRIX,
     PICO,
+    USB,
     USB_MILLIAMPS,
     Calibration,
     Encoder,
@@ -78,7 +79,8 @@ def read_rig(file: Section, name: str) -> Rig:
     if not list(file):
         raise BadInput(f"{file.origin}: it is empty. List the rig's parts, or write `version = 1` for a rig with none")
     file.check_version(VERSION)
-    file.allow("version", "pins", "buttons", "reeds", "spinner", "dial", "lights", "sound", "matrix", "bridge")
+    file.allow("version", "pins", "buttons", "reeds", "spinner", "dial", "lights", "sound", "matrix", "bridge", USB)
+    file.table(USB).allow("devices")
     pins, buttons, reeds, sound, bridge = (file.table(key) for key in ("pins", "buttons", "reeds", "sound", "bridge"))
     bridge.allow("port")
     pins.allow("factory")
@@ -88,7 +90,7 @@ def read_rig(file: Section, name: str) -> Rig:
     rig = Rig(
         name,
         factory=pins.choice("factory", PinFactory, PinFactory.LGPIO),
-        buttons={button: _pin(buttons, button) for button in BUTTONS if button in buttons},
+        buttons={button: _button(buttons, button) for button in BUTTONS if button in buttons},
         reeds={reed: _reed(reeds, reed) for reed in reeds},
         spinner=_spinner(file.table("spinner")),
         dial=_encoder(file.table("dial"), steps=4) if "dial" in file else None,
@@ -96,10 +98,17 @@ def read_rig(file: Section, name: str) -> Rig:
         sound=sound.choice("output", SoundOutput, SoundOutput.DEFAULT) if "sound" in file else None,
         matrix=_matrix(file.table("matrix")) if "matrix" in file else None,
         port=bridge.text("port", "") or None,
+        usb_devices=tuple(filter(None, file.table(USB).texts("devices"))) if "devices" in file.table(USB) else (),
     )
     if clash := find_clash(rig):
         raise BadInput(f"{file.origin}: {clash}")
     return rig
+
+
+def _button(buttons: Section, name: str) -> Pin:
+    if not buttons.is_table(name) and buttons.text(name).casefold() == USB:
+        return Pin(USB, BUTTONS.index(name) + 1)
+    return _pin(buttons, name)
 
 
 def _pin(section: Section, key: str, hosts: tuple[str, ...] = _SWITCH_HOSTS, text: str | None = None) -> Pin:

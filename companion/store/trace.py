@@ -22,7 +22,7 @@ ANGLE = "angle"
 _MAX_LINE = 1000
 _MAX_TITLE_LINES = 20
 _MAX_ENDINGS = 5000
-_PIN_CHANNEL = re.compile(r"(gpio|pico|matrix)\s?([0-9]{1,2})")
+_PIN_CHANNEL = re.compile(r"(gpio|pico|matrix|usb)\s?([0-9]{1,2})")
 _THOUSANDS = re.compile(r"([1-9])([.,'\u2019\s])([0-9]{3})([.,]0+)?")
 _GROUPED = re.compile(r"[0-9]{1,3}([.,'\u2019\s])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]+")
 """Thousands that are marked off, before a decimal mark of another kind."""

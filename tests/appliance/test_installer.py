@@ -91,7 +91,7 @@ def test_it_needs_only_the_standard_library_and_really_adds_the_user(tmp_path):
     assert ran.returncode == 0, ran.stderr
     groups = (tmp_path / "root/etc/group").read_text().splitlines()
     joined = {line.partition(":")[0] for line in groups if line.endswith(":companion")}
-    assert joined == {"gpio", "spi", "i2c", "audio", "dialout"}
+    assert joined == {"gpio", "spi", "i2c", "audio", "dialout", "input"}
     enabled = ["systemctl", f"--root={tmp_path / 'root'}", "is-enabled", "companion.service"]
     assert subprocess.run(enabled, capture_output=True, text=True).stdout == "enabled\n"
     assert os.access(tmp_path / "root/usr/local/bin/companion", os.X_OK)

@@ -86,7 +86,7 @@ def test_the_unit_agrees_with_the_program():
 def test_the_unit_waits_for_the_devices_that_it_allows():
     """systemd silently drops a class whose driver is not loaded yet, and the pixels are opened only once."""
     drivers = {"char-spi": "spidev", "char-i2c": "i2c_dev", "char-alsa": "snd", "char-ttyACM": "cdc_acm"}
-    built_in = {"char-gpiochip", "/dev/gpiomem"}
+    built_in = {"char-gpiochip", "/dev/gpiomem", "char-input"}
     allowed = {line.split()[0] for line in lines_of("companion.service", "DeviceAllow")} - built_in
     for key in ("Wants", "After"):
         units = set(" ".join(lines_of("companion.service", key)).split())

@@ -9,7 +9,7 @@ from hw.clashes import claims
 from hw.rig import GPIO
 from tests.support import ROOT
 
-RIGS = sorted(path.stem for path in (ROOT / "config/rigs").glob("*.toml"))
+RIGS = sorted(path.stem for path in (ROOT / "config/rigs").glob("*.toml") if wires(load_rig(str(path))))
 MIXED = """
 buttons = { ok = 23, undo = "matrix3", a = "pico2" }
 spinner = { kind = "quadrature", a = 5, b = 6, index = 7, steps = 400 }
