@@ -5,6 +5,10 @@ class BadInput(Exception):
     """Something given to the companion cannot be used. The message says where, why and what would be accepted."""
 
 
+class TooNew(BadInput):
+    """A file is from a newer companion, so it is never taken for a damaged one."""
+
+
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
     return "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else repr(c)[1:-1] for c in text)

@@ -4,16 +4,28 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.base import folders
 from companion.base.errors import BadInput
+from companion.base.own_files import forgive, listed, read_own_toml
 from companion.base.phrase import Phrase, Slot, phrase
+from companion.base.renamed import renaming
 from companion.base.toml import Section, read_toml
 
 ENGLISH = "en"
 _SLOT = re.compile(r"\{(\w+)\}")
+_FORMS = ("one", "other")
 
 Wordings = Mapping[str, tuple[str, ...]]
+
+
+class _Line(NamedTuple):
+    key: str
+    texts: tuple[str, ...]
+    table: Section
+    name: str
+    """The last part of its key, by which `table` knows it."""
 
 
 class Phrasebook:
@@ -57,24 +69,30 @@ class Phrasebook:
 def open_phrasebook(game: str | None, language: str = ENGLISH) -> Phrasebook:
     """The common phrases and one game's. The owner's files win over ours, and English fills any gap."""
     english = _shipped_english(game)
-    wordings = dict(english)
-    layers = [(folders.config_dir(), ENGLISH)]
+    wordings = {**english, **_owners(ENGLISH, game)}
     if language != ENGLISH:
-        layers += [(folders.shipped(), language), (folders.config_dir(), language)]
-    for root, tongue in layers:
-        for section, key, texts in _read_layer(root, tongue, game):
-            dotted = section.dotted(key)
-            allowed = _allowed_slots(english, dotted)
-            if allowed is not None and (unknown := _slots(texts) - allowed):
-                choices = ", ".join(f"{{{slot}}}" for slot in sorted(allowed)) or "none"
-                raise section.error(key, f"there is no {{{min(unknown)}}} here. This phrase's slots: {choices}")
-            wordings[dotted] = texts
+        wordings |= _shipped(language, None) | (_shipped(language, game) if game else {}) | _owners(language, game)
     return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english, game=game)
+
+
+def unknown_phrases(game: str | None, language: str) -> Iterator[str]:
+    """A warning for each key in the owner's common files, or one game's, that nothing will ever say."""
+    for tongue in dict.fromkeys((ENGLISH, language)):
+        for path in _files(folders.config_dir(), tongue, game):
+            # A common file serves every game, and so may hold any game's phrases.
+            games = [game] if game else [file.stem for file in listed(folders.shipped() / "phrases/en", "*.toml")]
+            for line in read_own_toml(path, _lines):
+                if not any(_is_known(line.key, each) for each in games):
+                    from difflib import get_close_matches
+
+                    near = get_close_matches(line.key, [key for each in games for key in _shipped_english(each)], 1)
+                    guess = f". Is it {near[0]}?" if near else ""
+                    yield str(line.table.error(line.name, f"there is no such phrase, so it is never said{guess}"))
 
 
 def languages() -> list[str]:
     roots = (folders.shipped() / "phrases", folders.config_dir() / "phrases")
-    return sorted({folder.name for root in roots for folder in root.glob("*/")})
+    return sorted({folder.name for root in roots for folder in listed(root, "*") if not folder.suffix})
 
 
 def check_language(language: str) -> None:
@@ -86,39 +104,96 @@ def _slots(texts: Iterable[str]) -> set[str]:
     return {slot for text in texts for slot in _SLOT.findall(text)}
 
 
-def _allowed_slots(english: Wordings, key: str) -> set[str] | None:
+def _allowed_slots(english: Wordings, key: str) -> set[str]:
     stem, _, form = key.rpartition(".")
-    if form in ("one", "other") and {f"{stem}.one", f"{stem}.other"} <= english.keys():
-        return _slots(english[f"{stem}.other"] + english[f"{stem}.one"]) | {"count"}
-    return _slots(english[key]) if key in english else None
+    if form in _FORMS and (forms := _keys_for(english, stem)) and len(forms) > 1:
+        return _slots(text for each in forms for text in english[each]) | {"count"}
+    return _slots(english[key])
+
+
+def _keys_for(english: Wordings, key: str) -> list[str]:
+    """A plural may be given as one wording, which then serves for both its forms."""
+    return [key] if key in english else [form for form in (f"{key}.{form}" for form in _FORMS) if form in english]
+
+
+def _heirs(english: Wordings, key: str, game: str | None) -> list[str]:
+    """Today's phrases that take the wording of this key of the first release."""
+    renamed = renaming(key, game)
+    heirs: list[str] = []
+    for new in renamed.keys if renamed else ():
+        # A plural that has become a single phrase keeps its more general form.
+        heirs += _keys_for(english, new) or {new.removesuffix(".other")} & english.keys()
+    return heirs
+
+
+def _is_known(key: str, game: str | None) -> bool:
+    english, renamed = _shipped_english(game), renaming(key, game)
+    if "title" not in english or re.fullmatch(r"how\.\d+", key):
+        # An owner's game has keys of its own, and the page shows as many steps of `how` as there are.
+        return True
+    if renamed and (not renamed.keys or _heirs(english, re.sub(r"\.one$", ".other", key), game)):
+        return True
+    return bool(_keys_for(english, key))
+
+
+def _owners(language: str, game: str | None) -> dict[str, tuple[str, ...]]:
+    """What the owner's files say, under today's keys. A wording under one of those wins over one that it inherits."""
+    english, root = _shipped_english(game), folders.config_dir()
+    inherited, own = dict[str, tuple[str, ...]](), dict[str, tuple[str, ...]]()
+    for path in _files(root, language, None) + (_files(root, language, game) if game else []):
+        for line in read_own_toml(path, _lines):
+            keys, heirs = _keys_for(english, line.key), _heirs(english, line.key, game)
+            try:
+                fitted = {key: _fitted(line, _allowed_slots(english, key), game) for key in keys + heirs}
+            except BadInput as error:
+                forgive(path, error, "That phrase is left out")
+                continue
+            inherited |= {key: fitted[key] for key in heirs}
+            own |= {key: fitted[key] for key in keys} if fitted else {line.key: line.texts}
+    return inherited | own
+
+
+def _fitted(line: _Line, allowed: set[str], game: str | None) -> tuple[str, ...]:
+    """Its wordings with today's slots. One that has gone is left out of the sentence."""
+    changed = renamed.slots if (renamed := renaming(line.key, game)) else {}
+
+    def todays(found: re.Match[str]) -> str:
+        space, slot = found.groups()
+        if slot in allowed:
+            return found[0]
+        if slot in changed:
+            return f"{space}{{{changed[slot]}}}" if changed[slot] in allowed else ""
+        choices = ", ".join(f"{{{each}}}" for each in sorted(allowed)) or "none"
+        raise line.table.error(line.name, f"there is no {{{slot}}} here. This phrase's slots: {choices}")
+
+    return tuple(re.sub(f"( ?){_SLOT.pattern}", todays, text).strip() for text in line.texts)
 
 
 @cache
 def _shipped_english(game: str | None) -> Wordings:
-    own = {section.dotted(key): texts for section, key, texts in _read_files(folders.shipped(), ENGLISH, game)}
-    return own if game is None else {**_shipped_english(None), **own}
+    return {**(_shipped_english(None) if game else {}), **_shipped(ENGLISH, game)}
 
 
-def _read_layer(root: Path, language: str, game: str | None) -> Iterator[tuple[Section, str, tuple[str, ...]]]:
-    yield from _read_files(root, language, None)
-    if game:
-        yield from _read_files(root, language, game)
+def _shipped(language: str, game: str | None) -> dict[str, tuple[str, ...]]:
+    return {
+        line.key: line.texts for path in _files(folders.shipped(), language, game) for line in _lines(read_toml(path))
+    }
 
 
-def _read_files(root: Path, language: str, game: str | None) -> Iterator[tuple[Section, str, tuple[str, ...]]]:
+def _files(root: Path, language: str, game: str | None) -> list[Path]:
     """One game's own, or else the common ones."""
     folder = root / "phrases" / language
-    own = [folder / f"{game}.toml"] if game else []
-    for path in [*own, *sorted(folder.glob(f"{game or 'common'}/*.toml"))]:
-        if path.is_file():
-            yield from _flatten(read_toml(path))
+    own = [path for path in listed(folder, "*.toml") if path.stem == game] if game else []
+    return own + listed(folder / (game or "common"), "*.toml")
 
 
-def _flatten(section: Section) -> Iterator[tuple[Section, str, tuple[str, ...]]]:
-    for key in section:
-        if section.is_table(key):
-            yield from _flatten(section.table(key))
-        elif texts := section.texts(key):
-            yield section, key, texts
+def _lines(table: Section) -> list[_Line]:
+    lines = []
+    for name in table:
+        if table.is_table(name):
+            lines += _lines(table.table(name))
+        elif texts := table.texts(name):
+            lines.append(_Line(table.dotted(name), texts, table, name))
         else:
-            raise section.error(key, "it is empty. Give it at least one wording")
+            raise table.error(name, "it is empty. Give it at least one wording")
+    return lines

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from companion.base.errors import BadInput, printable, quoted
+from companion.base.errors import BadInput, TooNew, printable, quoted
 from companion.base.text import read_text, write_text
 
 E = TypeVar("E", bound=StrEnum)
@@ -156,7 +156,7 @@ class Section:
     def check_version(self, newest: int) -> None:
         """A file with no `version` is version 1."""
         if (version := self.integer("version", 1, 1_000_000, default=1)) > newest:
-            raise self.error("version", f"{version} is from a newer companion. This one reads up to {newest}")
+            raise TooNew(self.error("version", f"{version} is from a newer companion. This one reads up to {newest}"))
 
     def is_table(self, key: str) -> bool:
         return isinstance(self._values.get(_fold(key)), dict)

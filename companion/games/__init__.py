@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
+from companion.base.own_files import listed
 from companion.engine.game import Game
 
 
@@ -31,7 +32,7 @@ def _shipped_games() -> frozenset[str]:
 
 
 def _owners_games() -> dict[str, Path]:
-    return {path.stem.replace("_", "-"): path for path in (folders.config_dir() / "games").glob("*.py")}
+    return {path.stem.replace("_", "-"): path for path in listed(folders.config_dir() / "games", "*.py")}
 
 
 @cache
@@ -42,7 +43,7 @@ def _load_file(path: Path) -> Game:
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
-    except Exception as error:  # The owner's own code may raise anything.
+    except (Exception, SystemExit) as error:  # The owner's own code may raise anything.
         raise BadInput(f"{path}: this game cannot be loaded: {error!r}") from error
     game = getattr(module, "GAME", None)
     name = path.stem.replace("_", "-")

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from companion.base import folders
 from companion.base.errors import BadInput, printable, quoted
-from companion.base.text import MAX_BYTES, read_text, write_text
+from companion.base.own_files import is_forgiving, read_own, write_own
+from companion.base.text import MAX_BYTES, read_text
 from companion.base.toml import edited, parse_toml, read_toml
 from companion.engine.board import Board
 from companion.engine.game import Game
@@ -44,8 +46,7 @@ def saved_board_path(game: Game) -> Path:
 def find_board(game: Game, choice: str | None) -> BoardFile:
     """`choice` is a file, `sample` or `none`. Without one it is the owner's saved board, if there is one."""
     if choice is None:
-        path = saved_board_path(game)
-        return BoardFile(read_text(path), str(path), is_owners=True) if path.exists() else BoardFile(is_owners=True)
+        return read_own(saved_board_path(game), partial(_owners_board, game))
     if choice == NONE:
         return BoardFile()
     if choice == SAMPLE:
@@ -55,6 +56,16 @@ def find_board(game: Game, choice: str | None) -> BoardFile:
     else:
         path = Path(choice)
     return BoardFile(read_text(path), str(path))
+
+
+def _owners_board(game: Game, text: str) -> BoardFile:
+    if not text:
+        return BoardFile(is_owners=True)
+    board = BoardFile(text, str(saved_board_path(game)), is_owners=True)
+    # A command may be about to replace the very table that is wrong.
+    if is_forgiving():
+        board.read(game)
+    return board
 
 
 def game_of(path: Path) -> Game:
@@ -95,7 +106,7 @@ def save_board(game: Game, *changes: Mapping[str, object]) -> BoardFile:
     board.read(game)
     if len(board.text.encode(errors="replace")) > MAX_BYTES:
         raise BadInput(f"{path}: cannot be saved: it would be over the limit of {MAX_BYTES:,} bytes")
-    write_text(path, board.text)
+    write_own(path, board.text)
     return board
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput
+from companion.base.own_files import read_own_toml
 from companion.base.text import write_text
-from companion.base.toml import read_toml
+from companion.base.toml import Section
 from companion.store.journal.journal import Journal
 
 VERSION = 1
@@ -28,9 +29,13 @@ def mark(journal: Journal, game_id: int | None) -> None:
 def marked_game(journal: Journal) -> int | None:
     """A game that was started since the mark was made, by `companion play` say, wins over it."""
     newest = journal.last_id()
-    with suppress(BadInput):
-        file = read_toml(_path())
+
+    def read(file: Section) -> int | None:
         file.check_version(VERSION)
-        if file.integer("newest", 0, _MAX_ID) == newest:
+        if list(file) and file.integer("newest", 0, _MAX_ID) == newest:
             return file.integer("at_table", 0, newest) or None
+        return newest
+
+    with suppress(BadInput):
+        return read_own_toml(_path(), read)
     return newest

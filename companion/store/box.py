@@ -1,13 +1,15 @@
 """The owner's `box.toml`: which pieces each game has lost."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
-from companion.base.toml import Section, edit_toml, parse_toml, read_toml
+from companion.base.own_files import edit_own_toml, is_forgiving, read_own_toml
+from companion.base.toml import Section
 from companion.engine.game import Game
-from companion.games import game_names
+from companion.games import find_game, game_names
 
 VERSION = 1
 
@@ -17,16 +19,15 @@ def box_path() -> Path:
 
 
 def missing_pieces(game: Game) -> frozenset[str]:
-    box = _read().table(game.name)
-    box.allow("missing")
-    return frozenset(box.words("missing", _names(game)) if "missing" in box else ())
+    return read_own_toml(box_path(), partial(_read, game))
 
 
 def save_missing_pieces(game: Game, pieces: Iterable[str]) -> None:
     """The other games' tables and the owner's comments are kept. Raises `BadInput`, and then changes nothing."""
     lost = find_pieces(game, pieces)
-    _read()
-    edit_toml(box_path(), {"version": VERSION, game.name: {"missing": [name for name in _names(game) if name in lost]}})
+    missing_pieces(game)
+    changes = {"version": VERSION, game.name: {"missing": [name for name in _names(game) if name in lost]}}
+    edit_own_toml(box_path(), changes, partial(_read, game))
 
 
 def find_pieces(game: Game, words: Iterable[str]) -> frozenset[str]:
@@ -44,8 +45,25 @@ def _names(game: Game) -> list[str]:
     return [piece.name for piece in game.controls.pieces]
 
 
-def _read() -> Section:
-    file = read_toml(box_path()) if box_path().exists() else parse_toml("", str(box_path()))
+def _read(game: Game, file: Section) -> frozenset[str]:
     file.check_version(VERSION)
     file.allow("version", *game_names())
-    return file
+    if is_forgiving():
+        # It is about to be kept as a good copy, for every game.
+        for name in set(file) - {"version", game.name}:
+            if other := _game_if_it_loads(name):
+                _missing(other, file)
+    return _missing(game, file)
+
+
+def _missing(game: Game, file: Section) -> frozenset[str]:
+    box = file.table(game.name)
+    box.allow("missing")
+    return frozenset(box.words("missing", _names(game)) if "missing" in box else ())
+
+
+def _game_if_it_loads(name: str) -> Game | None:
+    try:
+        return find_game(name)
+    except BadInput:
+        return None

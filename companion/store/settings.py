@@ -1,16 +1,19 @@
 """The owner's `settings.toml`."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput
+from companion.base.own_files import edit_own_toml, last_good, read_own_toml
 from companion.base.phrasebook import ENGLISH, check_language
-from companion.base.toml import edit_toml, read_toml
+from companion.base.toml import Section, parse_toml
 
 VERSION = 1
 MAX_VOLUME = 10
+_MAX_LINES = 100
 
 
 class Voice(StrEnum):
@@ -37,9 +40,18 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    if not settings_path().exists():
-        return Settings()
-    file, usual = read_toml(settings_path()), Settings()
+    return read_own_toml(settings_path(), _read, _sound_lines)
+
+
+def last_good_settings() -> Settings:
+    """As the service last knew them."""
+    with suppress(BadInput):
+        return _read(parse_toml(last_good(settings_path()), ""))
+    return Settings()
+
+
+def _read(file: Section) -> Settings:
+    usual = Settings()
     file.check_version(VERSION)
     file.allow("version", *vars(usual))
     language = file.text("language", usual.language).casefold()
@@ -59,6 +71,19 @@ def load_settings() -> Settings:
     )
 
 
+def _sound_lines(text: str) -> str:
+    """One bad line is no reason to forget the rig and the language."""
+    kept = ""
+    for line in text.splitlines()[:_MAX_LINES]:
+        with suppress(BadInput):
+            _read(parse_toml(f"{kept}{line}\n", ""))
+            kept += f"{line}\n"
+    return kept
+
+
 def save_settings(before: Settings, after: Settings) -> None:
     """Write only what differs, so that the owner's comments and other keys stay as they are."""
-    edit_toml(settings_path(), {key: value for key, value in vars(after).items() if value != vars(before)[key]})
+    if changes := {key: value for key, value in vars(after).items() if value != vars(before)[key]}:
+        # The service mends a file that has gone bad since it started.
+        load_settings()
+        edit_own_toml(settings_path(), changes, _read)

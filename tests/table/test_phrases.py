@@ -2,7 +2,7 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
-from companion.base.phrasebook import _flatten, open_phrasebook
+from companion.base.phrasebook import _allowed_slots, _lines, open_phrasebook, unknown_phrases
 from companion.base.toml import read_toml
 from companion.games import game_names
 from companion.store.settings import load_settings, settings_path
@@ -13,7 +13,7 @@ ENGLISH_FILES = sorted(str(path.relative_to(PHRASES / "en")) for path in (PHRASE
 
 
 def keys(path):
-    return {section.dotted(key) for section, key, _ in _flatten(read_toml(path))}
+    return {line.key for line in _lines(read_toml(path))}
 
 
 def write_own(companion_home, language, text):
@@ -26,6 +26,12 @@ def write_own(companion_home, language, text):
 def test_spanish_has_every_phrase_and_says_that_a_model_translated_it(name):
     assert keys(PHRASES / "es" / name) == keys(PHRASES / "en" / name)
     assert (PHRASES / "es" / name).read_text().startswith("# Model-translated")
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_spanish_uses_no_slot_that_the_english_lacks(game):
+    english, spanish = open_phrasebook(game), open_phrasebook(game, "es")
+    assert [key for key in spanish.wordings if spanish.slots(key) - _allowed_slots(english.wordings, key)] == []
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -48,6 +54,22 @@ def test_a_slot_that_does_not_exist_is_refused_by_key(companion_home):
     write_own(companion_home, "en", '[guess]\nsure = "{child} has him."')
     with pytest.raises(BadInput, match=r"guess\.sure: there is no \{child\}.*\{player\}"):
         open_phrasebook("lion-king")
+
+
+def test_a_plural_may_be_one_wording_with_the_slots_that_the_plural_has(companion_home):
+    write_own(companion_home, "en", 'ask.skull.more = "{count} to go."')
+    write_own(companion_home, "cy", 'ask.skull.more = "{number} left."')
+    assert open_phrasebook("lion-king").say(phrase("ask.skull.more", count=1)) == "1 to go."
+    assert "to go" not in open_phrasebook("lion-king", "es").say(phrase("ask.skull.more", count=1))
+    with pytest.raises(BadInput, match=r"skull\.more: there is no \{number\}.*\{count\}"):
+        open_phrasebook("lion-king", "cy")
+
+
+def test_a_misspelt_key_opens_and_gets_a_warning(companion_home):
+    write_own(companion_home, "en", '[guess]\nshure = "{player} has him."\nanyone = "Who knows?"')
+    assert open_phrasebook("lion-king").say(phrase("guess.anyone")) == "Who knows?"
+    (warning,) = unknown_phrases("lion-king", "en")
+    assert warning.endswith("guess.shure: there is no such phrase, so it is never said. Is it guess.sure?")
 
 
 def test_a_name_with_braces_stays_a_name(open_table):
