@@ -142,3 +142,42 @@ def test_a_game_that_ended_on_a_full_disk_is_saved_with_no_further_press(open_ta
     table.wait(30)
     assert companion("export").out == table.record
     assert [sum(words in line for line in table.said) for words in ("cannot save", "can save again")] == [1, 1]
+
+
+@pytest.mark.parametrize("pattern", [FILE, f"{FILE}-wal", f"{FILE}*", "journal.backup", "*", None])
+def test_a_journal_that_is_deleted_during_play_is_written_again_whole(pattern, tmp_path):
+    data = folders.data_dir()
+    with Journal(data) as journal:
+        type_line(begin_match(journal, HEADER), "holder Ada")
+        match = begin_match(journal, HEADER)
+        type_line(match, "holder Ben")
+        for path in data.glob(pattern or "*"):
+            path.unlink()
+        if pattern is None:
+            data.rmdir()
+        type_line(match, "spin 3")
+        after_a_power_cut = shutil.copytree(data, tmp_path / "cut off")
+        with pytest.raises(BadInput, match="another companion"):
+            Journal(data)
+    (data / FILE).unlink()
+    for folder in (after_a_power_cut, data):
+        with Journal(folder) as journal:
+            assert "holder Ada" in Match.load(journal, 1).record()
+            assert Match.load(journal, 2).record() == match.record()
+
+
+def test_a_journal_that_is_deleted_after_the_last_move_is_written_again_on_the_way_out(companion):
+    with Journal(folders.data_dir()) as journal:
+        type_line(begin_match(journal, HEADER), "holder Ben")
+        shutil.rmtree(folders.data_dir())
+    assert "holder Ben" in companion("export").out
+
+
+def test_a_move_is_refused_if_a_deleted_journal_cannot_be_written_again(open_table, companion):
+    table = open_table(folder=folders.data_dir())
+    table.play("holder Ben")
+    shutil.rmtree(folders.data_dir())
+    with full_disk(), pytest.raises(Refusal, match="not-saved"):
+        table.play("spin 3")
+    table.play("spin 2")
+    assert companion("export").out == table.record

@@ -4,8 +4,8 @@ import fcntl
 import os
 import sqlite3
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -30,6 +30,22 @@ class InUse(BadInput):
     """Another companion has the journal."""
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The folder itself is locked, which needs no room on the disk and no right to write. Raises `InUse`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            cause = "another companion is using it. Stop that one, or set COMPANION_DATA_DIR"
+            raise InUse(f"{folder / FILE}: {cause}") from error
+        yield
+    finally:
+        os.close(descriptor)
+
+
 class Journal:
     """With no folder it lives in memory. Only one writer may have a folder; readers may be many.
 
@@ -48,6 +64,8 @@ class Journal:
         self._read_only = read_only
         self._is_writer = self._is_locked = self._is_copy = False
         self._waiting: list[Row] = []
+        self._files: list[int | None] = []
+        """Which files the writer has open, to notice when one is deleted under it."""
         self._database = database.in_memory()
         self._opened = ExitStack()
         self._opened.callback(lambda: self._database.close())
@@ -75,6 +93,7 @@ class Journal:
     def close(self) -> None:
         self.retry()
         self._waiting.clear()
+        self._files = []
         self._opened.close()
 
     def append(self, *rows: Row, must_save: bool) -> None:
@@ -90,7 +109,7 @@ class Journal:
 
     def retry(self) -> None:
         """Store whatever the disk has refused so far, if it now will."""
-        if self._waiting:
+        if self._waiting or self._is_adrift():
             self.append(must_save=False)
 
     def next_id(self) -> int:
@@ -130,6 +149,16 @@ class Journal:
         rows += [row for row in self._waiting if row[0] == game_id]
         return (cast(Opening, rows[0]), cast(list[Entry], rows[1:])) if rows else None
 
+    def copy_to(self, path: Path) -> None:
+        """Write every stored game to a new file, which needs no log beside it. A writer may be playing on."""
+
+        def copy() -> None:
+            with closing(database.connect_to_write(path)) as other:
+                self._database.backup(other)
+                other.execute("PRAGMA journal_mode = DELETE")
+
+        self._guarded(copy)
+
     def _outcome(self, game_id: int) -> str | None:
         sql = "SELECT * FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1"
         rows = [unpack("entries", row) for row in self._database.execute(sql, (game_id,)).fetchall()] + self._waiting
@@ -145,19 +174,8 @@ class Journal:
         return self._check_against(backed_up) or self._rows_of(game_id)
 
     def _lock(self) -> None:
-        folder = self._path.parent
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            # The folder itself is locked, which needs no room on the disk and no right to write.
-            descriptor = os.open(folder, os.O_RDONLY)
-            with ExitStack() as opened:
-                opened.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                self._opened.push(opened.pop_all())
-        except BlockingIOError as error:
-            raise InUse(
-                f"{self._path}: another companion is using it. Stop that one, or set COMPANION_DATA_DIR"
-            ) from error
+            self._opened.enter_context(locked(self._path.parent))
         except OSError as error:
             raise self._cannot_save(error) from error
         self._is_locked = True
@@ -174,7 +192,28 @@ class Journal:
             raise
         # Closing a file drops all of a process's locks on it, the writer's too.
         self._opened.callback(reader.close)
-        self._is_copy = False
+        self._is_copy, self._files = False, self._files_on_disk()
+
+    def _files_on_disk(self) -> list[int | None]:
+        assert self._backup is not None
+        return [_inode(path) for path in (self._path.parent, self._path, f"{self._path}-wal", self._backup.path)]
+
+    def _is_adrift(self) -> bool:
+        """SQLite goes on writing to a file that has been deleted, and reports success."""
+        files = zip(self._files, self._files_on_disk(), strict=False) if self._is_writer else ()
+        return any(known not in (None, now) for known, now in files)
+
+    def _start_afresh(self) -> None:
+        """Put all that the open file holds into the backup, from which opening again restores it."""
+        assert self._backup is not None
+        if _inode(self._path.parent) != self._files[0]:
+            self._lock()
+            self._files[0] = _inode(self._path.parent)
+        copy = database.connect(":memory:")
+        self._database.backup(copy)
+        self._backup.replace(every_row(copy))
+        self._switch_to(copy)
+        self._is_writer, self._is_copy = False, True
 
     def _open_to_write(self) -> None:
         assert self._backup is not None
@@ -221,11 +260,16 @@ class Journal:
     def _flush(self) -> None:
         if self._read_only:
             raise CannotSave(f"{self._path}: it was opened only for reading")
-        if self._backup and not self._is_writer:
-            try:
+        try:
+            if self._is_adrift():
+                self._guarded(self._start_afresh)
+            if self._backup and not self._is_writer:
                 self._become_writer()
-            except BadInput as error:
-                raise CannotSave(str(error)) from error
+        except BadInput as error:
+            raise CannotSave(str(error)) from error
+        if not self._waiting:
+            self.fault = None
+            return
         packed = [(table_of(row), pack(row)) for row in self._waiting]
 
         def write() -> None:
@@ -244,6 +288,9 @@ class Journal:
                 with suppress(*database.TROUBLE):
                     self._back_up(self._rows_of(game_id)[:number])
             self._back_up(rows, packed)
+            if None in self._files:
+                # The log and the backup may appear only with the first row.
+                self._files = self._files_on_disk()
 
     def _back_up(self, rows: list[Row], packed: list[tuple[str, list[Any]]] | None = None) -> None:
         if rows and self._backup:
@@ -279,16 +326,24 @@ class Journal:
         self.rescues.append(f"{self._path} was damaged ({cause}), and is kept as {kept.name}. {report}")
         self._database, self._backed_up = database.connect_to_write(self._path), None
         database.make_durable(self._database)
+        self._files = self._files_on_disk()
 
     def _cannot_save(self, error: BaseException) -> CannotSave:
         folder = self._path.parent
-        if folder.is_dir() and not os.access(folder, os.W_OK):
+        if os.path.isdir(folder) and not os.access(folder, os.W_OK):  # noqa: PTH112 - `Path` may raise
             cause = "the folder is read-only"
         elif database.has_no_room(error):
             cause = "the disk is full or failing"
         else:
             cause = getattr(error, "strerror", None) or str(error)
         return CannotSave(f"{self._path}: games cannot be saved: {cause}. Mend that, or set COMPANION_DATA_DIR")
+
+
+def _inode(path: Path | str) -> int | None:
+    try:
+        return os.stat(path).st_ino  # noqa: PTH116 - it is asked at every move
+    except OSError:
+        return None
 
 
 def _place(row: Row) -> tuple[int, int]:
