@@ -1,0 +1,156 @@
+import io
+import random
+import shutil
+import zipfile
+
+import pytest
+
+from benchmarks.setting import begin_match, type_line
+from companion.base import folders
+from companion.store.archive import MARK
+from companion.store.journal.journal import Journal
+from companion.store.settings import load_settings, settings_path
+from tests.faults.harm import full_disk, garbled
+from tests.support import ROOT
+
+RELEASED = ROOT / "tests" / "released"
+
+
+def write(path, data=b"x"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def rezipped(path, changes=None, prefix=""):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(packed, "w") as new:
+        for name, data in ({name: old.read(name) for name in old.namelist()} | (changes or {})).items():
+            if data is not None:
+                new.writestr(prefix + name, data)
+    return packed.getvalue()
+
+
+@pytest.fixture
+def new_card(monkeypatch, tmp_path):
+    def change(config="config", data="data"):
+        monkeypatch.setenv("COMPANION_CONFIG_DIR", str(tmp_path / "card" / config))
+        monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "card" / data))
+        return tmp_path / "card"
+
+    return change
+
+
+@pytest.fixture
+def saved(companion, companion_home, tmp_path):
+    """The backup of a family that has played the first release."""
+    shutil.copytree(RELEASED / "0.1.0", companion_home, dirs_exist_ok=True)
+    write(folders.config_dir() / "music" / "Zoë's song.ogg")
+    assert companion("backup", tmp_path / "family.zip").out.startswith("Saved 8 games and 11 other files")
+    return tmp_path / "family.zip"
+
+
+def assert_the_games_are_back(companion):
+    for number in (1, 8):
+        assert companion("export", "--number", number).out == (RELEASED / f"0.1.0/records/{number}.txt").read_text()
+    assert companion("play", "--resume", "--simulated", "--json").err == ""
+
+
+def test_a_new_card_gets_every_game_and_file(companion, saved, new_card):
+    before = files_in(folders.config_dir())
+    new_card()
+    assert companion("restore", saved).out == "Restored 8 games and 11 other files.\n"
+    assert files_in(folders.config_dir()) == before
+    assert_the_games_are_back(companion)
+
+
+def test_this_releases_backup_opens(companion):
+    assert companion("restore", "-", stdin=(RELEASED / "0.2.0" / "backup.zip").read_bytes()).status == 0
+    assert load_settings().rig == "our-reference"
+    assert_the_games_are_back(companion)
+
+
+def test_one_that_a_mac_has_unzipped_and_zipped_again_opens(companion, saved, new_card):
+    new_card()
+    again = rezipped(saved, {"config/._box.toml": b"\0", ".DS_Store": b"\0"}, "family/")
+    assert companion("restore", "-", stdin=again).status == 0
+    assert not (folders.config_dir() / "._box.toml").exists()
+    assert_the_games_are_back(companion)
+
+
+@pytest.mark.parametrize(("config", "data"), [("config", "data"), ("one", "one"), ("top", "top/data")])
+def test_caches_and_the_browsers_key_stay_behind_even_in_mid_game(companion, new_card, tmp_path, config, data):
+    new_card(config, data)
+    for name in ("speech/a.wav", "voices/a.onnx", "last-good/box.toml", "browser.key", "bookmark.toml"):
+        write(folders.data_dir() / name)
+    for name in ("names.toml", "games/__pycache__/a.pyc", "._names.toml"):
+        write(folders.config_dir() / name)
+    with Journal(folders.data_dir()) as journal:
+        type_line(begin_match(journal, "game lion-king\nplayers Ada, Ben\n"), "holder Ben")
+        companion("backup", tmp_path / "family.zip")
+        assert "another companion" in companion("restore", tmp_path / "family.zip").err
+    with zipfile.ZipFile(tmp_path / "family.zip") as archive:
+        assert set(archive.namelist()) == {MARK, "config/names.toml", "data/bookmark.toml", "data/journal.sqlite3"}
+    new_card("other", "other")
+    companion("restore", tmp_path / "family.zip")
+    assert "holder Ben" in companion("export").out
+
+
+def test_what_a_restore_replaces_can_be_restored_in_turn(companion, saved, new_card):
+    new_card()
+    companion("play", "lion-king", "--players", "Zed,Yan", "--json", stdin="holder Yan")
+    kept = companion("restore", saved).out.split()[-1].rstrip(".")
+    assert_the_games_are_back(companion)
+    companion("restore", kept)
+    assert "holder Yan" in companion("export").out
+
+
+def test_a_laptops_backup_leaves_the_box_its_rig(companion, saved, new_card):
+    new_card()
+    write(settings_path(), b'rig = "pico"')
+    companion("restore", "-", stdin=rezipped(saved, {"config/settings.toml": b"volume = 2"}))
+    assert (load_settings().rig, load_settings().volume) == ("pico", 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({MARK: None}, f"it has no {MARK}"),
+        ({MARK: b"version = 2"}, "from a newer companion"),
+        ({"data/journal.sqlite3": None}, "it has no data/journal.sqlite3"),
+        ({"data/journal.sqlite3": b"not a database" * 99}, "its saved games are damaged"),
+        ({"config/../outside": b"x"}, "would land outside"),
+        ({"config/boards": b"x"}, "cannot be unpacked"),
+        ({"config/box.toml": None, "config/box.toml/x": b"x"}, "is in the way"),
+    ],
+)
+def test_a_bad_file_is_refused_and_nothing_changes(companion, saved, changes, cause):
+    before = files_in(folders.config_dir()), files_in(folders.data_dir())
+    ran = companion("restore", "-", stdin=rezipped(saved, changes))
+    assert (ran.status, files_in(folders.config_dir()), files_in(folders.data_dir())) == (2, *before)
+    assert cause in ran.err
+
+
+def test_a_garbled_file_is_restored_whole_or_not_at_all(companion, saved, new_card):
+    whole, chance, card = files_in(folders.config_dir()), random.Random(0), new_card()
+    for _ in range(40):
+        shutil.rmtree(card, ignore_errors=True)
+        ran = companion("restore", "-", stdin=garbled(saved.read_bytes(), chance))
+        assert (ran.status, files_in(folders.config_dir())) in ((0, whole), (2, {}))
+
+
+def test_a_full_disk_costs_neither_the_last_backup_nor_the_games(companion, saved):
+    before = saved.read_bytes()
+    with full_disk(1000):
+        assert companion("backup", saved).status == companion("restore", saved).status == 2
+    assert saved.read_bytes() == before
+    assert_the_games_are_back(companion)
+
+
+def test_a_backup_overwrites_no_other_file(companion, tmp_path):
+    write(tmp_path / "notes.txt")
+    assert "something else of that name" in companion("backup", tmp_path / "notes.txt").err
+    assert (tmp_path / "notes.txt").read_bytes() == b"x"
