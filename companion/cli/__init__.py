@@ -1,18 +1,21 @@
 """The `companion` command. Each module in `commands` is one command, and only the one that is run is imported."""
 
 import argparse
+import errno
 import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from companion.base.errors import BadInput, printable
+from companion.base.errors import BadInput, printable, quoted
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OUTPUT_FAULTS = (errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOBUFS)
 _DESCRIPTION = "Runs the table beside a cardboard board game, with buttons, lights and a voice."
 _EPILOG = "Start with `companion demo`, or `companion play --web` to choose a game in your browser."
 
@@ -58,20 +61,50 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         # Starting makes many objects and hardly any garbage, so looking for it at Python's usual rate is time lost.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        _fill_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Records and JSON are UTF-8 whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        arguments = build_parser(words[0] if words else None).parse_args(words)
-        status: int | None = arguments.run(arguments)
-        sys.stdout.flush()
-    except BadInput as error:
-        print(f"companion: {printable(str(error))}", file=sys.stderr)
-        return 2
+        try:
+            arguments = build_parser(words[0] if words else None).parse_args(words)
+            return arguments.run(arguments) or 0
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would try to flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has gone, as `head` does.
         return 0
-    return status or 0
+    except (BadInput, OSError) as error:
+        with suppress(OSError):
+            print(f"companion: {printable(_explained(error))}", file=sys.stderr)
+        return 2
+    finally:
+        _drop_what_cannot_be_written()
+
+
+def _explained(error: BadInput | OSError) -> str:
+    if isinstance(error, BadInput):
+        return str(error)
+    if error.errno == errno.ENAMETOOLONG:
+        return f"{quoted(error.filename)}: the name is too long. Each part of a path may have 255 bytes"
+    if error.filename is None and error.errno in _OUTPUT_FAULTS:
+        return f"the output cannot be written: {'it is closed' if error.errno == errno.EBADF else error.strerror}"
+    return f"{error.filename}: cannot be used: {error.strerror}" if error.filename else str(error)
+
+
+def _fill_closed_streams() -> None:
+    """Otherwise the next file to be opened would take its number. Writing to a closed output still fails."""
+    for name, flags, mode in (("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode, closefd=False))
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Python would try to flush it again on its way out, and complain."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
