@@ -3,8 +3,8 @@
 
 case "${1-} ${2-}" in
 *" --help" | *" -h") ;;
-"doctor "* | "play "* | "serve "* | "demo "* | "bridge "* | "hw test" | "hw calibrate" | "hw record" | "board teach" | "box check")
-    # These need the pins or the speaker. The game is saved, and the service comes back to it.
+"doctor "* | "play "* | "serve "* | "demo "* | "bridge "* | "restore "* | "hw test" | "hw calibrate" | "hw record" | "board teach" | "box check")
+    # These need the pins, the speaker or the journal. The game is saved, and the service comes back to it.
     case "$(systemctl is-active companion.service)" in
     active | activating)
         sudo systemctl stop companion.service || exit

@@ -1,14 +1,17 @@
 """Who may come in from the home network: the join code, and the pass that a browser keeps once it has given it."""
 
 import hmac
+import re
 import secrets
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from companion.base.errors import BadInput
-from companion.base.text import read_text, write_text
+from companion.base.own_files import read_own
+from companion.base.text import write_text
 
 DIGITS = 6
 _KEY_VERSION = "1"
@@ -78,11 +81,16 @@ def _is_same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
+def _key_in(path: Path, text: str) -> str:
+    if found := re.fullmatch(rf"({_KEY_VERSION}\s+([0-9a-f]{{{2 * _KEY_BYTES}}}))?", text.strip()):
+        return found[2] or ""
+    raise BadInput(f"{path}: it holds no key, so each tablet must join again")
+
+
 def _kept_key(path: Path) -> str:
     """If it cannot be read or kept, browsers only have to join again."""
-    with suppress(BadInput, ValueError):
-        version, key = read_text(path).split()
-        if version == _KEY_VERSION and len(bytes.fromhex(key)) == _KEY_BYTES:
+    with suppress(BadInput):
+        if key := read_own(path, partial(_key_in, path)):
             return key
     key = secrets.token_hex(_KEY_BYTES)
     with suppress(BadInput, OSError):

@@ -164,6 +164,7 @@ def test_a_second_companion_is_refused(on_a_pi, companion):
         (["doctor"], "activating", True),
         (["doctor"], "inactive", False),
         (["export"], "active", False),
+        (["restore", "-"], "active", True),
         (["play", "--help"], "active", False),
     ],
 )
