@@ -1,14 +1,15 @@
 """The bridge backend: the parts of a rig that are on a Pico."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from firmware_bridge.conversation import Conversation
 from firmware_bridge.link import Link
 from firmware_bridge.playback import Playback
-from firmware_bridge.wiring import wiring_of
-from hw.devices import Frame, PartError, Signals, Strip
+from firmware_bridge.wiring import leds, wiring_of
+from hw.devices import Frame, Lamps, PartError, Signals, Strip
+from hw.drivers.pixels import DARK, pixel_bytes
 from hw.loop import Loop
 from hw.rig import BRIDGE, BRIDGED, GPIO, Lights, Rig
 
@@ -17,15 +18,26 @@ class _Pixels:
     """While the Pico is away the newest frame waits for it, so showing one never fails."""
 
     def __init__(self, lights: Lights, send: Callable[[bytes], None]) -> None:
-        self._order = ["RGB".index(channel) for channel in lights.order]
-        self._count = lights.count
+        self._lights = lights
         self._send = send
 
     def show(self, frame: Frame) -> None:
-        self._send(bytes([colour[channel] for colour in frame for channel in self._order]))
+        self._send(pixel_bytes(frame, self._lights.order))
 
     def close(self) -> None:
-        self._send(bytes(3 * self._count))
+        self.show([DARK] * self._lights.count)
+
+
+class _Leds:
+    def __init__(self, buttons: Collection[str], send: Callable[[bytes], None]) -> None:
+        self._buttons = buttons
+        self._send = send
+
+    def show(self, lit: Collection[str]) -> None:
+        self._send(bytes(button in lit for button in self._buttons))
+
+    def close(self) -> None:
+        self.show(())
 
 
 class BridgeBackend:
@@ -38,6 +50,9 @@ class BridgeBackend:
         self._link: Link | None = None
         self._thread: threading.Thread | None = None
         self._is_closing = False
+        self._first_led = 0
+        self._frame = bytearray()
+        """The pixels' bytes, and then the LEDs'."""
 
     def watch(self, rig: Rig, signals: Signals) -> None:
         """A rig with inputs on the Pi too starts without its Pico, and takes it in when it comes."""
@@ -45,7 +60,10 @@ class BridgeBackend:
         def report(fault: str | None) -> None:
             self._loop.post(partial(signals.health, BRIDGE, fault))
 
-        self._conversation = Conversation(wiring_of(rig), partial(Playback, rig, self._loop, signals))
+        wiring = wiring_of(rig)
+        self._first_led = 3 * wiring.lights[1] if wiring.lights else 0
+        self._frame = bytearray(self._first_led + len(wiring.leds))
+        self._conversation = Conversation(wiring, partial(Playback, rig, self._loop, signals))
         link = self._link = Link(self._conversation, rig.port, self._loop.clock, report)
         link.step()
         while not (link.is_up or link.trouble):
@@ -59,7 +77,10 @@ class BridgeBackend:
         """The Pico has nothing better to do, so it always reads at full speed."""
 
     def open_strip(self, lights: Lights) -> Strip:
-        return _Pixels(lights, self._send)
+        return _Pixels(lights, partial(self._send, 0))
+
+    def open_lamps(self, rig: Rig) -> Lamps | None:
+        return _Leds(leds(rig), partial(self._send, self._first_led)) if leds(rig) else None
 
     def close(self) -> None:
         self._is_closing = True
@@ -69,9 +90,10 @@ class BridgeBackend:
                 self._thread.join()
             self._link.close()
 
-    def _send(self, colours: bytes) -> None:
-        if self._link:
-            self._conversation.colours = colours
+    def _send(self, start: int, part: bytes) -> None:
+        if self._link and self._frame[start : start + len(part)] != part:
+            self._frame[start : start + len(part)] = part
+            self._conversation.colours = bytes(self._frame)
             self._link.wake()
 
     def _wait(self, link: Link) -> None:

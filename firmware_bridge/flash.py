@@ -43,12 +43,17 @@ if 'firmware_bridge' in names:
     remove('firmware_bridge')
 os.mkdir('firmware_bridge')
 os.mkdir('firmware_bridge/firmware')
+if 'hw' not in names:
+    os.mkdir('hw')
+if 'decoders' not in os.listdir('hw'):
+    os.mkdir('hw/decoders')
 """
 
 
 def files() -> dict[str, Path]:
     """Each file's path on the Pico. main.py is last, so that a first flash that is cut short starts nothing."""
-    sources = [_PACKAGE / "__init__.py", _PACKAGE / "protocol.py", *sorted(_MAIN.parent.glob("*.py"))]
+    shared = [_PACKAGE / "__init__.py", _PACKAGE / "protocol.py", _PACKAGE.parent / "hw" / "decoders" / "angles.py"]
+    sources = [*shared, *sorted(_MAIN.parent.glob("*.py"))]
     return {path.relative_to(_PACKAGE.parent).as_posix(): path for path in sources if path != _MAIN} | {
         "main.py": _MAIN
     }

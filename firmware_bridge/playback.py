@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from firmware_bridge import protocol, wiring
+from hw.decoders.angles import AS5600_STEPS
 from hw.decoders.quadrature import CLOCKWISE
-from hw.decoders.spinner import AS5600_STEPS
+from hw.decoders.spinner import MIRRORED
 from hw.devices import Decoding, Signals
 from hw.events import DIAL, SPINNER
 from hw.loop import Loop, SimulatedLoop
@@ -14,6 +15,7 @@ from hw.rig import PICO, Encoder, Pin, Rig
 _SENSOR_FAULTS = {
     protocol.NO_ANSWER: "the AS5600 does not answer on the Pico's I2C pins",
     protocol.NO_MAGNET: "the AS5600 finds no magnet",
+    protocol.MIRRORED: MIRRORED,
 }
 _QUARTER_TURN = AS5600_STEPS // 4
 

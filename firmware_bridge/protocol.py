@@ -5,7 +5,7 @@ The Pico runs this very file, so it keeps to what MicroPython has: no `typing`, 
 
 from binascii import a2b_base64, b2a_base64, crc32
 
-VERSION = 1
+VERSION = 2
 MAX_LINE = 399
 """With its newline. The Pico's input ring holds 512 bytes."""
 
@@ -35,6 +35,7 @@ SENSOR = 106
 WORKING = 0
 NO_ANSWER = 1
 NO_MAGNET = 2
+MIRRORED = 3
 
 MAX_GAP_MS = 60000
 MAX_VALUE = 30000
@@ -101,30 +102,36 @@ class Wiring:
         self.sensor: list[int] = []
         """The AS5600's SDA, then its SCL."""
         self.lights: list[int] = []
-        """The pin, then the number of pixels."""
+        """The pin, then the pixels' bytes in threes."""
+        self.leds: list[int] = []
 
     def lists(self) -> list[list[int]]:
-        return [self.switches, self.rows, self.columns, self.spinner, self.dial, self.sensor, self.lights]
+        return [self.switches, self.rows, self.columns, self.spinner, self.dial, self.sensor, self.lights, self.leds]
+
+    def oldest_version(self) -> int:
+        """A Pico that was flashed by an earlier release goes on serving the rigs that it can."""
+        return 2 if self.leds else 1
 
 
 def write_rig(session: int, boot: int, wiring: Wiring) -> bytes:
-    return encode(RIG, session, boot, *[",".join(map(str, pins)) or "-" for pins in wiring.lists()])
+    lists = wiring.lists() if wiring.leds else wiring.lists()[:-1]
+    return encode(RIG, session, boot, *[",".join(map(str, pins)) or "-" for pins in lists])
 
 
 def read_rig(fields: list[str]) -> tuple[int, int, Wiring]:
     wiring = Wiring()
     lists = wiring.lists()
-    if len(fields) != 2 + len(lists):
+    if len(fields) not in (1 + len(lists), 2 + len(lists)):
         raise Garbled
     session, boot = numbers(fields[:2])
-    for place, pins in enumerate(lists, 2):
-        if fields[place] != "-":
-            pins.extend(numbers(fields[place].split(",")))
+    for place, field in enumerate(fields[2:]):
+        if field != "-":
+            lists[place].extend(numbers(field.split(",")))
     return session, boot, wiring
 
 
 def write_light(frame: int, session: int, colours: bytes) -> list[bytes]:
-    """`colours` is three bytes a pixel, in the order that the pixels take them."""
+    """`colours` is the pixels' bytes, in the order that they take them, and then a byte for each plain LED."""
     return [
         encode(LIGHT, frame, session, start, b2a_base64(colours[start : start + PIXEL_BYTES_A_LINE]).decode().strip())
         for start in range(0, len(colours), PIXEL_BYTES_A_LINE)

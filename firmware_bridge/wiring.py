@@ -1,5 +1,7 @@
 """A rig's parts, in the numbers of the wire protocol."""
 
+import math
+
 from firmware_bridge import protocol
 from hw.rig import BRIDGED, MATRIX, PICO, Pin, Rig
 
@@ -11,6 +13,10 @@ def channel(pin: Pin) -> int:
 def inputs(rig: Rig) -> dict[int, Pin]:
     """The pins that are read through the Pico, by their channels."""
     return {channel(pin): pin for _, pin in rig.inputs() if pin.host in BRIDGED}
+
+
+def leds(rig: Rig) -> dict[str, Pin]:
+    return {button: pin for button, pin in rig.leds.items() if pin.host == PICO}
 
 
 def wiring_of(rig: Rig) -> protocol.Wiring:
@@ -29,5 +35,7 @@ def wiring_of(rig: Rig) -> protocol.Wiring:
     if rig.spinner.bus:
         wiring.sensor = [pin.number for pin in rig.spinner.bus]
     if rig.lights and rig.lights.pin.host == PICO:
-        wiring.lights = [rig.lights.pin.number, rig.lights.count]
+        # The Pico only passes the bytes on, so to it four-colour pixels are a longer chain.
+        wiring.lights = [rig.lights.pin.number, math.ceil(rig.lights.count * len(rig.lights.order) / 3)]
+    wiring.leds = [pin.number for pin in leds(rig).values()]
     return wiring

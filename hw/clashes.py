@@ -29,6 +29,7 @@ def claims(rig: Rig) -> Iterator[tuple[str, Pin]]:
     if rig.sound is SoundOutput.I2S:
         yield from (("sound.output (I2S)", Pin(GPIO, number)) for number in I2S_PINS)
     yield from rig.inputs()
+    yield from ((f"leds.{button}", pin) for button, pin in rig.leds.items())
 
 
 def find_clash(rig: Rig) -> str | None:

@@ -1,6 +1,6 @@
 """One small interface for each kind of device."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol, runtime_checkable
 
 from hw.loop import Loop
@@ -47,6 +47,15 @@ class Strip(Protocol):
     def close(self) -> None: ...
 
 
+class Lamps(Protocol):
+    """Lights in the buttons that are only on or off."""
+
+    def show(self, lit: Collection[str]) -> None:
+        """Light these buttons, if they have a lamp, and no others. Raises `PartError`."""
+
+    def close(self) -> None: ...
+
+
 class Speaker(Protocol):
     """Clips are WAV files, as bytes."""
 
@@ -76,6 +85,9 @@ class Backend(Protocol):
         """A spinner's sensor may be read less often while no spin is expected."""
 
     def open_strip(self, lights: Lights) -> Strip: ...
+
+    def open_lamps(self, rig: Rig) -> Lamps | None:
+        """None if it serves none. Raises `PartError`."""
 
     def close(self) -> None: ...
 

@@ -8,6 +8,8 @@ PICTURE_BUTTONS = ("a", "b", "c")
 OK = "ok"
 UNDO = "undo"
 BUTTONS = (*SEAT_BUTTONS, *PICTURE_BUTTONS, OK, UNDO)
+POWER = "power"
+"""A button that is no part of any game: it switches the box off."""
 SPINNER = "spinner"
 DIAL = "dial"
 

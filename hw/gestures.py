@@ -8,8 +8,8 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
+from hw.decoders.angles import AS5600_STEPS
 from hw.decoders.quadrature import CLOCKWISE
-from hw.decoders.spinner import AS5600_NOISE, AS5600_STEPS
 from hw.loop import Loop, SimulatedLoop
 from hw.rig import Encoder, Pin, Rig
 
@@ -17,6 +17,7 @@ Gesture = Iterator[float]
 
 _BOUNCE_SECONDS = 0.010
 _FLICK_SECONDS = 0.8
+_JITTER = 3
 
 
 class Pins(Protocol):
@@ -84,7 +85,7 @@ class Hands:
                 self._pins.point_arrow((start + distance * reading // readings) % steps)
                 yield _FLICK_SECONDS / readings
             if self._chance:
-                self._pins.point_arrow((self._arrow + self._chance.randint(-AS5600_NOISE, AS5600_NOISE)) % steps)
+                self._pins.point_arrow((self._arrow + self._chance.randint(-_JITTER, _JITTER)) % steps)
         yield 0.45
 
     def turn_dial(self, tabs: int, *, ends_on_index: bool = False) -> Gesture:
@@ -103,12 +104,13 @@ class Hands:
         self._pins.drive(encoder.a, a)
         self._pins.drive(encoder.b, b)
         if encoder.index:
-            self._pins.drive(encoder.index, not is_on_index)
+            self._pins.drive(encoder.index, self._rig.level(encoder.index, closed=is_on_index))
 
     def _switch(self, pin: Pin, *, closed: bool) -> Gesture:
+        level = self._rig.level(pin, closed=closed)
         if self._chance:
             bounces = self._chance.randrange(3)
-            for high in (not closed, closed) * bounces:
+            for high in (level, not level) * bounces:
                 self._pins.drive(pin, high)
                 yield self._chance.random() * _BOUNCE_SECONDS / (2 * bounces)
-        self._pins.drive(pin, not closed)
+        self._pins.drive(pin, level)

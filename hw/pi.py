@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hw.devices import I2CBus, PartError, Signals, Strip
+from hw.devices import I2CBus, Lamps, PartError, Signals, Strip
 from hw.drivers.as5600 import AngleSensor, Poller
 from hw.drivers.pixels import plain_strip, spi_strip
 from hw.loop import Loop
@@ -188,6 +188,7 @@ class PiBackend:
         self._loop = loop
         self._opened = ExitStack()
         self._poller: Poller | None = None
+        self._factory: Any = None
 
     def watch(self, rig: Rig, signals: Signals) -> None:
         if any(pin.host == GPIO for _, pin in rig.inputs()):
@@ -217,8 +218,27 @@ class PiBackend:
             )
             raise PartError(f"the pixels cannot be opened ({' '.join(str(error).split())}): {mend}") from error
 
+    def open_lamps(self, rig: Rig) -> Lamps | None:
+        from hw.drivers.pins import Leds, open_led
+
+        leds = {}
+        for button, pin in rig.leds.items():
+            if pin.host == GPIO:
+                factory = self._open_factory(rig)
+                try:
+                    leds[button] = open_led(factory, pin.number)
+                except Exception as error:  # As in `open_strip`.
+                    raise PartError(f"the LED in {button} ({pin}) cannot be driven ({error})") from error
+        return Leds(leds) if leds else None
+
     def close(self) -> None:
         self._opened.close()
+
+    def _open_factory(self, rig: Rig) -> Any:
+        if self._factory is None:
+            self._factory = open_factory(rig.factory)
+            self._opened.callback(self._factory.close)
+        return self._factory
 
     def _spi_strip(self, lights: Lights) -> Strip:
         try:
@@ -232,8 +252,7 @@ class PiBackend:
         from hw.drivers.pins import WatchedPin
 
         pins = [(key, pin) for key, pin in rig.inputs() if pin.host == GPIO]
-        factory = open_factory(rig.factory)
-        self._opened.callback(factory.close)
+        factory = self._open_factory(rig)
         faults = {}
         for key, pin in pins:
             try:

@@ -129,6 +129,7 @@ class Lights:
     buttons: tuple[str, ...]
     """The buttons that the first pixels of the chain light, in order. The rest is the strip."""
     order: str = "GRB"
+    """A letter for each byte that a pixel takes. W is a white LED of its own."""
     brightness: float = 0.5
     max_milliamps: int = 500
 
@@ -148,11 +149,15 @@ class Rig:
     """The Pico's serial port, if it is not to be found by its USB id."""
     usb_devices: tuple[str, ...] = ()
     """Parts of the names or ids of the only devices that USB buttons may be on. With none, any will do."""
+    active_high: frozenset[Pin] = frozenset()
+    """The switches that are worked when their pin is high: touch pads and normally closed contacts."""
+    leds: Mapping[str, Pin] = field(default_factory=dict)
+    """The plain LED in each button that has one. A high pin lights it."""
 
     @property
     def hosts(self) -> set[str]:
         """The values of `Pin.host` that its parts are on."""
-        hosts = {pin.host for _, pin in self.inputs()}
+        hosts = {pin.host for _, pin in (*self.inputs(), *self.leds.items())}
         if self.spinner.is_sensed:
             hosts.add(self.spinner.host)
         if self.lights:
@@ -162,6 +167,10 @@ class Rig:
     @property
     def has_bridge(self) -> bool:
         return not self.hosts.isdisjoint(BRIDGED)
+
+    def level(self, pin: Pin, *, closed: bool) -> bool:
+        """Whether a switch's pin is high. "Closed" is pressed, touched or under its magnet, however it is wired."""
+        return closed == (pin in self.active_high)
 
     def depends_on(self, control: str, part: str) -> bool:
         """Whether `SPINNER` or `DIAL` is out of use while this part has a fault."""

@@ -1,14 +1,14 @@
 """The simulated backend. Only the pins and the two buses are fakes; all above them is what runs on a Pi."""
 
 import errno
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from hw.devices import Colour, Signals, Strip
+from hw.devices import Colour, Lamps, Signals, Strip
 from hw.drivers import as5600
 from hw.drivers.imports import import_lightly
-from hw.drivers.pins import WatchedPin
+from hw.drivers.pins import Leds, WatchedPin, open_led
 from hw.drivers.pixels import SPI_ONE, spi_strip
 from hw.loop import Loop
 from hw.rig import GPIO, Lights, Pin, Rig, SpinnerKind
@@ -61,13 +61,24 @@ class FakeSpi:
         bits = self.sent.strip(b"\0").translate(_BITS)
         values = int(bits, 2).to_bytes(len(bits) // 8) if bits else b""
         red, green, blue = (values[order.index(channel) :: len(order)] for channel in "RGB")
-        return list(zip(red, green, blue, strict=True))
+        colours = list(zip(red, green, blue, strict=True))
+        if "W" not in order:
+            return colours
+        whites = values[order.index("W") :: len(order)]
+        return [(r + white, g + white, b + white) for (r, g, b), white in zip(colours, whites, strict=True)]
 
 
 class _Pin(_mock.MockPin):  # type: ignore[misc, name-defined]
     """gpiozero's mock pin keeps every state for ever, stamped by the real clock. This one keeps neither."""
 
     _state: bool
+    rests_low = False
+    """An untouched pad, or a contact that is normally closed, holds its pin down against the pull-up."""
+
+    def _set_pull(self, value: str) -> None:
+        super()._set_pull(value)
+        if self.rests_low:
+            self.drive_low()
 
     def _change_state(self, value: bool) -> bool:
         changed, self._state = self._state != value, value
@@ -79,25 +90,22 @@ class SimulatedBackend:
     """Stands in for every pin of a rig, whichever host the rig file puts it on."""
 
     def __init__(self, loop: Loop, rig: Rig) -> None:
-        hosts = {pin.host for _, pin in rig.inputs()} | {rig.spinner.host, GPIO}
-        self.hosts = tuple(hosts | ({rig.lights.pin.host} if rig.lights else set()))
+        self.hosts = tuple(rig.hosts | {rig.spinner.host, GPIO})
         self.i2c = FakeAS5600()
         self.spi = FakeSpi()
         self._loop = loop
         self._order = rig.lights.order if rig.lights else "GRB"
         self._opened = ExitStack()
         self._pins: dict[Pin, Any] = {}
+        self._leds: dict[str, Any] = {}
+        self._places = self._mock_pins()
         self._sensor: as5600.AngleSensor | None = None
 
     def watch(self, rig: Rig, signals: Signals) -> None:
-        factory = None
-        for place, (_, pin) in enumerate(rig.inputs()):
-            # A mock Pi has 28 pins, and a rig with a bridge may have more.
-            number = place % 28
-            if number == 0:
-                factory = _mock.MockFactory(pin_class=_Pin)
-                factory.ticks = self._loop.clock
-            assert factory is not None
+        for _, pin in rig.inputs():
+            factory, number = next(self._places)
+            if pin in rig.active_high:
+                factory.pin(number).rests_low = True
             watched = WatchedPin(factory, number, pin, self._loop, signals)
             self._opened.callback(watched.close)
             self._pins[pin] = watched.raw
@@ -109,6 +117,10 @@ class SimulatedBackend:
 
     def open_strip(self, lights: Lights) -> Strip:
         return spi_strip(self.spi, lights)
+
+    def open_lamps(self, rig: Rig) -> Lamps | None:
+        self._leds = {button: open_led(*next(self._places)) for button in rig.leds}
+        return Leds(self._leds) if self._leds else None
 
     def close(self) -> None:
         self._opened.close()
@@ -132,3 +144,15 @@ class SimulatedBackend:
     @property
     def pixels(self) -> list[Colour]:
         return self.spi.colours(self._order)
+
+    @property
+    def lit_leds(self) -> list[str]:
+        return [button for button, led in self._leds.items() if not led.closed and led.is_lit]
+
+    def _mock_pins(self) -> Iterator[tuple[Any, int]]:
+        """A mock Pi has 28 pins, and a rig with a bridge may have more."""
+        while True:
+            factory = _mock.MockFactory(pin_class=_Pin)
+            factory.ticks = self._loop.clock
+            for number in range(28):
+                yield factory, number

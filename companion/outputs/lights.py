@@ -15,6 +15,9 @@ from hw.rig import Lights
 FRAME_SECONDS = 1 / 30
 FLASH_SECONDS = 0.12
 IDLE_SECONDS = 300.0
+# Pixels keep what they last took, so a frame that was garbled on the wire would stay until the next change.
+RESEND_SECONDS = 1.0
+_IDLE_RESEND_SECONDS = 10.0
 _IDLE_LEVEL = 0.15
 _GLOW = 0.06
 _PLACE_GLOW = 0.15
@@ -22,11 +25,15 @@ _BUTTON_COLOURS = dict(zip(SEAT_BUTTONS, SEAT_COLOURS, strict=True)) | {OK: (0, 
 _PICTURE: Colour = (255, 220, 160)
 
 
+def is_bright(display: Display, button: str) -> bool:
+    """A button is bright if it means something now, so that colour is never the only signal."""
+    return button in display.live or (button in SEAT_BUTTONS and SEAT_BUTTONS.index(button) in display.lit)
+
+
 def button_colour(display: Display, button: str) -> Colour:
-    """Bright if it means something now, so that colour is never the only signal."""
     colour = _BUTTON_COLOURS.get(button, _PICTURE)
     seat = SEAT_BUTTONS.index(button) if button in SEAT_BUTTONS else None
-    if button in display.live or seat in display.lit:
+    if is_bright(display, button):
         return colour
     return shade(colour, _GLOW) if button == OK or seat in range(len(display.players)) else DARK
 
@@ -59,7 +66,7 @@ def runner_colours(runner: Runner, elapsed: float, length: int) -> list[Colour]:
 
 
 class LightsOutput(Output):
-    """It draws only while something moves, so lights at rest cost nothing."""
+    """It draws only while something moves. At rest it only sends the last frame again."""
 
     def __init__(
         self,
@@ -88,6 +95,7 @@ class LightsOutput(Output):
         self._display = Display(())
         self._alarm = loop.alarm(self._draw)
         self._idle = loop.alarm(self._draw)
+        self._resend = loop.alarm(lambda: self._write(self._shown))
 
     def follow(self, event: Event) -> None:
         if isinstance(event, Flash):
@@ -115,6 +123,7 @@ class LightsOutput(Output):
     def close(self) -> None:
         self._alarm.clear()
         self._idle.clear()
+        self._resend.clear()
         self._strip.close()
 
     def _wake(self) -> None:
@@ -168,6 +177,7 @@ class LightsOutput(Output):
             self._strip.show(shown)
         except PartError as error:
             fault = str(error)
+        self._resend.set(self._loop.now + (RESEND_SECONDS if self._idle.is_set else _IDLE_RESEND_SECONDS))
         if bool(fault) != self._is_failed:
             self._is_failed = bool(fault)
             self._report(fault)

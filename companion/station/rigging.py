@@ -1,8 +1,10 @@
 """Connecting a station to its rig, real or simulated."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput
+from companion.outputs.lamps import LampsOutput
 from companion.outputs.lights import LightsOutput
 from companion.station.station import Station
 from hw.devices import Backend, PartError, Signals
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from hw.simulated import SimulatedBackend
 
 LIGHTS = "lights"
+LAMPS = "lamps"
 
 
 def real_backends(loop: Loop, rig: Rig) -> list[Backend]:
@@ -50,16 +53,22 @@ def connect(station: Station, backends: list[Backend]) -> None:
         station.opened.callback(backend.close)
         station.backends.append(backend)
         watch(backend, station.rig, station.panel)
+
+    def report(part: str, fault: str | None) -> None:
+        station.loop.post(lambda: station.health(part, fault))
+
+    for backend in backends:
+        try:
+            if lamps := backend.open_lamps(station.rig):
+                station.add_output(LampsOutput(station.loop, lamps, partial(report, LAMPS)))
+        except PartError as error:
+            report(LAMPS, str(error))
     lights = station.rig.lights
     if lights is None:
         return
-
-    def report(fault: str | None) -> None:
-        station.loop.post(lambda: station.health(LIGHTS, fault))
-
     try:
         strip = next(backend for backend in backends if lights.pin.host in backend.hosts).open_strip(lights)
     except PartError as error:
-        report(str(error))
+        report(LIGHTS, str(error))
         return
-    station.add_output(LightsOutput(station.loop, strip, lights, report, station.publish))
+    station.add_output(LightsOutput(station.loop, strip, lights, partial(report, LIGHTS), station.publish))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import permutations
 from pathlib import Path
 
 from companion.base import folders
@@ -10,7 +11,7 @@ from companion.base.toml import Section, read_toml
 from companion.games import find_game, game_names
 from companion.store.settings import Settings
 from hw.clashes import SPI_DATA_PIN, find_clash
-from hw.events import BUTTONS, DIAL, SPINNER
+from hw.events import BUTTONS, DIAL, POWER, SPINNER
 from hw.rig import (
     GPIO,
     MATRIX,
@@ -48,8 +49,11 @@ _REED_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
 _ENCODER_KEYS = ("a", "b", "index", "steps", "reversed")
 _SENSOR_KEYS = {SpinnerKind.QUADRATURE: _ENCODER_KEYS, SpinnerKind.AS5600: ("sda", "scl")}
 # One 4,096-byte transfer on SPI. On the Pico, 5 ms in which it reads no button.
-_MAX_PIXELS = 165
+_MAX_PIXEL_BYTES = 496
 _MAX_NEOPIXEL_PIXELS = 1000
+_ORDERS = tuple("".join(colours) + white for white in ("", "W") for colours in permutations("GRB"))
+_BUTTONS = (*BUTTONS, POWER)
+_TABLES = ("pins", "buttons", "leds", "reeds", "spinner", "dial", "lights", "sound", "matrix", "bridge", USB)
 _FEWEST_SPINNER_STEPS = 8
 
 
@@ -79,36 +83,44 @@ def read_rig(file: Section, name: str) -> Rig:
     if not list(file):
         raise BadInput(f"{file.origin}: it is empty. List the rig's parts, or write `version = 1` for a rig with none")
     file.check_version(VERSION)
-    file.allow("version", "pins", "buttons", "reeds", "spinner", "dial", "lights", "sound", "matrix", "bridge", USB)
+    file.allow("version", *_TABLES)
     file.table(USB).allow("devices")
     pins, buttons, reeds, sound, bridge = (file.table(key) for key in ("pins", "buttons", "reeds", "sound", "bridge"))
     bridge.allow("port")
     pins.allow("factory")
-    buttons.allow(*BUTTONS)
+    buttons.allow(*_BUTTONS)
+    leds, dial = file.table("leds"), file.table("dial")
+    leds.allow(*BUTTONS)
     sound.allow("output")
-    file.table("dial").allow(*_ENCODER_KEYS)
+    dial.allow(*_ENCODER_KEYS)
+    switches = [(buttons, name) for name in buttons] + [(reeds, name) for name in reeds]
+    switches += [(dial, "index")] * ("index" in dial)
     rig = Rig(
         name,
         factory=pins.choice("factory", PinFactory, PinFactory.LGPIO),
-        buttons={button: _button(buttons, button) for button in BUTTONS if button in buttons},
+        buttons={button: _button(buttons, button) for button in _BUTTONS if button in buttons},
         reeds={reed: _reed(reeds, reed) for reed in reeds},
         spinner=_spinner(file.table("spinner")),
-        dial=_encoder(file.table("dial"), steps=4) if "dial" in file else None,
+        dial=_encoder(dial, _switch(dial, "index") if "index" in dial else None, steps=4) if "dial" in file else None,
         lights=_lights(file.table("lights")) if "lights" in file else None,
         sound=sound.choice("output", SoundOutput, SoundOutput.DEFAULT) if "sound" in file else None,
         matrix=_matrix(file.table("matrix")) if "matrix" in file else None,
         port=bridge.text("port", "") or None,
         usb_devices=tuple(filter(None, file.table(USB).texts("devices"))) if "devices" in file.table(USB) else (),
+        active_high=frozenset(_switch_pin(*switch) for switch in switches if _is_active_high(*switch)),
+        leds={button: _pin(leds, button, _BOARD_HOSTS) for button in BUTTONS if button in leds},
     )
+    if POWER in rig.buttons and POWER in rig.reeds:
+        raise reeds.error(POWER, "buttons.power has that name. Give the reed another")
     if clash := find_clash(rig):
         raise BadInput(f"{file.origin}: {clash}")
     return rig
 
 
 def _button(buttons: Section, name: str) -> Pin:
-    if not buttons.is_table(name) and buttons.text(name).casefold() == USB:
+    if name != POWER and not buttons.is_table(name) and buttons.text(name).casefold() == USB:
         return Pin(USB, BUTTONS.index(name) + 1)
-    return _pin(buttons, name)
+    return _switch(buttons, name)
 
 
 def _pin(section: Section, key: str, hosts: tuple[str, ...] = _SWITCH_HOSTS, text: str | None = None) -> Pin:
@@ -119,6 +131,21 @@ def _pin(section: Section, key: str, hosts: tuple[str, ...] = _SWITCH_HOSTS, tex
             return pin
     choices = "; or ".join(_PIN_HELP[host] for host in hosts)
     raise section.error(key, f"{quoted(text)} is not a pin that it can use. Give {choices}")
+
+
+def _switch(section: Section, key: str, *other_keys: str) -> Pin:
+    """A switch is a pin, or a table that has one."""
+    if section.is_table(key):
+        section.table(key).allow("pin", "active", *other_keys)
+    return _switch_pin(section, key)
+
+
+def _switch_pin(section: Section, key: str) -> Pin:
+    return _pin(section.table(key), "pin") if section.is_table(key) else _pin(section, key)
+
+
+def _is_active_high(section: Section, key: str) -> bool:
+    return section.is_table(key) and section.table(key).word("active", ("low", "high"), "low") == "high"
 
 
 def _matrix(section: Section) -> Matrix:
@@ -136,21 +163,20 @@ def _matrix(section: Section) -> Matrix:
 def _reed(reeds: Section, name: str) -> Reed:
     if not _REED_NAME.fullmatch(name) or name in (*BUTTONS, SPINNER, DIAL):
         raise reeds.error(name, "a reed needs a name of its own, of up to 40 letters and digits, such as reed1")
-    reed = reeds.table(name)
-    reed.allow("pin", *game_names())
-    roles = {game: " ".join(reed.text(game).casefold().split()) for game in reed if game != "pin"}
+    reed, pin = reeds.table(name), _switch(reeds, name, *game_names())
+    roles = {game: " ".join(reed.text(game).casefold().split()) for game in reed if game not in ("pin", "active")}
     for game, role in roles.items():
         controls = find_game(game).controls
         if not controls.knows_role(role):
             raise reed.error(game, f"{quoted(role)} is not a role. The roles are: {controls.role_help}")
-    return Reed(_pin(reed, "pin"), roles)
+    return Reed(pin, roles)
 
 
-def _encoder(section: Section, steps: int | None, fewest: int = 1) -> Encoder:
+def _encoder(section: Section, index: Pin | None, steps: int | None, fewest: int = 1) -> Encoder:
     return Encoder(
         _pin(section, "a", _BOARD_HOSTS),
         _pin(section, "b", _BOARD_HOSTS),
-        index=_pin(section, "index") if "index" in section else None,
+        index,
         steps=section.integer("steps", fewest, 100_000, steps),
         reversed=section.flag("reversed", False),
     )
@@ -166,7 +192,7 @@ def _spinner(section: Section) -> Spinner:
     games.allow(*game_names())
     return Spinner(
         kind,
-        encoder=_encoder(section, steps=None, fewest=_FEWEST_SPINNER_STEPS) if is_encoder else None,
+        encoder=_encoder(section, _pin(section, "index"), None, _FEWEST_SPINNER_STEPS) if is_encoder else None,
         bus=_bus(section) if "sda" in section or "scl" in section else None,
         line_degrees=section.number("line_degrees", 0, 20, 2.0),
         calibrations={game: _calibration(games.table(game)) for game in games},
@@ -191,7 +217,8 @@ def _lights(section: Section) -> Lights:
     pin = _pin(section, "pin", _BOARD_HOSTS) if "pin" in section else Pin(GPIO, SPI_DATA_PIN)
     driver = section.choice("driver", LightsDriver, LightsDriver.SPI if pin.host == GPIO else LightsDriver.NEOPIXEL)
     is_long = driver is LightsDriver.NEOPIXEL and pin.host == GPIO
-    count = section.integer("count", 1, _MAX_NEOPIXEL_PIXELS if is_long else _MAX_PIXELS)
+    order = section.word("order", _ORDERS, "GRB")
+    count = section.integer("count", 1, _MAX_NEOPIXEL_PIXELS if is_long else _MAX_PIXEL_BYTES // len(order))
     buttons = section.words("buttons", BUTTONS) if "buttons" in section else BUTTONS[:count]
     if len(buttons) > count:
         raise section.error("buttons", f"it lists {len(buttons)} pixels, but lights.count is only {count}")
@@ -201,7 +228,7 @@ def _lights(section: Section) -> Lights:
         pin,
         count,
         buttons,
-        order=section.word("order", ("GRB", "RGB", "BGR", "BRG", "GBR", "RBG"), "GRB"),
+        order=order,
         brightness=section.number("brightness", 0, 1, 0.5),
         max_milliamps=section.integer("max_milliamps", 2 * count, 60_000, max(usual_cap, 2 * count)),
     )

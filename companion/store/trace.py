@@ -4,14 +4,14 @@ import csv
 import io
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from companion.base.errors import BadInput, quoted
 from companion.base.text import cannot_read, marked_encoding
-from hw.decoders.spinner import AS5600_STEPS
+from hw.decoders.angles import AS5600_STEPS
 from hw.loop import Loop
 from hw.rig import Pin
 
@@ -168,8 +168,11 @@ def _value(text: str, highest: int) -> int:
 class TraceWriter:
     """The `Signals` that write down what they are told."""
 
-    def __init__(self, loop: Loop, when_failed: Callable[[str, str], object]) -> None:
+    def __init__(
+        self, loop: Loop, when_failed: Callable[[str, str], object], active_high: Collection[Pin] = ()
+    ) -> None:
         self._loop = loop
+        self._active_high = active_high
         self._when_failed = when_failed
         self._start = loop.now
         self._file: TextIO | None = None
@@ -180,7 +183,7 @@ class TraceWriter:
         print(*HEADER, sep=",", file=file, flush=True)
 
     def found(self, pin: Pin, high: bool) -> None:
-        if not high:
+        if not high or pin in self._active_high:
             self.changed(pin, high)
 
     def changed(self, pin: Pin, high: bool) -> None:

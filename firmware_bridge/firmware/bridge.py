@@ -71,7 +71,7 @@ class Bridge:
                 self._has_news = True
         elif kind == protocol.LIGHT:
             frame, session, start, colours = protocol.read_light(fields)
-            if self._hears(session) and self._parts.pixels and self._parts.pixels.take(frame, start, colours):
+            if self._hears(session) and self._parts.lights and self._parts.lights.take(frame, start, colours):
                 self._has_news = True
         elif kind == protocol.BYE and self._hears(protocol.numbers(fields)[0]):
             self._end_session()
@@ -112,15 +112,15 @@ class Bridge:
         kbd_intr(_CTRL_C)
 
     def _report(self) -> None:
-        pixels = self._parts.pixels
+        lights = self._parts.lights
         if self._is_host_there and ticks_diff(self._now, self._heard_at) > HOST_GONE_MS:
             # Lights that nobody steers would show a turn that is over.
             self._is_host_there = False
-            if pixels:
-                pixels.darken()
+            if lights:
+                lights.darken()
         if not self._is_host_there or self._console.unsent:
             return
         log = self._log
         if self._has_news or not 0 <= ticks_diff(self._now, self._reported_at) < _report_every(log):
             self._has_news, self._reported_at = False, self._now
-            self._console.send(protocol.write_report(log.report(self._session, pixels.shown if pixels else 0)))
+            self._console.send(protocol.write_report(log.report(self._session, lights.shown if lights else 0)))

@@ -8,6 +8,7 @@ from firmware_bridge.firmware import counting
 from firmware_bridge.firmware.log import Log
 from firmware_bridge.firmware.switches import pulled_up
 from firmware_bridge.firmware.ticks import ticks_diff
+from hw.decoders.angles import AS5600_STEPS, BAND, Track, nearest
 
 _LIVE_MS = 25
 # With the host away it reports less often, though well within the 0.4 s that would make a rest.
@@ -19,15 +20,12 @@ _COUNTS = 1 << counting.BITS
 _ADDRESS = 0x36
 _STATUS = 0x0B
 _MAGNET_FOUND = 1 << 5
-_STEPS = 4096
-_NOISE_BAND = 6
-# Five readings a turn at 3,000 rpm.
+# Just after a move, small changes are reported too, so that the host can average the angle of the rest.
+_FINE_BAND = 6
+_FINE_MS = 1000
+# At the most. While the pixels are being written the readings are further apart.
 _READING_MS = 4
 _STEADY_READINGS = 20
-
-
-def _nearest(difference: int, period: int) -> int:
-    return (difference + period // 2) % period - period // 2
 
 
 class Motion:
@@ -82,11 +80,11 @@ class Encoder:
         for _ in range(self._machine.rx_fifo() + 1):
             word = self._machine.get()
         count, at_index = word % _COUNTS, word >> counting.BITS
-        moved = _nearest(count - self._count, _COUNTS)
+        moved = nearest(count - self._count, _COUNTS)
         self._count = count
         self._motion.unreported += moved
         if self._has_index and at_index != self._at_index:
-            self._at_index, self._past_index = at_index, _nearest(count - at_index, _COUNTS)
+            self._at_index, self._past_index = at_index, nearest(count - at_index, _COUNTS)
         elif self._past_index is not None:
             self._past_index += moved
 
@@ -114,7 +112,8 @@ class AngleSensor:
         self._registers = bytearray(3)
         self._motion = Motion(protocol.ANGLE_MOVED)
         self._read_at: int | None = None
-        self._raw: int | None = None
+        self._track: Track | None = None
+        self._moved_at: int | None = None
         self._is_placed = False
         self._health = self._reported_health = protocol.WORKING
         self._contrary_readings = 0
@@ -130,22 +129,35 @@ class AngleSensor:
         self._contrary_readings = 0 if bool(health) == bool(self._health) else self._contrary_readings + 1
         if self._contrary_readings == _STEADY_READINGS:
             self._health, self._contrary_readings = health, 0
-            self._raw, self._is_placed, self._motion.unreported = None, False, 0
+            self._track, self._is_placed = None, False
         if health == self._health == protocol.WORKING:
-            raw = (self._registers[1] << 8 | self._registers[2]) % _STEPS
-            if self._raw is not None:
-                self._motion.unreported += _nearest(raw - self._raw, _STEPS)
-            self._raw = raw
+            self._take((self._registers[1] << 8 | self._registers[2]) % AS5600_STEPS)
 
     def report(self, now: int, log: Log) -> None:
-        if self._health != self._reported_health:
-            self._reported_health = self._health
-            log.add(protocol.SENSOR, self._health)
-        if self._raw is not None and not self._is_placed:
-            self._is_placed, self._motion.unreported = True, 0
-            log.add(protocol.ANGLE_FOUND, self._raw)
-        if abs(self._motion.unreported) > _NOISE_BAND and self._motion.is_due(now, log):
-            self._motion.report(now, log)
+        track, motion = self._track, self._motion
+        health = protocol.MIRRORED if track and track.is_mirrored else self._health
+        if health != self._reported_health:
+            self._reported_health, self._is_placed = health, False
+            log.add(protocol.SENSOR, health)
+        if track is None or health != protocol.WORKING:
+            return
+        if not self._is_placed:
+            self._is_placed, motion.unreported = True, 0
+            log.add(protocol.ANGLE_FOUND, track.position % AS5600_STEPS)
+        if abs(motion.unreported) > BAND:
+            self._moved_at = now
+        elif self._moved_at is not None and ticks_diff(now, self._moved_at) > _FINE_MS:
+            self._moved_at = None
+        if self._moved_at is not None and abs(motion.unreported) > _FINE_BAND and motion.is_due(now, log):
+            motion.report(now, log)
+
+    def _take(self, raw: int) -> None:
+        if self._track is None:
+            self._track = Track(raw)
+        before = self._track.position
+        self._track.judge(raw)
+        self._track.take(raw)
+        self._motion.unreported += self._track.position - before
 
     def close(self) -> None:
         """An idle bus needs no stopping."""

@@ -98,7 +98,10 @@ class Panel:
 
     def _add_switch(self, name: str, pin: Pin, switch: Switch) -> None:
         self._switches[name] = (pin, switch)
-        self._wires[pin] = _Wire(switch.found, switch.changed)
+        if pin in self._rig.active_high:
+            self._wires[pin] = _Wire(lambda high: switch.found(not high), lambda high: switch.changed(not high))
+        else:
+            self._wires[pin] = _Wire(switch.found, switch.changed)
 
     def _add_encoder(self, control: str, encoder: Encoder, follower: Arrow | Dial) -> Quadrature:
         counter = self._counters[control] = Quadrature(follower.place, follower.moved, reversed=encoder.reversed)
@@ -107,7 +110,7 @@ class Panel:
         return counter
 
     def _add_spinner(self, clock: Loop, when_spun: Callable[[float], None]) -> None:
-        self._angle_arrow = AngleArrow(clock, when_spun)
+        self._angle_arrow = AngleArrow(clock, when_spun, partial(self._listener.health, SPINNER))
         self._arrow = self._angle_arrow.arrow
         encoder = self._rig.spinner.encoder
         if encoder is None:

@@ -1,13 +1,17 @@
 """A flicked arrow: telling a spin from a nudge, and finding where it came to rest."""
 
+import math
 from collections.abc import Callable
 
+from hw.decoders.angles import AS5600_NOISE, AS5600_STEPS, Track
 from hw.decoders.timing import SLACK_SECONDS
 from hw.loop import Loop
 
 STILL_SECONDS = 0.4
-AS5600_STEPS = 4096
-AS5600_NOISE = 3
+WILD_SECONDS = 0.25
+"""A reading that lasts longer is no slip, even from a sensor that is dozing."""
+MIRRORED = "the AS5600's reading jumps between an angle and its mirror image: wire its DIR pin to ground"
+_READINGS_A_TURN = 4
 
 
 class Arrow:
@@ -16,14 +20,17 @@ class Arrow:
     It is still for as far back as its positions all fit in one band of noise.
     """
 
-    def __init__(self, loop: Loop, when_spun: Callable[[float], None], steps: int, noise: float) -> None:
+    def __init__(
+        self, loop: Loop, when_spun: Callable[[float], None], steps: int, noise: float, fewest_moves: int = 1
+    ) -> None:
         self.zero = 0
         """The position of 0°."""
         self._loop = loop
         self._when_spun = when_spun
         self._steps = steps
         self._band = 2 * noise
-        self._alarm = loop.alarm(self._rest)
+        self._fewest_moves = fewest_moves
+        self._alarm = loop.alarm(lambda: self._rest(loop.now))
         self.place(0)
 
     @property
@@ -37,12 +44,21 @@ class Arrow:
         self._stays: dict[int, tuple[float, float]] = {}
         """For each position in the band: when it was last left, and the seconds spent on it."""
         self._went_round = False
-        self._is_resting = True
+        self._moves = 0
+        self._rests_at = math.inf
+        """Infinite while it is at rest."""
         self._alarm.clear()
 
-    def moved(self, position: int) -> None:
-        self._note_stay()
-        if self._is_resting:
+    def wait(self) -> None:
+        """It may have moved just now, so it does not come to rest before the next `moved`."""
+        self._alarm.clear()
+
+    def moved(self, position: int, at: float | None = None) -> None:
+        at = self._loop.now if at is None else at
+        if self._rests_at <= at:
+            self._rest(at)
+        self._note_stay(at)
+        if self._rests_at == math.inf:
             self._rested_at = self._median()
         self.position = position
         if abs(position - self._rested_at) >= self._steps:
@@ -52,21 +68,22 @@ class Arrow:
             if abs(place - position) > self._band:
                 since = left
         if since is not None:
-            self._still_since(since)
+            self._still_since(since, at)
+        if self._rests_at < math.inf:
+            self._alarm.set(self._rests_at)
 
-    def _note_stay(self) -> None:
+    def _note_stay(self, now: float) -> None:
         # Taken out and put back, so that the stays remain in the order in which they were last left.
-        now = self._loop.now
         _, seconds = self._stays.pop(self.position, (0.0, 0.0))
         self._stays[self.position] = (now, seconds + now - self._arrived)
         self._arrived = now
 
-    def _still_since(self, since: float) -> None:
+    def _still_since(self, since: float, now: float) -> None:
         self._stays = {place: stay for place, stay in self._stays.items() if stay[0] > since}
         due = since + STILL_SECONDS - SLACK_SECONDS
-        if due > self._loop.now:
-            self._is_resting = False
-            self._alarm.set(due)
+        if due > now:
+            self._rests_at = due
+            self._moves += 1
 
     def _median(self) -> int:
         """Unlike the mean, it is not drawn aside by the last counts of slowing down or the first of setting off."""
@@ -77,35 +94,77 @@ class Arrow:
                 return place
         return self.position
 
-    def _rest(self) -> None:
-        self._note_stay()
-        self._is_resting = True
-        if self._went_round:
-            self._went_round = False
-            area = sum((place - self.position) * seconds for place, (_, seconds) in self._stays.items())
-            self._when_spun(self._degrees(self.position + area / sum(seconds for _, seconds in self._stays.values())))
+    def _rest(self, now: float) -> None:
+        self._note_stay(now)
+        self._alarm.clear()
+        has_spun = self._went_round and self._moves >= self._fewest_moves
+        self._rests_at, self._went_round, self._moves = math.inf, False, 0
+        if has_spun:
+            self._when_spun(self._degrees(self._mean(since=now - STILL_SECONDS / 2)))
+
+    def _mean(self, since: float) -> float:
+        """Of the places where it has lately been, which leaves out the last counts of slowing down."""
+        stays = [(place - self.position, seconds) for place, (left, seconds) in self._stays.items() if left > since]
+        return self.position + sum(off * seconds for off, seconds in stays) / sum(seconds for _, seconds in stays)
 
     def _degrees(self, position: float) -> float:
         return round((position - self.zero) * 360 / self._steps % 360, 1) % 360
 
 
 class AngleArrow:
-    """An arrow on an absolute sensor. It must be read more than twice a turn."""
+    """An arrow on an absolute sensor. It must be read four times a turn."""
 
-    def __init__(self, loop: Loop, when_spun: Callable[[float], None]) -> None:
-        self.arrow = Arrow(loop, when_spun, AS5600_STEPS, AS5600_NOISE)
-        self._is_known = False
+    def __init__(
+        self, loop: Loop, when_spun: Callable[[float], None], when_judged: Callable[[str | None], None]
+    ) -> None:
+        self.arrow = Arrow(loop, self._spun, AS5600_STEPS, AS5600_NOISE, _READINGS_A_TURN)
+        self._loop = loop
+        self._when_spun = when_spun
+        self._when_judged = when_judged
+        self._track: Track | None = None
+        self._read_at = self._gap = 0.0
+        self._is_mirrored = False
+        self._lasted = loop.alarm(self._believe)
 
     def read(self, raw: int) -> None:
-        if self._is_known:
-            half = AS5600_STEPS // 2
-            position = self.arrow.position
-            self.arrow.moved(position + (raw - position + half) % AS5600_STEPS - half)
-        else:
+        track, now = self._track, self._loop.now
+        read_at, gap = self._read_at, self._gap
+        self._read_at, self._gap = now, now - read_at
+        if track is None:
+            self._track = Track(raw)
             self.arrow.place(raw)
-            self._is_known = True
+            return
+        if track.judge(raw):
+            self.arrow.moved(track.position, read_at)
+        # Only changes are reported, so a long silence is an arrow that has stopped.
+        if self._gap > min(WILD_SECONDS, 4 * gap):
+            track.speed = 0
+        if track.take(raw):
+            self._lasted.clear()
+            self.arrow.moved(track.position)
+        else:
+            self._lasted.set(now + WILD_SECONDS)
+            self.arrow.wait()
+        self._check(track)
 
     def lose(self) -> None:
         """The sensor has failed: drop any spin under way, and take its next reading as a rest."""
         self.arrow.place(0)
-        self._is_known = False
+        self._lasted.clear()
+        self._track, self._is_mirrored = None, False
+
+    def _believe(self) -> None:
+        assert self._track is not None
+        self._track.believe()
+        self._track.speed = 0
+        self.arrow.moved(self._track.position, self._read_at)
+        self._check(self._track)
+
+    def _check(self, track: Track) -> None:
+        if track.is_mirrored != self._is_mirrored:
+            self._is_mirrored = track.is_mirrored
+            self._when_judged(MIRRORED if track.is_mirrored else None)
+
+    def _spun(self, degrees: float) -> None:
+        if not self._is_mirrored:
+            self._when_spun(degrees)

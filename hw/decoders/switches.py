@@ -12,6 +12,11 @@ BOUNCE_SECONDS = 0.010
 PRESS_SECONDS = 0.005
 # Longer than any gap inside a bounce.
 RELEASE_SECONDS = 0.012
+CHATTER_SECONDS = 0.15
+"""A worn contact goes on touching as it is let go. For this long after each touch, the next must prove itself."""
+# The shortest press lasts 30 ms from its first touch to its last.
+_TAP_SECONDS = 0.025
+_STEADY_SECONDS = 0.06
 HOLD_SECONDS = 1.0
 STUCK_SECONDS = 15.0
 REED_SECONDS = 0.150
@@ -67,6 +72,8 @@ class Button(Switch):
     """Wire it between the pin and ground. One that is down at start-up gives no press until it has risen.
 
     A spike does not restart the timing of a press or a release, or a run of spikes would swallow either.
+    Hard on a release, a press must last as long as a tap does. Once one has not, the contact is known to be
+    chattering, and a press must be unbroken for longer still.
     """
 
     def __init__(self, loop: Loop, emit: Callable[[Did], None]) -> None:
@@ -78,9 +85,13 @@ class Button(Switch):
         self._may_resume = False
         """Whether the change that was last broken off was more than a spike."""
         self._is_hold_due = False
+        self._pressed_at = self._opened_at = -math.inf
+        self._proof = loop.alarm(self._prove)
+        self._is_unproven = self._is_chattering = False
 
     def found(self, high: bool) -> None:
         super().found(high)
+        self._is_unproven = False
         self._forget_press()
         if not high:
             self._stuck.set(self._loop.now + STUCK_SECONDS)
@@ -98,19 +109,44 @@ class Button(Switch):
         super()._come_back()
         self._came_back = self._loop.now
         self._may_resume = self._came_back - self._left >= SPIKE_SECONDS
+        if self._high and self._left - self._opened_at < CHATTER_SECONDS:
+            self._opened_at = self._came_back
         if self._is_hold_due:
             self._held.set(self._came_back + SPIKE_SECONDS)
+        if self._is_unproven and self._is_chattering and self._may_resume:
+            self._proof.set(self._came_back + _STEADY_SECONDS)
+        elif self._is_unproven and not self._proof.is_set:
+            self._press()
 
     def _moved(self, down: bool) -> None:
         self._forget_press()
-        if down:
-            self._held.set(max(self._touched, self._began - BOUNCE_SECONDS) + HOLD_SECONDS - SLACK_SECONDS)
-        self._emit(Did.PRESS if down else Did.RELEASE)
+        if not down:
+            self._opened_at, self._is_chattering = self._began, self._is_unproven
+            self._is_unproven = False
+            if not self._is_chattering:
+                self._emit(Did.RELEASE)
+            return
+        self._pressed_at = max(self._touched, self._began - BOUNCE_SECONDS)
+        if self._pressed_at - self._opened_at >= CHATTER_SECONDS:
+            self._press()
+        else:
+            self._is_unproven = True
+            self._proof.set(self._pressed_at + (_STEADY_SECONDS if self._is_chattering else _TAP_SECONDS))
+
+    def _prove(self) -> None:
+        if not self._high:
+            self._press()
+
+    def _press(self) -> None:
+        self._is_unproven = False
+        self._held.set(self._pressed_at + HOLD_SECONDS - SLACK_SECONDS)
+        self._emit(Did.PRESS)
 
     def _forget_press(self) -> None:
         self._is_hold_due = self._may_resume = False
         self._held.clear()
         self._stuck.clear()
+        self._proof.clear()
 
     def _hold(self) -> None:
         # A button that is up, or has only just come down again, may be on its way to a release.

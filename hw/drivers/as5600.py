@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from hw.decoders.spinner import AS5600_NOISE, AS5600_STEPS
+from hw.decoders.angles import BAND, nearest
 from hw.devices import I2CBus, Signals
 from hw.events import SPINNER
 from hw.loop import Loop
@@ -57,7 +57,7 @@ class AngleSensor:
             self._judge("the AS5600 finds no magnet")
             return False
         self._judge(None)
-        has_moved = 2 * AS5600_NOISE < (raw - self._anchor) % AS5600_STEPS < AS5600_STEPS - 2 * AS5600_NOISE
+        has_moved = abs(nearest(raw - self._anchor)) > BAND
         if has_moved:
             self._anchor = raw
         if raw != self._last and not self._is_failed and (with_jitter or has_moved or self._last is None):

@@ -1,9 +1,11 @@
-"""Input pins, through gpiozero."""
+"""Input pins and plain LEDs, through gpiozero."""
 
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from hw.devices import Signals
+from hw.devices import PartError, Signals
 from hw.drivers.imports import import_lightly
 from hw.loop import Loop
 from hw.rig import Pin
@@ -34,3 +36,28 @@ class WatchedPin:
 
     def close(self) -> None:
         self._device.close()
+
+
+def open_led(factory: Any, number: int) -> Any:
+    return _gpiozero.LED(number, pin_factory=factory)
+
+
+class Leds:
+    """Wire each from its pin through 330 Ω to ground. One that is made for 5 or 12 V needs a transistor."""
+
+    def __init__(self, leds: Mapping[str, Any]) -> None:
+        self._leds = leds
+
+    def show(self, lit: Collection[str]) -> None:
+        for button, led in self._leds.items():
+            try:
+                led.value = button in lit
+            except Exception as error:  # The pin libraries' exceptions have no common base.
+                raise PartError(f"the LED in {button} cannot be switched ({error})") from error
+
+    def close(self) -> None:
+        for led in self._leds.values():
+            # Closing only lets the pin float, and a transistor's gate would keep its charge.
+            with suppress(Exception):
+                led.off()
+            led.close()

@@ -35,6 +35,14 @@ def dimmed(frame: Frame, lights: Lights) -> list[Colour]:
     return [colours[rgb] for rgb in frame]
 
 
+def pixel_bytes(frame: Frame, order: str) -> bytes:
+    """What goes down the wire. Like Adafruit's libraries, it leaves greys to a white LED where there is one."""
+    places = ["RGBW".index(channel) for channel in order]
+    has_white = "W" in order
+    levels = ((0, 0, 0, r) if has_white and r == g == b else (r, g, b, 0) for r, g, b in frame)
+    return bytes([colour[place] for colour in levels for place in places])
+
+
 class PixelStrip:
     """Wire the data pin through a 74AHCT125 and 300-500 Ω, with 1000 µF across the pixels' supply."""
 
@@ -63,7 +71,7 @@ def spi_strip(bus: SpiBus, lights: Lights) -> PixelStrip:
             # The library works out each bit in Python, which is most of the time from a press to its light.
             self._spibuf = bin(int.from_bytes(b"\1" + buffer))[3:].encode().translate(digits)
 
-    return PixelStrip(QuickPixels(bus, lights.count, auto_write=False, pixel_order=lights.order))
+    return PixelStrip(QuickPixels(bus, lights.count, bpp=len(lights.order), auto_write=False, pixel_order=lights.order))
 
 
 def plain_strip(lights: Lights) -> PixelStrip:
@@ -71,4 +79,6 @@ def plain_strip(lights: Lights) -> PixelStrip:
     import neopixel
 
     pin = getattr(board, f"D{lights.pin.number}")
-    return PixelStrip(neopixel.NeoPixel(pin, lights.count, auto_write=False, pixel_order=lights.order))
+    return PixelStrip(
+        neopixel.NeoPixel(pin, lights.count, bpp=len(lights.order), auto_write=False, pixel_order=lights.order)
+    )

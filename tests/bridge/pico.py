@@ -74,7 +74,7 @@ class Pico:
         self._owed = 0.0
         folder.mkdir()
         for target, source in flash.files().items() if has_firmware else ():
-            (folder / target).parent.mkdir(exist_ok=True)
+            (folder / target).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(source, folder / target)
         self.plug_in()
 

@@ -49,7 +49,7 @@ def test_flash_replaces_a_running_firmware_of_another_version(pico, open_desk, c
     pico.to_pico = lambda data: data
     assert not pico.seen["is_interruptible"]
     theirs = pico.folder / "firmware_bridge" / "protocol.py"
-    theirs.write_text(theirs.read_text().replace("VERSION = 1", "VERSION = 99"))
+    theirs.write_text(theirs.read_text().replace(f"VERSION = {protocol.VERSION}", "VERSION = 99"))
     (pico.folder / "firmware_bridge" / "left_over.py").write_text("")
     with pico.running():
         ran = companion("bridge", "flash")
@@ -98,9 +98,9 @@ def test_a_pico_is_found_by_its_usb_id_and_greeted(new_pico, patient, monkeypatc
     pico = new_pico()
     with pico.running():
         assert ports.find_pico() == (pico.port, protocol.VERSION)
-        monkeypatch.setattr(protocol, "VERSION", 2)
-        with pytest.raises(PartError, match=r"speaks protocol 1, .* run `companion bridge flash`"):
-            ports.find_pico()
+        monkeypatch.setattr(protocol, "VERSION", 3)
+        with pytest.raises(PartError, match=r"speaks protocol 2, .* run `companion bridge flash`"):
+            ports.find_pico(oldest=3)
     pico.usb_id = (0x2E8A, 0x000A)
     assert ports.find_ports() == []
 

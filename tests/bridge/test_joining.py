@@ -35,7 +35,7 @@ def make_newer(pico):
 def test_another_protocol_is_refused_with_the_command_that_mends_it(pico, open_desk):
     make_newer(pico)
     with pytest.raises(
-        BadInput, match=r"speaks protocol 99, and this companion speaks 1: run `companion bridge flash`"
+        BadInput, match=r"speaks protocol 99, and this companion speaks 2: run `companion bridge flash`"
     ):
         open_desk()
 

@@ -38,6 +38,7 @@ class Trace:
         self.rig = rig or reference()
         self.now, self.rows, self.events, self.times = start, [], [], []
         self.position = self.count = 0
+        self.faults = []
 
     def wait(self, seconds):
         self.now += seconds
@@ -85,7 +86,7 @@ class Trace:
             self.times.append(self._loop.now)
 
     def health(self, part, fault):
-        pass
+        self.faults.append(fault)
 
     def decoded(self):
         """Each event as words, or as its value if it has one."""

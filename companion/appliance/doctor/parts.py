@@ -119,7 +119,7 @@ def check_magnet() -> Finding:
 
 def check_bridged_magnet(glance: Glance) -> Finding:
     if fault := glance.faults.get(SPINNER):
-        return fail(fault, _NO_MAGNET if "magnet" in fault else "check the sensor's four wires to the Pico")
+        return failed_part(fault, _NO_MAGNET if "magnet" in fault else "check the sensor's four wires to the Pico")
     return ok("the AS5600 feels it") if glance.has_angle else fail("no angle came", "companion bridge flash")
 
 
@@ -139,9 +139,10 @@ def check_lights(lights: Lights) -> Finding:
 
 def check_bridge(rig: Rig) -> Finding:
     from firmware_bridge.ports import Busy, find_pico
+    from firmware_bridge.wiring import wiring_of
 
     try:
-        greeting = find_pico(rig.port)
+        greeting = find_pico(rig.port, wiring_of(rig).oldest_version())
     except Busy as error:
         return warn(str(error).partition(": ")[0], _STOP_SERVICE)
     except PartError as error:

@@ -122,7 +122,7 @@ def run_decode(arguments: argparse.Namespace) -> None:
 def run_record(arguments: argparse.Namespace) -> None:
     rig, is_simulated = choose_rig(arguments.rig, load_settings(), is_simulated=arguments.simulated)
     loop = Loop()
-    writer = TraceWriter(loop, lambda part, fault: common.warn(f"{part}: {fault}"))
+    writer = TraceWriter(loop, lambda part, fault: common.warn(f"{part}: {fault}"), rig.active_high)
     with ExitStack() as opened:
         for backend in [rigging.simulated_backend(loop, rig)] if is_simulated else rigging.real_backends(loop, rig):
             rigging.watch(opened.enter_context(closing(backend)), rig, writer)
