@@ -19,12 +19,13 @@ from itertools import count
 from companion.engine.moves import Header, Source
 from companion.engine.wheel import Wheel
 from companion.games import find_game
-from companion.games.lion_king.board import BLANK, MAX_TABS, NALA, Leg, LionKingBoard, Pond, board_of
+from companion.games.lion_king.board import LionKingBoard, board_of
 from companion.games.lion_king.notation import MUFASA
+from companion.games.lion_king.pieces import BLANK, MAX_TABS, NALA, Leg, Pond
 from companion.games.lion_king.state import STOPS, Phase
 from companion.simulation.bench import Bench
 from companion.simulation.lion_king.cardboard import STOP, Cardboard
-from companion.station.starting import NewGame, seat
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import find_board, save_board
 from companion.store.rigs import load_rig
 from hw.events import SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
@@ -53,7 +54,7 @@ class Evening:
         self.score: Counter[str] = Counter()
         self._bench = bench
         self._chance = chance
-        self._table = seat(bench.station, NewGame(game, _HEADER, find_board(game, None)))
+        self._table = start_game(bench.station, NewGame(game, _HEADER, find_board(game, None)))
         self._pieces = Cardboard(truth, len(_HEADER.players), chance)
         self._mark(board_of(self._table.match.head), truth)
 

@@ -8,6 +8,7 @@ import os
 import random
 import threading
 import time
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,13 +16,13 @@ from benchmarks.setting import scratch_home, status
 from benchmarks.subjects.running import Browser
 from companion.appliance.systemd import Systemd
 from companion.base import folders
-from companion.cli.session import Session, open_session
 from companion.engine.moves import Header
 from companion.games import find_game, game_names
 from companion.simulation.family import SLOPPY
 from companion.simulation.games import NAMES, family_of
-from companion.station.lobby.lobby import Host
-from companion.station.starting import NewGame, seat
+from companion.station.lobby.lobby import Lobby
+from companion.station.session import Session, open_session
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import SAMPLE, find_board
 from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig
@@ -60,7 +61,7 @@ def play_a_day(session: Session, hands: Hands, chance: random.Random) -> None:
         file = find_board(game, SAMPLE)
         board = file.read(game)
         family, header = family_of(game).set_up(Header(game.name, NAMES[: chance.randint(2, 4)]), board, chance)
-        table = seat(station, NewGame(game, header, file), seed=chance.getrandbits(32))
+        table = start_game(station, NewGame(game, header, file), seed=chance.getrandbits(32))
         perform(station.loop, family(table, hands, board, chance, SLOPPY).play())
         assert table.match.head.is_over
         table.leave()
@@ -82,12 +83,14 @@ def run() -> None:
     with (
         scratch_home(),
         Journal(folders.data_dir()) as journal,
-        open_session(loop, rig, journal, Settings(), is_simulated=True) as session,
+        open_session(
+            loop, rig, journal, Settings(), is_simulated=True, home=partial(Lobby, power=Systemd(loop))
+        ) as session,
     ):
         assert session.simulated is not None
         session.add_sound()
         port, hands = attach(session, 0).port, Hands(rig, session.simulated, chance)
-        Host(session.station, Systemd(loop)).open()
+        session.station.home.open()
         loop.advance()
         signs = {}
         for day in range(1, 2 * DAYS + 1):

@@ -11,7 +11,7 @@ from companion.engine.moves import Refusal
 from companion.games import find_game
 from companion.simulation.bench import Bench, Listener
 from companion.station.mashing import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
-from companion.station.starting import NewGame, seat
+from companion.station.starting import NewGame, resume_game, start_game
 from companion.store.boards import NONE, SAMPLE, BoardFile, find_board
 from companion.store.journal.journal import Journal
 from companion.store.match import Match
@@ -50,6 +50,8 @@ class SimulatedTable:
         self._folder = folder
         self._chance = random.Random(seed)
         self._listener = Listener()
+        self.spun = self._listener.spun
+        """Every face that the stand-in has spun aloud, oldest first."""
         self.said, self.shows, self.warnings = self._listener.said, self._listener.shows, self._listener.warnings
         given = Record(record, "the record") if record else None
         kind = given.game if given else find_game(game)
@@ -59,7 +61,7 @@ class SimulatedTable:
         else:
             new = NewGame(kind, new_header(kind, players, (rules or {}).items()), file)
         self._switch_on(Journal(folder))
-        self._table = seat(self._bench.station, new, seed=seed)
+        self._table = start_game(self._bench.station, new, seed=seed)
 
     def __enter__(self) -> Self:
         return self
@@ -135,7 +137,7 @@ class SimulatedTable:
         if self._folder:
             self._journal.close()
         self._switch_on(Journal(self._folder) if self._folder else self._journal)
-        self._table = seat(self._bench.station, Match.load(self._journal, self._journal.last_id()))
+        self._table = resume_game(self._bench.station, Match.load(self._journal, self._journal.last_id()))
 
     @property
     def state(self) -> dict[str, Any]:
@@ -158,6 +160,12 @@ class SimulatedTable:
     def instruction(self) -> str:
         """The prompt or question that stands, in its first wording."""
         return self._bench.station.book.say_all(self._bench.station.display.ask)
+
+    @property
+    def question(self) -> dict[str, Any] | None:
+        """The question that stands: its `form`, the `fact` that it is about, and the buttons that answer it."""
+        ask = self._bench.station.dialogue.ask
+        return ask.about() if ask else None
 
     @property
     def lit_seat(self) -> str | None:

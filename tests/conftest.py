@@ -19,6 +19,17 @@ def _own_folders_and_no_sound_card(companion_home, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
+@pytest.fixture(autouse=True)
+def _no_error_is_swallowed(request, monkeypatch):
+    """A table plays on after any error, which would hide our own from these tests."""
+
+    def fail(_, error):
+        raise error
+
+    if "mishaps" not in request.keywords:
+        monkeypatch.setattr("companion.station.station.Station.mishap", fail)
+
+
 class Ran(NamedTuple):
     status: int
     out: str

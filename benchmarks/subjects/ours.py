@@ -11,10 +11,11 @@ from typing import Any
 
 from benchmarks.subjects.stopwatch import PATIENCE_SECONDS, Stopwatch, obey
 from companion.base import folders
-from companion.cli.session import Session, open_session
+from companion.cli.running import run_until_stopped
 from companion.games import find_game
 from companion.outputs.events import Event, Flash, Output
-from companion.station.starting import NewGame, seat
+from companion.station.session import Session, open_session
+from companion.station.starting import NewGame, start_game
 from companion.station.table.table import Table
 from companion.store.boards import SAMPLE, find_board
 from companion.store.journal.journal import Journal
@@ -198,7 +199,7 @@ class Subject:
     def _new_game(self) -> Table:
         game = find_game("lion-king")
         new = NewGame(game, new_header(game, ("Ada", "Ben", "Cy", "Dov")), find_board(game, SAMPLE))
-        self._table = seat(self._station, new)
+        self._table = start_game(self._station, new)
         return self._table
 
 
@@ -218,7 +219,7 @@ def main() -> None:
         subject = Subject(session)
         names = [name for name in vars(Subject) if not name.startswith("_")]
         loop.post(partial(obey, {name: getattr(subject, name) for name in names}, loop.stop))
-        session.run()
+        run_until_stopped(session)
 
 
 if __name__ == "__main__":

@@ -14,19 +14,18 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.engine.controls import Spinning
 from companion.engine.moves import Refusal
 from companion.outputs.events import Aside
 from companion.outputs.terminal import Terminal
 from companion.station.station import Station
-from companion.station.table.table import Table
+from companion.station.table.table import at_table
 from companion.store.record import accepted
 from hw.decoders.switches import HOLD_SECONDS
 from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO, ControlEvent, Did
 from hw.gestures import Gesture, Hands, begin
 
 if TYPE_CHECKING:
-    from companion.cli.session import Session
+    from companion.station.session import Session
 
 _ENTER = ("\n", "\r")
 _BACKSPACE = ("\x7f", "\b")
@@ -71,10 +70,10 @@ class Keyboard:
             self._press(OK, is_held=True)
         elif key == " ":
             self._spin()
-        elif key == ":" and isinstance(station.activity, Table):
+        elif key == ":" and station.activity.match:
             self._set_typing("")
-        elif key == "h" and isinstance(station.activity, Table):
-            station.activity.hint()
+        elif key == "h" and station.activity.match:
+            at_table(station).hint()
         elif key == "q":
             station.loop.stop()
         elif hands and key in ("[", "]"):
@@ -91,8 +90,7 @@ class Keyboard:
 
     def _spin(self) -> None:
         """Press for whoever a stand-in is waiting for, or else flick the simulated arrow."""
-        table = self._station.activity
-        if isinstance(table, Table) and (seat := _waited_for(table)) is not None:
+        if self._station.activity.match and (seat := at_table(self._station).waited_for()) is not None:
             self._press(SEAT_BUTTONS[seat])
         elif self._hands and self._station.rig.spinner.is_sensed:
             self._do(self._hands.flick(random.uniform(0, 360)))
@@ -110,16 +108,14 @@ class Keyboard:
             begin(self._station.loop, self._gestures[0], self._next)
 
     def _type(self, key: str) -> None:
-        line, table = self._typing or "", self._station.activity
+        line, match = self._typing or "", self._station.activity.match
         if key in _ENTER or key == _ESCAPE:
             self._set_typing(None)
-            if key != _ESCAPE and line.strip() and isinstance(table, Table):
+            if key != _ESCAPE and line.strip() and match:
                 try:
-                    table.type(line)
+                    at_table(self._station).type(line)
                 except Refusal as refusal:
-                    self._station.publish(
-                        Aside(f"{self._station.book.say(refusal.phrase)} {accepted(table.match.head)}")
-                    )
+                    self._station.publish(Aside(f"{self._station.book.say(refusal.phrase)} {accepted(match.head)}"))
         elif key in _BACKSPACE:
             self._set_typing(line[:-1])
         elif key.isprintable():
@@ -128,14 +124,6 @@ class Keyboard:
     def _set_typing(self, line: str | None) -> None:
         self._typing = line
         self._show_typing(line)
-
-
-def _waited_for(table: Table) -> int | None:
-    at = table.moment()
-    call = table.match.game.cues.call(at)
-    is_next_spin = call.then is not None and table.senses.spinning is Spinning.STAND_IN
-    lit = (call.then or call).lit
-    return lit[0] if len(lit) == 1 and (is_next_spin or table.controls.stand_ins(at)) else None
 
 
 def _without_rest(gesture: Gesture) -> Gesture:

@@ -8,17 +8,23 @@ from functools import partial
 from typing import BinaryIO
 
 from companion.base.errors import BadInput, printable
-from companion.base.phrase import phrase
 from companion.base.text import MAX_BYTES, decode
 from companion.cli.common import print_json
 from companion.engine.moves import Refusal
+from companion.outputs.events import Event, Stored
+from companion.outputs.text import Warnings
 from companion.station.station import Station
-from companion.station.table.table import Table
+from companion.station.table.table import at_table
 from companion.store.record import accepted, read_line
 
 
-def print_state(table: Table, refused: str | None = None) -> None:
-    print_json(table.match.head.facts() | ({"refused": refused} if refused else {}))
+class States(Warnings):
+    """Prints the JSON state of each game that comes to the table, and again whenever it has changed."""
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Stored) and event.match:
+            print_json(event.match.head.facts())
+        super().follow(event)
 
 
 def _chunks(stream: BinaryIO) -> Iterator[bytes | None]:
@@ -33,32 +39,25 @@ def _chunks(stream: BinaryIO) -> Iterator[bytes | None]:
 
 
 def _refuse(station: Station, why: str, *, as_json: bool) -> None:
-    table = station.activity
-    if isinstance(table, Table):
-        why = f"{why} {accepted(table.match.head)}"
-    if not as_json:
-        print(printable(why), flush=True)
-    elif isinstance(table, Table):
-        print_state(table, why)
+    match = station.activity.match
+    why = f"{why} {accepted(match.head)}" if match else why
+    if as_json:
+        print_json((match.head.facts() if match else {}) | {"refused": why})
     else:
-        print_json({"refused": why})
+        print(printable(why), flush=True)
 
 
 def _answer(station: Station, line: str, *, as_json: bool) -> None:
-    table, text = station.activity, read_line(0, line).text
-    if not text:
+    if not (text := read_line(0, line).text):
         return
-    if not isinstance(table, Table):
-        _refuse(station, station.book.say(phrase("refused.no-game")), as_json=as_json)
-    elif text.casefold() == "hint":
-        words = station.book.say_all(table.hint())
-        if as_json:
-            print_json(table.match.head.facts() | {"hint": words})
-    else:
-        try:
+    try:
+        table = at_table(station)
+        if text.casefold() != "hint":
             table.type(line)
-        except Refusal as refusal:
-            _refuse(station, station.book.say(refusal.phrase), as_json=as_json)
+        elif (words := station.book.say_all(table.hint())) and as_json:
+            print_json(table.match.head.facts() | {"hint": words})
+    except Refusal as refusal:
+        _refuse(station, station.book.say(refusal.phrase), as_json=as_json)
 
 
 def read_moves(station: Station, *, as_json: bool, when_ended: Callable[[], object]) -> None:

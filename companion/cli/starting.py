@@ -9,7 +9,7 @@ from companion.base.phrasebook import open_phrasebook
 from companion.base.text import read_text
 from companion.games import find_game
 from companion.station.starting import NewGame
-from companion.store.boards import find_board
+from companion.store.boards import find_board, playable_board
 from companion.store.record import Record, new_header
 from hw.events import SEAT_BUTTONS
 
@@ -39,9 +39,7 @@ def new_game(arguments: argparse.Namespace, language: str) -> NewGame:
     else:
         players = [arguments.players]
     header = new_header(game, players, (tuple(rule.replace("=", " ").split()) for rule in arguments.rule))
-    board = find_board(game, arguments.board)
-    board.read(game)
-    return NewGame(game, header, board)
+    return NewGame(game, header, playable_board(game, arguments.board))
 
 
 def _from_record(arguments: argparse.Namespace) -> NewGame:

@@ -57,7 +57,7 @@ class Tutor(Warnings):
             super().follow(Trouble(message))
 
     def _ask(self) -> None:
-        view, self._shown = self._lesson.view(), self._lesson.step
+        view, self._shown = self._lesson.asked(), self._lesson.step
         options = []
         for option in view["options"]:
             key = option["button"] if option["button"] in PICTURE_BUTTONS else option["value"]
@@ -112,7 +112,7 @@ class Tutor(Warnings):
 
     def _answers_in(self, line: str) -> list[str]:
         """A line is one answer, unless it starts like a list of them."""
-        view, words = self._lesson.view(), line.replace(",", " ").split()
+        view, words = self._lesson.asked(), line.replace(",", " ").split()
         known = {(option[key] or "").casefold() for option in view["options"] for key in ("value", "label", "button")}
         # A name may well start with a word that is a choice too.
         opening = {word.casefold() for word in words[: 2 if view["typed"] else 1]}
@@ -133,6 +133,6 @@ class Tutor(Warnings):
         if self._lesson.question is None or (self._has_buttons and not self._is_person):
             return
         if not self._is_person:
-            asked = self._lesson.view()["ask"]
+            asked = self._lesson.asked()["ask"]
             self.fault = BadInput(f"standard input: it ended with nothing saved. The next question was: {asked}")
         self._lesson.abandon()

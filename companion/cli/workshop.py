@@ -13,10 +13,12 @@ from companion.base.errors import BadInput, printable
 from companion.base.phrase import phrase
 from companion.base.phrasebook import open_phrasebook
 from companion.cli import common
-from companion.cli.session import Session, has_terminal, open_session
+from companion.cli.running import add_screen, has_terminal, run_until_stopped
 from companion.games import find_game, game_names
 from companion.outputs.text import Warnings
 from companion.station import rigging
+from companion.station.farewell import Exit
+from companion.station.session import Session, open_session
 from companion.station.station import Station
 from companion.store.boards import find_board
 from companion.store.journal.journal import Journal
@@ -68,7 +70,7 @@ def run_test(arguments: argparse.Namespace) -> int:
                 begin(loop, work(), loop.stop)
             if arguments.seconds is not None:
                 loop.later(arguments.seconds, loop.stop)
-            session.run()
+            run_until_stopped(session)
     _print_verdict(trial, station.faults, as_json=arguments.json)
     return 1 if station.faults else 0
 
@@ -132,20 +134,24 @@ def run_calibrate(arguments: argparse.Namespace) -> None:
 
     with (
         Journal() as journal,
-        open_session(loop, calibration.counting_edges(rig), journal, settings, is_simulated=is_simulated) as session,
+        open_session(
+            loop, calibration.counting_edges(rig), journal, settings, is_simulated=is_simulated, home=Exit
+        ) as session,
     ):
         station = session.station
-        session.add_screen(is_plain=is_simulated)
+        add_screen(session, is_plain=is_simulated)
         if arguments.sound is not False and not is_simulated:
             session.add_sound()
-        loop.post(lambda: station.attend(Calibrating(station, spinners, keep, session.say_goodbye, has_dial=has_dial)))
+        loop.post(
+            lambda: station.attend(Calibrating(station, spinners, keep, station.home.come_back, has_dial=has_dial))
+        )
         if isinstance(loop, SimulatedLoop):
             assert session.simulated is not None
             loop.advance()
             worked = rig if has_dial else replace(rig, dial=None)
             perform(loop, calibration.rehearsal(worked, Hands(rig, session.simulated), len(spinners)))
         else:
-            session.run()
+            run_until_stopped(session)
     print(*map(printable, report or ["Nothing was changed."]), sep="\n")
 
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from companion.base.phrase import phrase
 from companion.engine.moves import Move, Refusal, Step
+from companion.engine.rules import Rules
+
+S = TypeVar("S")
 
 VERBS = ("away", "back")
 
@@ -15,17 +19,23 @@ class Why(StrEnum):
     LAST_PLAYER = "last-player"
 
 
-def after(away: frozenset[int], players: Sequence[str], move: Move) -> Step[frozenset[int]]:
-    """The seats that are empty after one of these moves, and its news. Raises `Refusal`."""
+def is_coming_or_going(rules: Rules[S], state: S, verb: str) -> bool:
+    """A game that lets nobody leave may have moves of its own by these names."""
+    return verb in VERBS and rules.away(state) is not None
+
+
+def play(rules: Rules[S], state: S, players: Sequence[str], move: Move) -> Step[S]:
+    """Raises `Refusal`."""
     (name,) = move.words
-    seat = players.index(name)
+    seat, away = players.index(name), rules.away(state) or frozenset()
     if move.verb == "back" and seat not in away:
         raise Refusal(Why.NOT_AWAY, player=name)
     if move.verb == "away" and seat in away:
         raise Refusal(Why.AWAY_ALREADY, player=name)
     if move.verb == "away" and len(away) + 1 == len(players):
         raise Refusal(Why.LAST_PLAYER, player=name)
-    return Step(away ^ {seat}, (phrase(f"away.news-{move.verb}", player=name),))
+    after, news = rules.with_away(state, away ^ {seat})
+    return Step(after, (phrase(f"away.news-{move.verb}", player=name), *news))
 
 
 def first_present(seat: int, seats: int, away: frozenset[int]) -> int:

@@ -1,14 +1,16 @@
 """The answerer that gives meaning to buttons and sensors. Each game subclasses `Controls`."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from companion.base.phrase import Phrase
+from companion.engine.meanings import Choice, Meaning, Play, Say
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
+from companion.engine.sights import Evidence, Sight
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -67,6 +69,7 @@ class Moment(Generic[S, P]):
     hints: bool = True
     drawn: Sequence[Ply[S, P]] = ()
     """Each move that a stand-in has given, in force or not, at its draw's number."""
+    evidence: Evidence = field(default_factory=Evidence)
 
     def draw(self) -> float:
         """A stand-in's chance, from 0 up to 1. A game's nth draw is fixed, so undo gives no second roll."""
@@ -78,56 +81,6 @@ class Moment(Generic[S, P]):
             if ply.parent.prompt.actor == self.head.prompt.actor and ply.move in self.head.prompt.options:
                 return ply.move
         return None
-
-
-class Play(NamedTuple):
-    """The game should now stand at `head`, which may have taken moves back as well as added some."""
-
-    head: Ply[Any, Any]
-    say: tuple[Phrase, ...] = ()
-
-
-class Say(NamedTuple):
-    """Nothing changes."""
-
-    say: tuple[Phrase, ...] = ()
-    repeats_prompt: bool = True
-
-
-class Confirm(NamedTuple):
-    """A question for the tick."""
-
-    question: Phrase
-    yes: Callable[[], "Meaning"]
-    seat: int | None = None
-
-
-class Who(NamedTuple):
-    """A question for a seat's button."""
-
-    question: Phrase
-    chosen: Callable[[int], "Meaning"]
-
-
-class Choice(NamedTuple):
-    label: Phrase
-    chosen: Callable[[], "Meaning"]
-
-
-class Choose(NamedTuple):
-    """A spoken list: `a` and `b` step through it, the tick chooses and Undo goes back."""
-
-    title: Phrase
-    choices: Sequence[Choice]
-    first: int = 0
-
-
-Meaning: TypeAlias = Play | Say | Confirm | Who | Choose | None
-"""None: the input fits nothing, and changes nothing."""
-
-
-def playing(head: Ply[Any, Any], label: Phrase, move: Move) -> Choice:
-    return Choice(label, lambda: Play(head.play(move).settle()))
 
 
 class Controls(Generic[S, P]):
@@ -178,6 +131,10 @@ class Controls(Generic[S, P]):
     def stand_in(self, at: Moment[S, P], stem: str) -> Meaning:
         """Draw and play one of `stand_ins`."""
         return None
+
+    def sights(self, at: Moment[S, P]) -> Iterable[Sight]:
+        """What a child could be asked to look at just now, the most important first."""
+        return ()
 
     def fixes(self, at: Moment[S, P]) -> Sequence[Choice]:
         """What the grown-up's menu can put right."""

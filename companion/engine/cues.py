@@ -18,6 +18,7 @@ P = TypeVar("P")
 class Show(StrEnum):
     """A short piece of light and sound. When one input brings several, the later in this list is played."""
 
+    NOT_NOW = "not-now"
     QUESTION = "question"
     UNDO = "undo"
     STEP = "step"
@@ -58,7 +59,7 @@ class Call(NamedTuple):
     live: tuple[str, ...] = ()
     """The other buttons that mean something now."""
     lesson: tuple[Phrase, ...] = ()
-    """Said before `ask` to a family that is new to the game, and to any that asks again with the tick."""
+    """Said before `ask` to a family that is new to the game, each once, and one at a time."""
     hint: tuple[Phrase, ...] = ()
     """Said before `ask` unless hints are off."""
     reminds: bool = True
@@ -75,6 +76,10 @@ class Cues(Generic[S, P]):
 
     def opening(self, at: Moment[S, P]) -> tuple[Phrase, ...]:
         """Said once as a new game begins."""
+        return ()
+
+    def set_up(self, at: Moment[S, P]) -> tuple[Phrase, ...]:
+        """The steps of laying the game out, for a family that is new to it. The tick goes from each to the next."""
         return ()
 
     def call(self, at: Moment[S, P]) -> Call:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from companion.engine.board import Board
 from companion.engine.controls import Controls
 from companion.engine.cues import Cues
 from companion.engine.moves import Move
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.engine.rules import Rules
 from companion.engine.teaching import Teacher
 

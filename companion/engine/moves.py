@@ -68,6 +68,7 @@ class Header:
 class Reason(StrEnum):
     """The refusals that all games share. A game has an enumeration of its own for the rest."""
 
+    NO_GAME = "no-game"
     UNKNOWN_MOVE = "unknown-move"
     NOT_NOW = "not-now"
     GAME_OVER = "game-over"

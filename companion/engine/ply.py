@@ -1,18 +1,69 @@
-"""A game as a chain of moves. No link ever changes, so going back or looking ahead is only holding another one."""
+"""A game as a chain of moves on a board. No link ever changes, so going back is only holding another one."""
 
 from collections.abc import Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from companion.base.phrase import Phrase
-from companion.engine.board import Board
+from companion.base.toml import Section
+from companion.engine import away
 from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Source
-from companion.engine.names import split_words
+from companion.engine.names import find_player, split_words
 from companion.engine.rules import Rules
+from companion.engine.wheel import Wheel
 
 S = TypeVar("S")
 P = TypeVar("P")
 
 _NO_MOVE = Move("")
+
+
+class Board(Generic[S, P]):
+    """The answerer that works from the owner's board file. This base class knows nothing.
+
+    `P` is a frozen value for where things stand on this board.
+    """
+
+    keys: tuple[str, ...] = ()
+    """The file's top-level keys."""
+    is_sample = False
+    wheel: Wheel | None = None
+    """The spinner's wedges, if the file has them."""
+
+    @classmethod
+    def read(cls, file: Section) -> Self:
+        """A game with no board file gets an empty section."""
+        return cls()
+
+    def complete(self, header: Header) -> Header:
+        """Spell out a new game's set-up lines from this file, so that its record stands alone. Raises `Refusal`."""
+        return header
+
+    def layout(self) -> dict[str, Any]:
+        """What the file knows, as JSON for a picture of the board."""
+        return {}
+
+    def drawing(self) -> tuple[str, ...]:
+        """The same as lines of plain text, but for the spinner."""
+        return ()
+
+    def gaps(self) -> tuple[str, ...]:
+        """A plain sentence on each thing that a faultless file leaves out, or that looks like a slip."""
+        return ()
+
+    def start(self, state: S) -> P:
+        return cast(P, None)
+
+    def follow(self, before: "Ply[S, P]", move: Move, source: Source) -> P:
+        """Where things stand after a move, whoever gave it."""
+        return before.place
+
+    def answer(self, head: "Ply[S, P]") -> Move | None:
+        """The move that the board can work out for the prompt, if any."""
+        return None
+
+    def facts(self, head: "Ply[S, P]") -> dict[str, Any]:
+        """What it adds to the JSON state of a game in play."""
+        return {}
 
 
 class Ply(Generic[S, P]):
@@ -65,7 +116,10 @@ class Ply(Generic[S, P]):
         ply: Ply[S, P] = Ply()
         ply.rules, ply.board, ply.header = self.rules, self.board, self.header
         ply.before, ply.move, ply.source = self, move, source
-        ply.state, ply.news = self.rules.play(self.state, move)
+        if away.is_coming_or_going(self.rules, self.state, move.verb):
+            ply.state, ply.news = away.play(self.rules, self.state, self.players, move)
+        else:
+            ply.state, ply.news = self.rules.play(self.state, move)
         ply.place = self.board.follow(self, move, source)
         ply.depth, ply.draws, ply._prompt = self.depth + 1, self.draws + (source is Source.STAND_IN), None
         return ply
@@ -91,6 +145,8 @@ class Ply(Generic[S, P]):
         words = split_words(text)
         if not words:
             raise Refusal(Reason.UNKNOWN_MOVE)
+        if words[1:] and away.is_coming_or_going(self.rules, self.state, verb := words[0].casefold()):
+            return Move(verb, (find_player(self.players, words[1:]),))
         return self.rules.read(self.state, words)
 
     @property
@@ -106,6 +162,12 @@ class Ply(Generic[S, P]):
     @property
     def players(self) -> tuple[str, ...]:
         return self.header.players
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The seats of the players who have not left the table."""
+        empty = self.rules.away(self.state) or ()
+        return tuple(seat for seat in range(len(self.players)) if seat not in empty)
 
     @property
     def parent(self) -> "Ply[S, P]":
@@ -138,7 +200,7 @@ class Ply(Generic[S, P]):
 
     def facts(self) -> dict[str, object]:
         """The JSON state."""
-        prompt = self.prompt
+        prompt, empty = self.prompt, self.rules.away(self.state)
         return {
             "game": self.header.game,
             "players": list(self.players),
@@ -147,5 +209,6 @@ class Ply(Generic[S, P]):
             "options": [self.rules.write(move) for move in prompt.options],
             "over": self.is_over,
             **self.rules.facts(self.state),
+            **({} if empty is None else {"away": [self.players[seat] for seat in sorted(empty)]}),
             **self.board.facts(self),
         }

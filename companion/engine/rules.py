@@ -50,8 +50,12 @@ class Rules(ABC, Generic[S]):
         return self.prompt(state).asks is None
 
     def away(self, state: S) -> frozenset[int] | None:
-        """The seats whose turns are being passed, or None where the moves of `away.py` are not taken just now."""
+        """The seats whose turns are being passed, or None in a game that nobody can leave."""
         return None
+
+    def with_away(self, state: S, away: frozenset[int]) -> Step[S]:
+        """The game once these seats, and no others, are empty."""
+        return Step(state)
 
     def outcome(self, state: S) -> str:
         """How a finished game is listed: the winner's name, or a word such as `won`."""

@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.board import Board
 from companion.engine.moves import Refusal
+from companion.engine.ply import Board
 from companion.engine.wheel import MAX_WEDGES
 
 DONE = "done"
@@ -109,8 +109,6 @@ class Part(NamedTuple):
 
     name: str
     teach: Callable[[Pupil], Teaching]
-    is_offered: bool = False
-    """It is quick, and worth offering before the first game, in the words of `teach.offer`."""
     needs_typing: bool = False
 
 

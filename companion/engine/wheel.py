@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from companion.base.toml import Section
+from companion.base.toml import Section
 
 LINE = "line"
 MAX_WEDGES = 36
@@ -23,7 +21,7 @@ class Wheel:
         return cls(faces, tuple(360 * place / len(faces) for place in range(len(faces))))
 
     @classmethod
-    def read(cls, section: "Section", faces: Iterable[str] | None = None) -> "Wheel | None":
+    def read(cls, section: Section, faces: Iterable[str] | None = None) -> "Wheel | None":
         """`faces` are the words that a wedge may be; without them it may be any."""
         section.allow("wedges", "lines")
         if not list(section):

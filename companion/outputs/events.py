@@ -8,7 +8,7 @@ from companion.base.phrase import Phrase
 from companion.base.phrasebook import Phrasebook
 from companion.engine.cues import Backdrop, Show
 from companion.engine.runner import Runner
-from companion.store.match import Match
+from companion.store.match import Change, Match
 from companion.store.settings import Settings
 from hw.devices import Colour
 
@@ -94,6 +94,8 @@ class Stored(NamedTuple):
 
     match: Match | None
     """None: no game is on the table."""
+    change: Change | None = None
+    """None for a game that has just come to the table."""
 
 
 Event: TypeAlias = Cue | Flash | Aside | Trouble | Frame | Stored

@@ -17,6 +17,6 @@ class Warnings(Output):
 
 class Transcript(Warnings):
     def follow(self, event: Event) -> None:
-        if isinstance(event, Cue):
+        if isinstance(event, Cue) and event.say:
             print(printable(event.words(*event.say)), flush=True)
         super().follow(event)

@@ -1,17 +1,19 @@
 """A station on the simulated backend, with hands to work its pins."""
 
 import random
+from collections.abc import Callable
 from typing import Self
 
 from companion.engine.game import Game
-from companion.engine.moves import Header
-from companion.outputs.events import Cue, Event, Output, Trouble
+from companion.engine.moves import Header, Source
+from companion.outputs.events import Cue, Event, Output, Stored, Trouble
 from companion.station import rigging
-from companion.station.station import Station
+from companion.station.starting import NewGame, start_game
+from companion.station.station import Home, Station
 from companion.station.table.table import Table
 from companion.store.boards import BoardFile
 from companion.store.journal.journal import Journal
-from companion.store.match import Match
+from companion.store.journal.rows import Kind
 from companion.store.settings import Settings
 from hw.gestures import Hands
 from hw.loop import SimulatedLoop
@@ -25,13 +27,17 @@ class Listener(Output):
         self.said: list[str] = []
         self.shows: list[str] = []
         self.warnings: list[str] = []
+        self.spun: list[str] = []
         self.last_cue: Cue | None = None
 
     def follow(self, event: Event) -> None:
         if isinstance(event, Cue):
             self.last_cue = event
-            self.said.append(event.words(*event.say))
+            self.said += [event.words(*event.say)] if event.say else []
             self.shows += [effect.show.value for effect in event.effects]
+        elif isinstance(event, Stored) and event.change and event.change.kind is Kind.PLAY:
+            drawn = (ply.move for ply in event.change.added if ply.source is Source.STAND_IN)
+            self.spun += [move.words[0] for move in drawn if move.verb == "spin"]
         elif isinstance(event, Trouble):
             self.warnings.append(event.message)
 
@@ -45,9 +51,10 @@ class Bench:
         chance: random.Random | None = None,
         journal: Journal | None = None,
         settings: Settings | None = None,
+        home: Callable[[Station], Home] = Home,
     ) -> None:
         self.loop = SimulatedLoop()
-        self.station = Station(self.loop, rig, journal or Journal(), settings or Settings())
+        self.station = Station(self.loop, rig, journal or Journal(), settings or Settings(), home)
         if journal is None:
             self.station.opened.enter_context(self.station.journal)
         self.backend = rigging.simulated_backend(self.loop, rig)
@@ -64,6 +71,4 @@ class Bench:
     def start(
         self, game: Game, header: Header, board: BoardFile, seed: int = 0, lost: frozenset[str] = frozenset()
     ) -> Table:
-        table = Table(self.station, Match.begin(self.station.journal, game, header, board, seed=seed), lost=lost)
-        self.station.attend(table)
-        return table
+        return start_game(self.station, NewGame(game, header, board), seed=seed, lost=lost)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from companion.base.phrase import Phrase
-from companion.engine.board import Board
-from companion.engine.controls import Confirm
+from companion.engine.meanings import Confirm, Query
 from companion.engine.moves import Header
+from companion.engine.ply import Board
 from companion.engine.wheel import LINE, Wheel
 from companion.station.mashing import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
 from companion.station.table.table import Table
@@ -83,6 +83,11 @@ class Family(ABC):
         """Whether the voice has put a question or a list, and not the game's prompt."""
         return self.table.station.display.is_question
 
+    @property
+    def question(self) -> Query | None:
+        ask = self.table.station.dialogue.ask
+        return ask.query if ask else None
+
     def listen(self, seconds: float) -> Gesture:
         yield seconds
         while self.is_voice_busy():
@@ -106,9 +111,9 @@ class Family(ABC):
             yield from self.push(SEAT_BUTTONS[button] if isinstance(button, int) else button)
 
     def undo(self) -> Gesture:
-        was_asking = self.table.question is not None
+        was_asking = self.question is not None
         yield from self.push(UNDO)
-        if not was_asking and isinstance(self.table.question, Confirm):
+        if not was_asking and isinstance(self.question, Confirm):
             yield from self.push(OK)
 
     def open_menu(self) -> Gesture:

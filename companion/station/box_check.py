@@ -1,6 +1,7 @@
 """What is in your box? A question for each piece that the companion can replace, by buttons and voice."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from companion.base.errors import BadInput
@@ -10,9 +11,10 @@ from companion.engine.controls import Piece
 from companion.engine.cues import Show
 from companion.engine.game import Game
 from companion.outputs.events import Details, Display, Effect
+from companion.station.dialogue import Ask
 from companion.station.station import Activity, Station
 from companion.store.box import missing_pieces, save_missing_pieces
-from hw.events import OK, UNDO, ControlEvent, Did
+from hw.events import OK, UNDO
 
 LOST_BUTTON = "c"
 
@@ -49,13 +51,12 @@ class BoxCheck(Activity):
     def __init__(self, station: Station, game: Game, when_done: Callable[[Phrase], object]) -> None:
         self.game_name = game.name
         self.is_saved = False
-        self._station = station
+        super().__init__(station)
         self._game = game
         self._when_done = when_done
         self._pieces = game.controls.pieces
         self._lost_before = missing_pieces(game)
         self._is_lost: list[bool] = []
-        self._is_done = False
 
     def begin(self) -> None:
         if self._pieces:
@@ -63,14 +64,15 @@ class BoxCheck(Activity):
         else:
             self._finish(phrase("box.nothing-to-check"))
 
-    def control(self, event: ControlEvent) -> None:
-        if self._is_done or event.event is not Did.PRESS:
-            return
-        if event.control in (OK, LOST_BUTTON):
-            self._answer(is_lost=event.control == LOST_BUTTON)
-        elif event.control != UNDO:
-            self._ask()
-        elif self._is_lost:
+    def backdrop(self) -> Display:
+        standing = (phrase("box.progress", number=len(self._is_lost) + 1, total=len(self._pieces)),)
+        return Display((), details=lambda: Details(standing, pictures={LOST_BUTTON: phrase("box.lost")}))
+
+    def pressed(self, button: str) -> None:
+        self.station.dialogue.again()
+
+    def _go_back(self) -> None:
+        if self._is_lost:
             self._is_lost.pop()
             self._ask(show=Show.UNDO)
         else:
@@ -89,32 +91,30 @@ class BoxCheck(Activity):
     def _ask(self, *first: Phrase, show: Show = Show.STEP) -> None:
         piece = self._pieces[len(self._is_lost)]
         ask = phrase("box.found" if piece.name in self._lost_before else "box.have", piece=_name(piece))
-        buttons = phrase("box.buttons")
-        standing = (phrase("box.progress", number=len(self._is_lost) + 1, total=len(self._pieces)),)
-        details = Details(standing, pictures={LOST_BUTTON: phrase("box.lost")})
-        display = Display((ask, buttons), live=(LOST_BUTTON, OK, UNDO), details=lambda: details)
+        words = (ask, phrase("box.buttons"))
+        answers = {LOST_BUTTON: partial(self._answer, is_lost=True), OK: partial(self._answer, is_lost=False)}
         # Once the family is answering, they know the buttons.
-        say = (*first, ask) if first and self._is_lost else (*first, *display.ask)
-        self._station.announce(display, say, (Effect(show),))
+        say = (*first, ask) if first and self._is_lost else (*first, *words)
+        self.station.dialogue.put(Ask(words, {**answers, UNDO: self._go_back}), say=say, effects=(Effect(show),))
 
     def _save(self) -> None:
         lost = [piece for piece, is_lost in zip(self._pieces, self._is_lost, strict=True) if is_lost]
         try:
             save_missing_pieces(self._game, (piece.name for piece in lost))
         except BadInput as error:
-            self._station.warn(str(error))
+            self.station.warn(str(error))
             self._is_lost.pop()
             self._ask(phrase("box.not-saved"), show=Show.QUESTION)
             return
         self.is_saved = True
         # Whatever comes next may not know this game's phrases, so the pieces are put into words here.
         played, printed = (
-            tuple(self._station.book.say(_name(piece)) for piece in lost if bool(piece.printed) == is_printed)
+            tuple(self.station.book.say(_name(piece)) for piece in lost if bool(piece.printed) == is_printed)
             for is_printed in (False, True)
         )
         kind = "both" if played and printed else "played" if played else "printed" if printed else "whole"
         self._finish(phrase(f"box.saved.{kind}", played=played, printed=printed))
 
     def _finish(self, words: Phrase) -> None:
-        self._is_done = True
+        self.station.dialogue.close()
         self._when_done(words)

@@ -1,23 +1,22 @@
 """Offering to put the owner's board right, once a game in which the family contradicted it is over."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
-from companion.engine.board import Board
-from companion.engine.controls import Confirm, Say
 from companion.engine.game import Game
 from companion.engine.learning import Correction
+from companion.engine.meanings import Confirm, Meaning, Say
+from companion.engine.ply import Board
 from companion.engine.teaching import SKIP, Part, Pupil, Question, Teaching
+from companion.station.station import Station
 from companion.store.boards import BoardFile, changed_board, find_board, save_board
 from companion.store.journal.journal import Journal
 from companion.store.learned import note_of
 from companion.store.match import Match
-
-if TYPE_CHECKING:
-    from companion.station.table.table import Table
 
 PAUSE_SECONDS = 15.0
 """Long enough for the ending to be heard, and for an unanswered question to close."""
@@ -37,39 +36,39 @@ def corrections_of(match: Match, taught: Board[Any, Any] | None = None) -> list[
 class AfterGame:
     """Puts each correction as a question for the tick. Silence and Undo both leave the board as it is."""
 
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(self, station: Station, match: Match, take: Callable[[Meaning, str], object]) -> None:
+        self._station = station
+        self._match = match
+        self._take = take
         self._asked: list[Phrase] = []
-        self._alarm = table.station.loop.alarm(self._offer)
-        table.when_changed.append(self._wait)
-        self._wait()
+        self._alarm = station.quiet_alarm(self._offer)
 
-    def _wait(self) -> None:
-        if self._table.match.head.is_over:
-            self._alarm.set(self._table.station.loop.now + PAUSE_SECONDS)
+    def wait(self) -> None:
+        if self._match.head.is_over and self._match.game.learner:
+            self._alarm.set(self._station.loop.now + PAUSE_SECONDS)
         else:
-            self._alarm.clear()
+            self.hush()
             self._asked.clear()
 
+    def hush(self) -> None:
+        self._alarm.clear()
+
     def _offer(self) -> None:
-        table = self._table
-        if table.station.activity is not table or table.is_paused:
-            return
-        correction = next((one for one in corrections_of(table.match) if one.question not in self._asked), None)
+        correction = next((one for one in corrections_of(self._match) if one.question not in self._asked), None)
         if correction is None:
             return
-        if not table.station.display.is_question:
+        if self._station.dialogue.ask is None:
             self._asked.append(correction.question)
             ask = phrase("learn.tick-for-yes", question=correction.question)
-            table.take(Confirm(ask, partial(self._accept, correction.question)), PART)
-        self._wait()
+            self._take(Confirm(ask, partial(self._accept, correction.question)), PART)
+        self.wait()
 
     def _accept(self, question: Phrase) -> Say:
-        match = self._table.match
+        match = self._match
         try:
             save_board(match.game, *(one.tables for one in corrections_of(match) if one.question == question))
         except BadInput as error:
-            self._table.station.warn(str(error))
+            self._station.warn(str(error))
             return Say((phrase("teach.not-saved"),))
         return Say((phrase("teach.saved"),))
 

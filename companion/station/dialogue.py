@@ -1,37 +1,190 @@
-"""Stepping through spoken lists, which may lead to further lists."""
+"""The one way to ask: every question and spoken list, in any activity, is an `Ask`."""
 
-from companion.base.phrase import Phrase
-from companion.engine.controls import Choice, Choose
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import StrEnum
+from functools import partial
+from types import MappingProxyType
+from typing import NamedTuple, Protocol
+
+from companion.base.phrase import Phrase, phrase
+from companion.engine.cues import Show
+from companion.engine.meanings import Choice, Choose, Confirm, Count, Query, Reply, Say, Who
+from companion.outputs.events import Display, Effect
+from hw.events import OK, SEAT_BUTTONS, UNDO
+from hw.loop import Alarm, Loop
+
+STEPS = {"a": -1, "b": 1}
 
 
-class Lists:
-    def __init__(self) -> None:
-        self._open: list[Choose] = []
+class Form(StrEnum):
+    """How a screen should offer the answers."""
 
-    def __bool__(self) -> bool:
-        return bool(self._open)
+    CONFIRM = "confirm"
+    WHO = "who"
+    COUNT = "count"
+    LIST = "list"
+    STEP = "step"
+    PAUSE = "pause"
+    BUTTONS = "buttons"
+
+
+class Ask(NamedTuple):
+    words: tuple[Phrase, ...]
+    answers: Mapping[str, Reply] = MappingProxyType({})
+    """What each button does."""
+    form: Form = Form.BUTTONS
+    choices: Sequence[Choice] = ()
+    """`a` and `b` step through them, and the tick chooses."""
+    current: int = 0
+    wraps: bool = True
+    lit: tuple[int, ...] | None = None
+    """None leaves the seats as the activity has them."""
+    quick: Collection[str] = ()
+    """The buttons that may be pressed again at once. Any other repeat is mashing."""
+    seconds: float | None = None
+    """How long it stands unanswered."""
+    is_modal: bool = False
+    """A press that is no answer does nothing, where otherwise it goes to the activity."""
+    query: Query | None = None
+    """The game's question that it puts."""
 
     @property
-    def top(self) -> Choose:
-        return self._open[-1]
+    def said(self) -> tuple[Phrase, ...]:
+        return (*self.words, self.choices[self.current].label) if self.choices else self.words
+
+    def about(self) -> dict[str, object] | None:
+        """A game's question, as `SimulatedTable.question` gives it."""
+        if self.query is None:
+            return None
+        fact = self.query.fact
+        tick, undo = (button if button in self.answers else None for button in (OK, UNDO))
+        about: dict[str, object] = {"fact": fact and fact.name, "of": fact and fact.of}
+        if isinstance(self.query, Confirm):
+            return {"form": "yes-no", **about, "values": list(fact.values if fact else ()), "yes": tick, "no": undo}
+        if isinstance(self.query, Who):
+            return {"form": "who", **about, "nobody": undo}
+        return {"form": "count", **about, "tap": SEAT_BUTTONS[self.query.seat], "done": tick}
+
+
+def never_mind() -> Say:
+    return Say((phrase("undo.never-mind"),))
+
+
+def list_of(choose: Choose) -> Ask:
+    title, choices, first, wraps = choose
+    return Ask((title,), {}, Form.LIST, choices, first, wraps, lit=(), quick=tuple(STEPS), is_modal=True)
+
+
+def question_of(query: Query, seats: Sequence[int]) -> Ask:
+    """`seats` are those that may answer."""
+    words = (query.question,)
+    if isinstance(query, Confirm):
+        lit = None if query.seat is None else (query.seat,)
+        return Ask(words, {OK: query.yes, UNDO: query.no or never_mind}, Form.CONFIRM, lit=lit, query=query)
+    if isinstance(query, Who):
+        answers = {SEAT_BUTTONS[seat]: partial(query.chosen, seat) for seat in seats}
+        return Ask(words, {**answers, UNDO: never_mind}, Form.WHO, lit=tuple(seats), query=query)
+    tap, one_more = SEAT_BUTTONS[query.seat], query._replace(so_far=min(query.so_far + 1, query.most))
+    undo: Reply = partial(Count._replace, query, so_far=0) if query.so_far else never_mind
+    counting: dict[str, Reply] = {tap: lambda: one_more, OK: partial(query.counted, query.so_far), UNDO: undo}
+    return Ask(words, counting, Form.COUNT, lit=(query.seat,), quick=(tap,), query=query)
+
+
+class Asker(Protocol):
+    """The activity whose question it is."""
+
+    def backdrop(self) -> Display: ...
+
+    def answered(self, button: str, reply: Reply) -> None: ...
+
+    def dismissed(self, *, is_expired: bool) -> None: ...
+
+
+class Floor(Protocol):
+    """Where it is put: the station."""
+
+    loop: Loop
 
     @property
-    def current(self) -> Choice:
-        return self.top.choices[self.top.first]
+    def activity(self) -> Asker: ...
+
+    def alarm(self, action: Callable[[], object]) -> Alarm: ...
+
+    def announce(
+        self, display: Display, say: Sequence[Phrase], effects: tuple[Effect, ...] = (), *, interrupts: bool = True
+    ) -> None: ...
+
+
+class Dialogue:
+    def __init__(self, floor: Floor) -> None:
+        self._floor = floor
+        self._open: list[Ask] = []
+        """A list may lead to further lists, and Undo comes back through them."""
+        self._expiry = floor.alarm(partial(self._dismiss, is_expired=True))
 
     @property
-    def ask(self) -> tuple[Phrase, Phrase]:
-        return self.top.title, self.current.label
+    def ask(self) -> Ask | None:
+        """The one that stands."""
+        return self._open[-1] if self._open else None
 
-    def enter(self, choose: Choose) -> None:
-        self._open.append(choose)
+    def put(
+        self,
+        ask: Ask,
+        *lead: Phrase,
+        say: Sequence[Phrase] | None = None,
+        effects: tuple[Effect, ...] = (Effect(Show.QUESTION),),
+        interrupts: bool = True,
+    ) -> None:
+        """`lead` is said before its words, or `say` instead of them."""
+        is_nested = ask.form is Form.LIST and self.ask is not None and self.ask.form is Form.LIST
+        self._open = [*self._open, ask] if is_nested else [ask]
+        self._show((*lead, *ask.said) if say is None else say, effects, interrupts=interrupts)
 
-    def step(self, by: int) -> None:
-        top = self.top
-        self._open[-1] = top._replace(first=(top.first + by) % len(top.choices))
-
-    def back(self) -> None:
-        self._open.pop()
+    def again(self, *lead: Phrase) -> None:
+        if self.ask:
+            self._show((*lead, *self.ask.said))
 
     def close(self) -> None:
-        self._open.clear()
+        self._open = []
+        self._expiry.clear()
+
+    def press(self, button: str) -> bool:
+        """Whether the question took it."""
+        if (ask := self.ask) is None:
+            return False
+        if button == UNDO and len(self._open) > 1:
+            self._open.pop()
+            self.again()
+        elif button in ask.answers:
+            self._floor.activity.answered(button, ask.answers[button])
+        elif ask.choices and button in STEPS:
+            place, last = ask.current + STEPS[button], len(ask.choices) - 1
+            self._open[-1] = ask = ask._replace(current=place % (last + 1) if ask.wraps else max(0, min(place, last)))
+            self._show(ask.said[-1:])
+        elif ask.choices and button == OK:
+            self.choose(ask.current)
+        elif ask.form is Form.LIST and button == UNDO:
+            self._dismiss(is_expired=False)
+        else:
+            return ask.is_modal
+        return True
+
+    def choose(self, place: int) -> None:
+        """Take one of the choices without stepping to it, as a screen can."""
+        assert self.ask is not None
+        self._floor.activity.answered(OK, self.ask.choices[place].chosen)
+
+    def _show(self, say: Sequence[Phrase], effects: tuple[Effect, ...] = (), *, interrupts: bool = True) -> None:
+        ask, backdrop = self._open[-1], self._floor.activity.backdrop()
+        stepping = (*STEPS, OK) if ask.choices else ()
+        leaving = (UNDO,) if len(self._open) > 1 or (ask.form is Form.LIST and ask.seconds) else ()
+        live = tuple(each for each in dict.fromkeys((*stepping, *ask.answers, *leaving)) if each not in SEAT_BUTTONS)
+        display = backdrop._replace(ask=ask.said, lit=backdrop.lit if ask.lit is None else ask.lit, live=live)
+        self._floor.announce(display, say, effects, interrupts=interrupts)
+        if ask.seconds is None:
+            self._expiry.clear()
+        else:
+            self._expiry.set(self._floor.loop.now + ask.seconds)
+
+    def _dismiss(self, *, is_expired: bool) -> None:
+        self._floor.activity.dismissed(is_expired=is_expired)

@@ -1,6 +1,7 @@
 """Being taught the owner's copy of a game: by buttons and voice, by typing, or from a page."""
 
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from companion.base.errors import BadInput
@@ -8,23 +9,18 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Spinning
 from companion.engine.cues import Show
 from companion.engine.game import Game
+from companion.engine.meanings import Choice, Reply
 from companion.engine.moves import Refusal
-from companion.engine.teaching import SKIP, Answer, Part, Pupil, Question, Tables, Why
+from companion.engine.teaching import Answer, Part, Pupil, Question, Tables, Why
 from companion.outputs.events import Details, Display, Effect
 from companion.station.corrections import last_games_corrections
+from companion.station.dialogue import STEPS, Ask
 from companion.station.senses import RigSenses
 from companion.station.station import Activity, Station
-from companion.store.boards import changed_board, find_board, save_board
-from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO, ControlEvent, Did
+from companion.store.boards import changed_board, playable_board, save_board
+from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO
 
-_STEPS = {"a": -1, "b": 1}
 _EVERYTHING = "everything"
-_YES = "yes"
-_OFFER = Question(
-    phrase("teach.offer"),
-    {_YES: phrase("teach.offer-yes"), SKIP: phrase("teach.offer-no")},
-    {OK: _YES} | dict.fromkeys((*SEAT_BUTTONS, *PICTURE_BUTTONS), SKIP),
-)
 
 
 class _Given(NamedTuple):
@@ -34,7 +30,7 @@ class _Given(NamedTuple):
 
 
 def _can_step(question: Question) -> bool:
-    return bool(question.choices) and not _STEPS.keys() & question.buttons.keys()
+    return bool(question.choices) and not STEPS.keys() & question.buttons.keys()
 
 
 def teachable_parts(game: Game, *, can_type: bool = True) -> tuple[Part, ...]:
@@ -55,7 +51,6 @@ class Lesson(Activity):
         game: Game,
         when_done: Callable[[Phrase], object],
         *,
-        is_offer: bool = False,
         parts: Sequence[Part] | None = None,
         reads_arrow: bool = True,
     ) -> None:
@@ -65,30 +60,26 @@ class Lesson(Activity):
         self.step = 0
         """It rises with each new question, so that a page can tell a stale answer."""
         self.is_saved = False
-        self._station = station
+        super().__init__(station)
         self._game = game
         self._when_done = when_done
         self._senses = RigSenses(station, game)
         self._is_sensed = reads_arrow and self._senses.spinning is Spinning.SENSED
-        self._is_offer = is_offer
         self._parts = teachable_parts(game) if parts is None else parts
-        self._saved = find_board(game, None)
-        self._saved.read(game)
-        is_choosing = len(self._parts) > 1 and not is_offer
-        self._corrections = last_games_corrections(game, station.journal) if is_choosing else None
+        self._saved = playable_board(game, None)
+        self._corrections = last_games_corrections(game, station.journal) if len(self._parts) > 1 else None
         self._given: list[_Given] = []
         self._part: str | None = None
         self._course = self._teach()
-        self._place = 0
 
     def begin(self) -> None:
-        self._station.expect_spin(True)
+        self.station.expect_spin(True)
         self._start_again()
 
     def answer(self, text: str) -> None:
         """Take a choice, by its value or its label, or else a typed answer. Raises `Refusal`."""
         question = self._asked()
-        folded, say = " ".join(text.split()).casefold(), self._station.book.say
+        folded, say = " ".join(text.split()).casefold(), self.station.book.say
         spellings = {say(label).casefold(): value for value, label in question.options.items()}
         spellings |= {value.casefold(): value for value in question.options}
         if folded in spellings:
@@ -110,9 +101,9 @@ class Lesson(Activity):
         if self.question is not None:
             self._finish(phrase("teach.nothing"))
 
-    def view(self) -> dict[str, Any]:
+    def asked(self) -> dict[str, Any]:
         """The question that stands, as JSON in the family's language. Raises `Refusal` once the lesson has ended."""
-        question, say = self._asked(), self._station.book.say
+        question, say = self._asked(), self.station.book.say
         buttons = {value: button for button, value in reversed(list(question.buttons.items()))}
         return {
             "game": self._game.name,
@@ -131,27 +122,22 @@ class Lesson(Activity):
             "can_undo": bool(self._given),
         }
 
-    def control(self, event: ControlEvent) -> None:
-        button, question = event.control, self.question
-        if question is _OFFER and event.event is Did.SPUN:
-            self.abandon()
-        elif question is None or event.event is not Did.PRESS:
-            return
-        elif button == UNDO:
-            self.undo()
-        elif value := question.buttons.get(button) or (self._current(question) if button == OK else None):
-            self._take(Answer(value))
-        elif button in _STEPS and self._current(question):
-            self._place = (self._place + _STEPS[button]) % len(question.choices)
-            self._show(question, is_new=False)
-        elif button == OK:
-            self._station.say(question.ask, *([phrase("teach.type-it")] if question.typed else []))
+    def view(self, words: Callable[..., str]) -> dict[str, Any]:
+        return {"kind": "lesson", "lesson": self.asked()} if self.question else super().view(words)
+
+    def backdrop(self) -> Display:
+        question = self._asked()
+        pictures = {"a": phrase("teach.back"), "b": phrase("teach.next")} if _can_step(question) else {}
+        pictures |= {button: question.options[value] for button, value in question.buttons.items()}
+        return Display((), details=lambda: Details(pictures=pictures))
+
+    def pressed(self, button: str) -> None:
+        if button == OK and self.question:
+            self.station.say(self.question.ask, *([phrase("teach.type-it")] if self.question.typed else []))
 
     def _teach(self) -> Generator[Question, Answer, list[Tables]]:
         self._part, parts = None, self._parts
-        if self._is_offer:
-            parts = [part for part in parts if part.is_offered] if (yield _OFFER).value == _YES else []
-        elif len(parts) > 1:
+        if len(parts) > 1:
             courses = {part.name: [part] for part in [self._corrections] if part}
             courses |= {_EVERYTHING: list(parts)} | {part.name: [part] for part in parts}
             names = {name: phrase(f"teach.part.{name}") for name in courses}
@@ -171,17 +157,18 @@ class Lesson(Activity):
 
     def _current(self, question: Question) -> str | None:
         """The choice that the tick would take."""
-        return list(question.choices)[self._place] if _can_step(question) else None
+        ask = self.station.dialogue.ask
+        return list(question.choices)[ask.current] if ask and _can_step(question) else None
 
     def _shown(self, question: Question, answer: Answer) -> dict[str, str | None]:
         if answer.is_typed:
             return {"label": answer.value, "picture": None}
-        label = self._station.book.say(question.options[answer.value])
+        label = self.station.book.say(question.options[answer.value])
         return {"label": label, "picture": question.pictures.get(answer.value)}
 
     def _take(self, answer: Answer) -> None:
         if self._is_sensed:
-            answer = answer._replace(degrees=self._senses.degrees(self._station.panel.arrow_degrees))
+            answer = answer._replace(degrees=self._senses.degrees(self.station.panel.arrow_degrees))
         self._given.append(_Given(self._part, self._asked(), answer))
         self._go_on(answer)
 
@@ -199,23 +186,27 @@ class Lesson(Activity):
             self._not_saved(error)
         else:
             self.question, self.step = question, self.step + 1
-            self._place = list(question.choices).index(question.first) if question.first else 0
-            self._show(question, is_new=True)
+            self._put(question)
 
-    def _show(self, question: Question, *, is_new: bool) -> None:
-        current = self._current(question)
-        label = (phrase("teach.choice", choice=question.choices[current]),) if current else ()
-        pictures = {"a": phrase("teach.back"), "b": phrase("teach.next")} if current else {}
-        pictures |= {button: question.options[value] for button, value in question.buttons.items()}
-        is_first_list = current and not any(_can_step(given.question) for given in self._given)
+    def _put(self, question: Question) -> None:
+        values = list(question.choices) if _can_step(question) else []
+        choices = [
+            Choice(phrase("teach.choice", choice=question.choices[value]), partial(self._take, Answer(value)))
+            for value in values
+        ]
+        answers: dict[str, Reply] = {
+            each: partial(self._take, Answer(value)) for each, value in question.buttons.items()
+        }
+        is_first_list = values and not any(_can_step(given.question) for given in self._given)
         pressing = [*([phrase("teach.press.step")] if is_first_list else []), *filter(None, [question.pressing])]
-        display = Display(
-            (question.ask, *pressing, *label),
-            live=tuple(dict.fromkeys((*pictures, OK, UNDO))),
-            is_question=question is _OFFER,
-            details=lambda: Details(pictures=pictures),
+        # Spaces are entered at speed, but a tick that comes hard on the one that began this part is mashing.
+        is_under_way = any(part and part == self._part for part, _, _ in self._given[-1:])
+        quick = (*SEAT_BUTTONS, *PICTURE_BUTTONS, UNDO, *([OK] if is_under_way else []))
+        current = values.index(question.first) if question.first in values else 0
+        ask = Ask(
+            (question.ask, *pressing), {**answers, UNDO: self.undo}, choices=choices, current=current, quick=quick
         )
-        self._station.announce(display, display.ask if is_new else label, (Effect(Show.STEP),) if is_new else ())
+        self.station.dialogue.put(ask, effects=(Effect(Show.STEP),))
 
     def _save(self, changes: list[Tables]) -> None:
         try:
@@ -229,14 +220,15 @@ class Lesson(Activity):
 
     def _not_saved(self, error: BadInput) -> None:
         """Five minutes of answers are worth keeping, so the last question comes back."""
-        self._station.warn(str(error))
+        self.station.warn(str(error))
         if not self._given:
             self._finish(phrase("teach.not-saved"))
             return
         self.undo()
-        self._station.say(phrase("teach.not-saved"), phrase("teach.try-again"))
+        self.station.say(phrase("teach.not-saved"), phrase("teach.try-again"))
 
     def _finish(self, words: Phrase) -> None:
         self.question, self.step = None, self.step + 1
-        self._station.expect_spin(False)
+        self.station.dialogue.close()
+        self.station.expect_spin(False)
         self._when_done(words)

@@ -1,34 +1,52 @@
-"""Which presses and spins count, and which are mashing."""
+"""The one filter: which presses and spins count, and which are mashing."""
 
+from collections.abc import Container
 from enum import Enum, auto
 
-from hw.events import OK, SPINNER, ControlEvent, Did
+from hw.events import BUTTONS, OK, SPINNER, ControlEvent, Did
 
 BUTTON_REPEAT_SECONDS = 1.5
+RELEASE_SECONDS = 1.0
+"""A worn contact chatters for nearly this long as it is let go."""
+QUICK_REPEAT_SECONDS = 0.1
 SPIN_REPEAT_SECONDS = 3.0
 
 
 class Tap(Enum):
     FRESH = auto()
     REPEAT = auto()
-    MENU = auto()
+    HELD = auto()
 
 
-class Taps:
+class Mashing:
     def __init__(self) -> None:
-        self._last: dict[str, float] = {}
+        self._pressed: dict[str, float] = {}
+        self._released: dict[str, float] = {}
         self._tick: Tap | None = None
 
-    def judge(self, event: ControlEvent, now: float) -> Tap | None:
-        """None for an event that is no tap. Holding the tick opens the menu, so the tick acts on release."""
-        if event.event in (Did.PRESS, Did.SPUN):
-            window = SPIN_REPEAT_SECONDS if event.control == SPINNER else BUTTON_REPEAT_SECONDS
-            tap = Tap.REPEAT if now - self._last.get(event.control, -window) < window else Tap.FRESH
-            self._last[event.control] = now
-            if event.control != OK:
+    def judge(self, event: ControlEvent, now: float, quick: Container[str] = ()) -> Tap | None:
+        """None for an event that is no tap. The tick may yet be held, so it acts on release.
+
+        `quick` are the buttons that the question on show wants pressed again and again.
+        """
+        control, did, _ = event
+        if did is Did.RELEASE:
+            self._released[control] = now
+        if did is Did.SPUN or (did is Did.PRESS and control in BUTTONS):
+            tap = Tap.REPEAT if self._is_repeat(control, now, is_quick=control in quick) else Tap.FRESH
+            self._pressed[control] = now
+            if control != OK:
                 return tap
             self._tick = tap
-        elif event.control == OK:
+        elif control == OK:
             tap_so_far, self._tick = self._tick, None
-            return Tap.MENU if tap_so_far and event.event is Did.HOLD else tap_so_far
+            return Tap.HELD if tap_so_far and did is Did.HOLD else tap_so_far
         return None
+
+    def _is_repeat(self, control: str, now: float, *, is_quick: bool) -> bool:
+        pressed, released = (now - times.get(control, float("-inf")) for times in (self._pressed, self._released))
+        if control == SPINNER:
+            return pressed < SPIN_REPEAT_SECONDS
+        if is_quick:
+            return pressed < QUICK_REPEAT_SECONDS
+        return pressed < BUTTON_REPEAT_SECONDS or released < RELEASE_SECONDS

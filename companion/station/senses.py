@@ -1,5 +1,10 @@
 """What a station's rig can tell one game."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from companion.base.errors import BadInput
 from companion.engine.controls import Spinning
 from companion.engine.game import Game
 from companion.station.station import Station
@@ -10,13 +15,19 @@ from hw.rig import Calibration, SpinnerKind
 
 class RigSenses:
     def __init__(self, station: Station, game: Game, lost: frozenset[str] | None = None) -> None:
-        self._missing = missing_pieces(game) if lost is None else lost
+        """`lost` is for simulated players, whose box is not the owner's. Raises `BadInput` if `box.toml` is faulty."""
+        self._lost: Callable[[], frozenset[str]] = partial(missing_pieces, game) if lost is None else lambda: lost
+        self._missing = self._lost()
         self._station = station
         self._rig = station.rig
         self._calibration = station.rig.spinner.calibrations.get(game.name, Calibration())
         self.roles = {
             name: reed.roles[game.name] for name, reed in station.rig.reeds.items() if game.name in reed.roles
         }
+
+    def refresh(self) -> None:
+        with suppress(BadInput):
+            self._missing = self._lost()
 
     @property
     def spinning(self) -> Spinning:

@@ -1,48 +1,111 @@
 """The running companion: a rig, its outputs and the journal, attending to one activity at a time."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import Self
+from functools import partial
+from typing import Any, Self
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
-from companion.outputs.events import Aside, Cue, Display, Effect, Event, Flash, Output, Trouble
+from companion.engine.cues import Show
+from companion.engine.meanings import Choose, Reply, Say
+from companion.outputs.events import Aside, Cue, Display, Effect, Event, Flash, Output, Stored, Trouble
+from companion.station.dialogue import Dialogue, list_of
+from companion.station.mashing import Mashing, Tap
+from companion.station.pace import Pace
 from companion.store.journal.journal import Journal
+from companion.store.match import Match
 from companion.store.settings import Settings, save_settings
 from hw.decoders.panel import Panel
 from hw.devices import Backend
-from hw.events import SPINNER, ControlEvent, Did
-from hw.loop import Loop
+from hw.events import BUTTONS, SPINNER, ControlEvent, Did
+from hw.loop import Alarm, Loop
 from hw.rig import Rig
 
 STORAGE = "storage"
 _SAVE_AGAIN_SECONDS = 30.0
+_MISHAPS_KEPT = 8
 
 
 class Activity:
-    """Whatever the buttons are talking to: a game, a lesson."""
+    """Whatever the buttons are talking to: a game, a lesson, the lobby. As it stands, it takes no notice of them."""
 
     game_name: str | None = None
     """Whose phrases it speaks in."""
+    match: Match | None = None
+    """The game that it has on the table."""
+
+    def __init__(self, station: "Station") -> None:
+        self.station = station
 
     def begin(self) -> None:
         """Give the first cue."""
 
-    def control(self, event: ControlEvent) -> None:
-        """Take an input."""
-
-    def rig_changed(self) -> None:
-        """A part has failed or come back, so the prompt may be another."""
-
     def end(self) -> None:
         """Stop any timers."""
+
+    def control(self, event: ControlEvent) -> None:
+        """Watch each event as it comes, before the filter for mashing."""
+
+    def pressed(self, button: str) -> None:
+        """Take a press that no question wanted."""
+
+    def held(self) -> bool:
+        """Take a long press of the tick. False makes it an ordinary one."""
+        return False
+
+    def sensed(self, event: ControlEvent) -> None:
+        """Take a spin, a turn of the dial or a reed."""
+
+    def refresh(self) -> None:
+        """A part has failed or come back, or the box or a setting has changed, so the prompt may be another."""
+
+    def backdrop(self) -> Display:
+        """What is on show behind its questions."""
+        return Display(())
+
+    def answered(self, button: str, reply: Reply) -> None:
+        meaning = reply()
+        if isinstance(meaning, Choose):
+            self.station.dialogue.put(list_of(meaning), effects=())
+        elif isinstance(meaning, Say):
+            self.station.say(*meaning.say)
+
+    def dismissed(self, *, is_expired: bool) -> None:
+        """Its question has had no answer."""
+        self.station.dialogue.again()
+
+    def view(self, words: Callable[..., str]) -> dict[str, Any]:
+        """What a screen needs beyond the display, as JSON. `words` puts phrases into the family's language."""
+        return {"kind": "buttons" if self.game_name else "home"}
+
+
+class Home:
+    """Where the family goes on leaving an activity. With none, they stay where they are."""
+
+    after_game: Phrase | None = None
+    """What is said of the tick once a game is over, if that leads here."""
+
+    def __init__(self, station: "Station") -> None:
+        self.station = station
+
+    def open(self) -> None:
+        """Greet a family that has just switched on."""
+        self.come_back()
+
+    def come_back(self, *words: Phrase, finished: Match | None = None) -> None:
+        """`words` close what was left, and may be in its own phrases."""
+        self.station.say(*words)
 
 
 class Station:
     """Everything here runs on the loop."""
 
-    def __init__(self, loop: Loop, rig: Rig, journal: Journal, settings: Settings) -> None:
+    def __init__(
+        self, loop: Loop, rig: Rig, journal: Journal, settings: Settings, home: Callable[["Station"], Home] = Home
+    ) -> None:
         self.loop = loop
         self.rig = rig
         self.journal = journal
@@ -50,25 +113,26 @@ class Station:
         self.panel = Panel(rig, loop, self)
         self.backends: list[Backend] = []
         self.outputs: list[Output] = []
-        self.activity = Activity()
+        self.activity = Activity(self)
         self.book = open_phrasebook(None, settings.language)
         self.display = Display(())
         self.faults: dict[str, str] = {}
         """Each part that is not working, and why."""
-        self.when_left: Callable[[], object] = loop.stop
-        """What follows when the family leaves a game."""
-        self.when_finished: Callable[[], object] | None = None
-        """What the tick does once a game is over. Without it the tick says the ending again."""
         self.opened = ExitStack()
+        self.dialogue = Dialogue(self)
+        self.pace = Pace(loop, self._is_speaking, lambda rest: self.guarded(lambda: self.say(*rest, interrupts=False)))
+        self._mashing = Mashing()
         self._cues = 0
-        self._retry = loop.alarm(self._save_again)
+        self._retry = self.alarm(self._save_again)
         self._early_troubles: list[Phrase] = []
+        self._mishaps: deque[str] = deque(maxlen=_MISHAPS_KEPT)
+        self.home = home(self)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.activity.end()
+        self._end_activity()
         self.opened.close()
 
     def add_output(self, output: Output) -> None:
@@ -77,14 +141,16 @@ class Station:
 
     def attend(self, activity: Activity) -> None:
         book = open_phrasebook(activity.game_name, self.settings.language)
-        self.activity.end()
+        self._end_activity()
         self.activity, self.book = activity, book
+        self.publish(Stored(activity.match))
         activity.begin()
         while self._early_troubles and self._cues:
             self.say(self._early_troubles.pop(0), interrupts=False)
         self.check_journal()
 
     def control(self, event: ControlEvent) -> None:
+        """Every button and sensor comes through here."""
         if event.event is Did.PRESS:
             self.publish(Flash(event.control))
         if event.event is Did.STUCK:
@@ -94,7 +160,41 @@ class Station:
             return
         if event.event is Did.RELEASE:
             self.faults.pop(event.control, None)
+        self.guarded(lambda: self._filter(event))
+
+    def _filter(self, event: ControlEvent) -> None:
+        cues, ask = self._cues, self.dialogue.ask
         self.activity.control(event)
+        tap = self._mashing.judge(event, self.loop.now - self.panel.delay, ask.quick if ask else ())
+        if tap is Tap.REPEAT:
+            self.aside(phrase("too-quick"))
+        elif event.control not in BUTTONS:
+            self.activity.sensed(event)
+        elif tap:
+            if not (tap is Tap.HELD and self.activity.held()) and not self.dialogue.press(event.control):
+                self.activity.pressed(event.control)
+            if self._cues == cues:
+                self.announce(self.display, (), (Effect(Show.NOT_NOW),), interrupts=False)
+
+    def guarded(self, action: Callable[[], object]) -> None:
+        """An owner's game, a phrase or a part may raise anything, and the table plays on."""
+        try:
+            action()
+        except Exception as error:
+            self.mishap(error)
+
+    def mishap(self, error: Exception) -> None:
+        # Told once, since the output that fails may be one that hears of it.
+        if (message := str(error) if isinstance(error, BadInput) else repr(error)) not in self._mishaps:
+            self._mishaps.append(message)
+            self.warn(f"something went wrong, and play goes on: {message}")
+
+    def alarm(self, action: Callable[[], object]) -> Alarm:
+        return self.loop.alarm(partial(self.guarded, action))
+
+    def quiet_alarm(self, action: Callable[[], object]) -> Alarm:
+        """It does not ring while the voice is speaking."""
+        return self.pace.alarm(partial(self.guarded, action))
 
     def health(self, part: str, fault: str | None) -> None:
         """Say once that a part has failed, and once that it is back. A new cause is shown, and not said."""
@@ -113,7 +213,7 @@ class Station:
             key = "trouble.part" if fault else "trouble.part-back"
         self._say_trouble(phrase(key, part=part))
         if self.rig.depends_on(SPINNER, part):
-            self.activity.rig_changed()
+            self.activity.refresh()
 
     def _say_trouble(self, what: Phrase) -> None:
         """Said before the first greeting, it would be cut off by it."""
@@ -156,11 +256,15 @@ class Station:
     ) -> None:
         self.display = display
         self._cues += 1
-        self.publish(Cue(display, tuple(say), effects, interrupts, self.book, self._cues, self.settings))
+        cue = Cue(display, tuple(say), effects, interrupts, self.book, self._cues, self.settings)
+        self.publish(self.pace.first_part(cue))
 
     def publish(self, event: Event) -> None:
         for output in self.outputs:
-            output.follow(event)
+            try:
+                output.follow(event)
+            except Exception as error:
+                self.mishap(error)
 
     def say(self, *phrases: Phrase, interrupts: bool = True) -> None:
         """Speak, and leave the instruction as it stands."""
@@ -171,6 +275,16 @@ class Station:
 
     def warn(self, message: str) -> None:
         self.publish(Trouble(message))
+
+    def _is_speaking(self) -> bool | None:
+        voices = [is_busy for output in self.outputs if (is_busy := output.is_busy) is not None]
+        return any(voices) if voices else None
+
+    def _end_activity(self) -> None:
+        self.dialogue.close()
+        self.pace.drop()
+        self.pace.heard.clear()
+        self.activity.end()
 
     def _save_again(self) -> None:
         """Room may be made after the last move of a game."""

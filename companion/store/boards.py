@@ -12,8 +12,8 @@ from companion.base.errors import BadInput, printable, quoted
 from companion.base.own_files import is_forgiving, read_own, write_own
 from companion.base.text import MAX_BYTES, read_text
 from companion.base.toml import edited, parse_toml, read_toml
-from companion.engine.board import Board
 from companion.engine.game import Game
+from companion.engine.ply import Board
 from companion.games import find_game, game_names
 
 VERSION = 1
@@ -66,6 +66,13 @@ def _owners_board(game: Game, text: str) -> BoardFile:
     if is_forgiving():
         board.read(game)
     return board
+
+
+def playable_board(game: Game, choice: str | None) -> BoardFile:
+    """As `find_board`, but a faulty file is refused now."""
+    file = find_board(game, choice)
+    file.read(game)
+    return file
 
 
 def game_of(path: Path) -> Game:

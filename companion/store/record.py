@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from companion.base.errors import BadInput, printable, quoted
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.board import Board
 from companion.engine.game import Game
 from companion.engine.moves import Header, Reason, Refusal, SetupLine, Source, Words
 from companion.engine.names import INVISIBLE, read_players, split_words, write_words
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.games import find_game
 
 UNDO = "undo"

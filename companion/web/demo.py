@@ -1,33 +1,37 @@
 """Simulated players, watched from the page. They have a rig and a journal of their own, so nothing is saved."""
 
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from companion.engine.game import Game
 from companion.engine.moves import Header
-from companion.outputs.events import Cue, Event, Flash, Output
+from companion.outputs.events import Cue, Event, Flash, Output, Stored
 from companion.station import rigging
+from companion.station.starting import NewGame, start_game
 from companion.station.station import Activity, Station
 from companion.station.table.table import Table
 from companion.store.boards import SAMPLE, find_board
 from companion.store.journal.journal import Journal
-from companion.store.match import Match
 from companion.store.rigs import STARTER, load_rig
 from hw.events import ControlEvent, Did
 from hw.gestures import Gesture, Hands, begin
 from hw.loop import SimulatedLoop
 
 if TYPE_CHECKING:
-    from companion.cli.session import Session
+    from companion.station.session import Session
 
 _SECONDS_A_LETTER = 0.045
 _LAST_LOOK_SECONDS = 20.0
 
 
 class _Relay(Output):
-    def __init__(self, station: Station) -> None:
+    def __init__(self, station: Station, screen: Output) -> None:
+        """Only the screen is told of their game, since nothing else should keep or print it."""
+        self._screen = screen
         self.read_by = 0.0
         """When a watcher will have had time to read the last cue."""
         self._station = station
@@ -38,14 +42,16 @@ class _Relay(Output):
             self._station.announce(event.display, event.say, event.effects, interrupts=event.interrupts)
         elif isinstance(event, Flash):
             self._station.publish(event)
+        elif isinstance(event, Stored):
+            self._screen.follow(event)
 
 
 class Demo(Activity):
-    def __init__(self, session: "Session", game: Game, seed: int | None = None) -> None:
+    def __init__(self, session: "Session", screen: Output, game: Game, seed: int | None = None) -> None:
         from companion.simulation.games import NAMES, family_of
 
         self.game_name = game.name
-        self._station = station = session.station
+        super().__init__(station := session.station)
         self._is_over = False
         board, chance = find_board(game, SAMPLE), random.Random(seed)
         header = Header(game.name, NAMES[: min(3, game.rules.seats[-1])])
@@ -56,42 +62,50 @@ class Demo(Activity):
         self._loop = SimulatedLoop()
         self._own = own = Station(self._loop, rig, journal, station.settings)
         own.opened.enter_context(journal)
-        backend, relay = rigging.simulated_backend(self._loop, rig), _Relay(station)
+        backend, relay = rigging.simulated_backend(self._loop, rig), _Relay(station, screen)
         rigging.connect(own, [backend])
         own.add_output(relay)
-        self.table = Table(
-            own, Match.begin(journal, game, header, board, seed=chance.getrandbits(32)), lost=frozenset()
+        self._relay = relay
+        self._sound = session.sound
+        self._start = partial(
+            start_game, own, NewGame(game, header, board), seed=chance.getrandbits(32), lost=frozenset()
         )
-        self._family = family_kind(self.table, Hands(rig, backend, chance), board.read(game), chance)
-        self._family.is_voice_busy = lambda: (
-            station.loop.now < relay.read_by or (session.sound is not None and session.sound.is_busy)
+        self._family = partial(
+            family_kind, hands=Hands(rig, backend, chance), cardboard=board.read(game), chance=chance
         )
 
     def begin(self) -> None:
-        self._own.attend(self.table)
-        begin(self._station.loop, self._until_ended())
+        self.table = self._start()
+        begin(self.station.loop, self._until_ended(self.table))
+
+    def view(self, words: Callable[..., str]) -> dict[str, Any]:
+        return self._own.activity.view(words) | {"isDemo": True}
 
     def control(self, event: ControlEvent) -> None:
         if event.event is Did.PRESS:
-            self._station.when_left()
+            self.station.home.come_back()
 
     def end(self) -> None:
         if not self._is_over:
             self._is_over = True
             self._own.__exit__()
 
-    def _until_ended(self) -> Gesture:
-        for seconds in self._whole_game():
+    def _until_ended(self, table: Table) -> Gesture:
+        for seconds in self._whole_game(table):
             yield seconds
             if self._is_over:
                 return
             self._loop.advance(seconds)
-        self._station.when_left()
+        self.station.home.come_back()
 
-    def _whole_game(self) -> Gesture:
+    def _whole_game(self, table: Table) -> Gesture:
         from companion.simulation.family import Stall
 
+        family = self._family(table)
+        family.is_voice_busy = lambda: (
+            self.station.loop.now < self._relay.read_by or bool(self._sound and self._sound.is_busy)
+        )
         yield 0.0
         with suppress(Stall):
-            yield from self._family.play()
-        yield from self._family.listen(_LAST_LOOK_SECONDS)
+            yield from family.play()
+        yield from family.listen(_LAST_LOOK_SECONDS)

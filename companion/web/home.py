@@ -4,23 +4,38 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from companion.base.errors import BadInput, quoted
-from companion.base.phrase import phrase
+from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.game import Game
 from companion.engine.moves import Header
 from companion.engine.names import check_name, read_players
 from companion.games import find_game
+from companion.outputs.events import Display
 from companion.simulation import has_family
 from companion.station.box_check import box_contents
 from companion.station.lesson import teachable_parts
 from companion.station.starting import NewGame
-from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, find_board
+from companion.station.station import Activity, Home
+from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, playable_board
 from companion.store.journal.rows import Opening
+from companion.store.match import Match
 from companion.store.record import Record, check_rule, write_header
 from companion.web.requests import Asked, Declined
 
 PAGE = 20
 _OWN = "own"
+
+
+class PageHome(Home):
+    """It waits for a browser to choose a game."""
+
+    def come_back(self, *words: Phrase, finished: Match | None = None) -> None:
+        station, ask = self.station, (phrase("web.home.ask"),)
+        if words:
+            # They may be in the phrases of what is being left.
+            words = (phrase("text", text=station.book.say_all(words)),)
+        station.attend(Activity(station))
+        station.announce(Display(ask), (*words, *ask), interrupts=bool(words))
 
 
 def _said(book: Phrasebook, key: str, otherwise: str) -> str:
@@ -75,7 +90,7 @@ def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]
 
 
 def _find(game: Game, choice: str) -> BoardFile:
-    return find_board(game, None if choice == _OWN else choice)
+    return playable_board(game, None if choice == _OWN else choice)
 
 
 def _board(game: Game, choice: str) -> dict[str, Any] | None:
@@ -132,7 +147,6 @@ def new_game(asked: Asked) -> NewGame:
     header = Header(game.name, players, dict(check_rule(game, tuple(rule.split())) for rule in asked.texts("rules")))
     # Never a path: a browser may not choose which of this machine's files are read.
     board = _find(game, asked.word("board", (_OWN, NONE, SAMPLE)))
-    board.read(game)
     lines = asked.texts("lines")
     for line in lines:
         if line.partition(" ")[0].casefold() not in game.rules.setup_verbs:

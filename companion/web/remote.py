@@ -5,16 +5,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from companion.base.errors import BadInput
-from companion.base.phrase import Phrase, phrase
+from companion.base.phrase import phrase
 from companion.base.phrasebook import languages, open_phrasebook
-from companion.engine.controls import Say
+from companion.engine.meanings import Say
 from companion.engine.moves import Refusal
-from companion.outputs.events import Display
 from companion.outputs.sound.voices import find_voices
 from companion.station.lesson import Lesson, teachable_parts
-from companion.station.starting import NewGame, seat
-from companion.station.station import Activity
-from companion.station.table.table import Table
+from companion.station.starting import resume_game, start_game
+from companion.station.table.table import at_table
 from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.match import Match
 from companion.store.record import accepted
@@ -30,7 +28,7 @@ from companion.web.voice import PageVoice
 from hw.events import BUTTONS, ControlEvent, Did
 
 if TYPE_CHECKING:
-    from companion.cli.session import Session
+    from companion.station.session import Session
 
 
 class Remote:
@@ -38,7 +36,6 @@ class Remote:
         self.station = station = session.station
         self.feed = Feed()
         self.voice = PageVoice(session)
-        self.when_seated: list[Callable[[Table], object]] = []
         self._session = session
         self._screen = screen = Screen(station, self.feed, self._view)
         self._rig = VirtualRig(station, session.simulated, screen.refresh) if session.simulated else None
@@ -67,43 +64,35 @@ class Remote:
     def catch_up(self) -> None:
         self._screen.catch_up()
 
-    def go_home(self) -> None:
-        self.station.attend(Activity())
-        ask = (phrase("web.home.ask"),)
-        self.station.announce(Display(ask), ask, interrupts=False)
-
     def state(self) -> dict[str, object] | None:
-        table = self.station.activity
-        return table.match.head.facts() if isinstance(table, Table) else None
+        match = self.station.activity.match
+        return match.head.facts() if match else None
 
     def type(self, line: str) -> dict[str, object]:
         """The state after a move, which is stored by then, or else the same state and why not."""
-        table, say = self.station.activity, self.station.book.say
-        if not isinstance(table, Table):
-            return {"refused": say(phrase("refused.no-game"))}
         try:
-            table.type(line, CAUSE)
+            at_table(self.station).type(line, CAUSE)
         except Refusal as refusal:
-            return table.match.head.facts() | {"refused": f"{say(refusal.phrase)} {accepted(table.match.head)}"}
-        return table.match.head.facts()
+            why, match = self.station.book.say(refusal.phrase), self.station.activity.match
+            return (self.state() or {}) | {"refused": f"{why} {accepted(match.head)}" if match else why}
+        return self.state() or {}
 
     def record(self, number: int) -> str:
-        table = self.station.activity
-        if isinstance(table, Table) and table.match.opening.id == number:
-            return table.match.record()
-        return Match.load(self.station.journal, number).record()
+        return (self._on_table(number) or Match.load(self.station.journal, number)).record()
 
     def tap(self, asked: Asked) -> dict[str, Any]:
-        what, table = asked.word("do", (*ANSWERS, *self._taps)), self.station.activity
+        what = asked.word("do", (*ANSWERS, *self._taps))
         try:
             if what in self._taps:
                 return self._taps[what](asked) or {}
             self._check_fresh(asked)
-            if not isinstance(table, Table):
-                raise Declined(phrase("refused.no-game"))
-            return ANSWERS[what](table, asked) or {}
+            return ANSWERS[what](at_table(self.station), asked) or {}
         except (Refusal, Declined) as refusal:
             return {"refused": self.station.book.say(refusal.phrase)}
+
+    def _on_table(self, number: int) -> Match | None:
+        match = self.station.activity.match
+        return match if match and match.opening.id == number else None
 
     def _view(self) -> views.View:
         station, lights = self.station, self.station.rig.lights
@@ -131,40 +120,26 @@ class Remote:
         if asked.text("stamp") != self._screen.stamp:
             raise Declined(phrase("web.stale"))
 
-    def _seat(self, game: Match | NewGame) -> None:
-        # A faulty box file or phrase file must be met before the game is stored.
-        missing_pieces(game.game)
-        open_phrasebook(game.game.name, self.station.settings.language)
-        table = seat(self.station, game)
-        for listener in self.when_seated:
-            listener(table)
-
     def _start(self, asked: Asked) -> None:
-        self._seat(home.new_game(asked))
+        start_game(self.station, home.new_game(asked))
 
     def _resume(self, asked: Asked) -> None:
-        number, table = asked.integer("number", 1, 2**62), self.station.activity
-        if not (isinstance(table, Table) and table.match.opening.id == number):
-            self._seat(Match.load(self.station.journal, number))
+        if not self._on_table(number := asked.integer("number", 1, 2**62)):
+            resume_game(self.station, Match.load(self.station.journal, number))
 
     def _demo(self, asked: Asked) -> None:
-        self.station.attend(Demo(self._session, home.asked_game(asked)))
+        self.station.attend(Demo(self._session, self._screen, home.asked_game(asked)))
 
     def _stop(self, asked: Asked) -> None:
         if isinstance(self.station.activity, Demo):
-            self.station.when_left()
+            self.station.home.come_back()
 
     def _teach(self, asked: Asked) -> None:
-        def finish(words: Phrase) -> None:
-            said = phrase("text", text=self.station.book.say(words))
-            self.station.when_left()
-            self.station.say(said)
-
         game = home.asked_game(asked)
         if not teachable_parts(game):
             raise BadInput(f"{game.name} has nothing to be taught")
         # A simulated arrow says nothing about the family's cardboard one.
-        self.station.attend(Lesson(self.station, game, finish, reads_arrow=self._rig is None))
+        self.station.attend(Lesson(self.station, game, self.station.home.come_back, reads_arrow=self._rig is None))
 
     def _lesson(self, asked: Asked) -> None:
         lesson = self.station.activity
@@ -179,13 +154,13 @@ class Remote:
             lesson.abandon()
 
     def _box(self, asked: Asked) -> None:
-        game, table = home.asked_game(asked), self.station.activity
+        game = home.asked_game(asked)
         names = [piece.name for piece in game.controls.pieces]
         piece, missing = asked.word("piece", names), missing_pieces(game)
         missing = missing | {piece} if asked.flag("missing") else missing - {piece}
         save_missing_pieces(game, [name for name in names if name in missing])
-        if isinstance(table, Table) and table.match.game is game:
-            table.box_changed()
+        if self.station.activity.game_name == game.name:
+            self.station.activity.refresh()
 
     def _settings(self, asked: Asked) -> None:
         station, before = self.station, self.station.settings
@@ -197,9 +172,9 @@ class Remote:
             language=asked.word("language", self._languages) if "language" in asked else before.language,
         )
         open_phrasebook(station.activity.game_name, after.language)
-        is_saved, table = station.change_settings(after), station.activity
-        if isinstance(table, Table) and (after.hints, after.language) != (before.hints, before.language):
-            table.take(Say(), CAUSE)
+        is_saved = station.change_settings(after)
+        if station.activity.match and (after.hints, after.language) != (before.hints, before.language):
+            at_table(station).take(Say(), CAUSE)
         elif after.volume != before.volume:
             station.say(phrase("web.settings.loudness"))
         self._screen.refresh()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -20,14 +20,11 @@ from companion.engine.cues import Show
 from companion.games import find_game, game_names
 from companion.outputs.sound.effects import effect_clip
 from companion.web import home
-from companion.web.auth import TooSoon
+from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import COOKIE, address_of, error, reply, too_soon
 from companion.web.remote import Remote
 from companion.web.requests import Asked
-
-if TYPE_CHECKING:
-    from companion.web.server import Web
 
 T = TypeVar("T")
 
@@ -45,8 +42,20 @@ def _files() -> dict[str, Path]:
     return {url: path for url, path in files.items() if path.suffix in _TYPES} | {"/": files["/static/index.html"]}
 
 
+class Site(Protocol):
+    """Where the routes are served, and who may come in."""
+
+    auth: Auth | None
+
+    def address(self) -> str: ...
+
+    def link(self) -> str: ...
+
+    def say_code(self) -> None: ...
+
+
 class Routes:
-    def __init__(self, web: "Web", remote: Remote) -> None:
+    def __init__(self, web: Site, remote: Remote) -> None:
         self._web = web
         self._remote = remote
         self._station = remote.station

@@ -6,21 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import Phrase
+from companion.engine.cues import Cues
 from companion.engine.moves import Source
-from companion.outputs.events import Aside, Cue, Display, Event, Flash, Frame, Output, Trouble
+from companion.outputs.events import Aside, Cue, Display, Event, Flash, Frame, Output, Stored, Trouble
 from companion.station.station import Station
-from companion.station.table.table import Table
 from companion.store.history import Head
-from companion.web.demo import Demo
 from companion.web.feed import CUE, Feed
 from hw.devices import Colour
 
 _WARNINGS_KEPT = 5
-
-
-def table_on_show(station: Station) -> Table | None:
-    activity = station.activity
-    return activity.table if isinstance(activity, Demo) else activity if isinstance(activity, Table) else None
 
 
 class Screen(Output):
@@ -40,7 +34,10 @@ class Screen(Output):
         self._activity = station.activity
         self._display: Display | None = None
         self._activities = self._displays = 0
-        self._head: Head | None = None
+        self._drawn: list[Head] = []
+        """The stand-ins' moves that the next cue tells of."""
+        self._cues: Cues[Any, Any] = Cues()
+        self._changes = 0
 
     @property
     def sitting(self) -> str:
@@ -52,15 +49,18 @@ class Screen(Output):
     @property
     def stamp(self) -> str:
         """It tells the prompt on show from every other, even from the same one before an undo or a restart."""
-        table = table_on_show(self._station)
         # A reminder is a new display, but not a new prompt.
-        display = self._displays if table is None or self._station.display.is_question else 0
-        return f"{self.sitting}.{table.match.inputs if table else 0}.{display}"
+        display = self._displays if self._station.activity.match is None or self._station.display.is_question else 0
+        return f"{self.sitting}.{self._changes}.{display}"
 
     def follow(self, event: Event) -> None:
         match event:
             case Cue():
                 self._tell(event)
+            case Stored(_, change):
+                self._changes += 1
+                self._drawn = [ply for ply in change.added if ply.source is Source.STAND_IN] if change else []
+                self._cues = event.match.game.cues if event.match else Cues()
             case Flash(button):
                 self._feed.publish("flash", button)
             case Frame(pixels):
@@ -84,8 +84,7 @@ class Screen(Output):
             listener(cue)
         if self._feed.is_watched:
             self._feed.publish(CUE, self._heard(cue))
-        table = table_on_show(self._station)
-        self._head = table.match.head if table else None
+        self._drawn = []
         self.refresh()
 
     def catch_up(self) -> None:
@@ -103,8 +102,7 @@ class Screen(Output):
         return self.cue._replace(book=self._station.book).words(*phrases)
 
     def _beyond_the_prompt(self, cue: Cue) -> list[Phrase]:
-        table = table_on_show(self._station)
-        shown = table.match.game.cues.call(table.moment()).ask if table else cue.display.ask
+        shown = self.cue.display.ask if self._station.activity.match else cue.display.ask
         return [what for what in cue.say if what not in shown and what.key != "reminder"]
 
     def _publish(self) -> None:
@@ -116,15 +114,11 @@ class Screen(Output):
                 self._station.warn(message)
 
     def _heard(self, cue: Cue) -> dict[str, Any]:
-        table, drawn = table_on_show(self._station), []
-        if table and self._head and self._head.header is table.match.head.header:
-            cues = table.match.game.cues
-            drawn = [
-                {"show": cues.stand_in_show(ply), "move": ply.text, "face": (ply.move.words or ("",))[-1]}
-                | {"label": cue.words(cues.label(ply.parent, ply.move))}
-                for ply in table.match.head.since(self._head)
-                if ply.source is Source.STAND_IN
-            ]
+        drawn = [
+            {"show": self._cues.stand_in_show(ply), "move": ply.text, "face": (ply.move.words or ("",))[-1]}
+            | {"label": cue.words(self._cues.label(ply.parent, ply.move))}
+            for ply in self._drawn
+        ]
         shows = [effect.show for effect in cue.effects]
         return {
             "serial": cue.serial,

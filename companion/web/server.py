@@ -15,7 +15,6 @@ import uvicorn
 from companion.base import folders
 from companion.base.errors import printable
 from companion.base.phrase import phrase
-from companion.station.table.table import Table
 from companion.web import network
 from companion.web.auth import Auth
 from companion.web.guards import Guards
@@ -23,7 +22,7 @@ from companion.web.remote import Remote
 from companion.web.routes import Routes
 
 if TYPE_CHECKING:
-    from companion.cli.session import Session
+    from companion.station.session import Session
 
 KEY_FILE = "browser.key"
 _CLOSING_SECONDS = 1
@@ -55,8 +54,6 @@ class Web:
         self.port: int = self._listener.getsockname()[1]
         self.auth = Auth(folders.data_dir() / KEY_FILE, station.loop.clock) if is_lan else None
         self._remote = Remote(session)
-        self.when_seated: list[Callable[[Table], object]] = self._remote.when_seated
-        """Each is given every game that a browser starts or resumes."""
         config = uvicorn.Config(
             Guards(Routes(self, self._remote).app, self.auth),
             http=network.Impatient,
@@ -108,10 +105,6 @@ class Web:
         """On the loop."""
         if self.auth:
             self._station.say(phrase("web.join.spoken", digits=", ".join(self.auth.code)), interrupts=False)
-
-    def go_home(self) -> None:
-        """On the loop: wait for a browser to choose a game."""
-        self._remote.go_home()
 
     def _close(self) -> None:
         self._remote.close()

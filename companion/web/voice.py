@@ -11,7 +11,7 @@ from companion.outputs.sound.pronunciation import open_pronunciation
 from companion.outputs.sound.voices import find_voices
 
 if TYPE_CHECKING:
-    from companion.cli.session import Session
+    from companion.station.session import Session
 
 _CUES_KEPT = 16
 

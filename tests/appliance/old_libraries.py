@@ -14,11 +14,11 @@ os.environ |= {"BLINKA_FORCECHIP": "OS_AGNOSTIC", "BLINKA_FORCEBOARD": "OS_AGNOS
 import board as board_pins
 import pytest
 
-from companion.cli.session import open_session
 from companion.engine.moves import Header
 from companion.games import find_game
 from companion.simulation.games import family_of
-from companion.station.starting import NewGame, seat
+from companion.station.session import open_session
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import SAMPLE, find_board
 from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig
@@ -36,7 +36,7 @@ rig, game, loop, chance = load_rig(sys.argv[2]), find_game("lion-king"), Simulat
 board = find_board(game, SAMPLE)
 with Journal() as journal, open_session(loop, rig, journal, Settings(), is_simulated=False) as session:
     loop.advance()
-    table = seat(session.station, NewGame(game, Header(game.name, ("Ada", "Ben", "Cy")), board), seed=1)
+    table = start_game(session.station, NewGame(game, Header(game.name, ("Ada", "Ben", "Cy")), board), seed=1)
     family = family_of(game)(table, Hands(rig, pi, chance), board.read(game), chance)
     perform(loop, family.play())
     loop.advance(10)

@@ -11,7 +11,7 @@ from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
 from companion.simulation.bench import Bench, Listener
 from companion.station.lesson import Lesson
-from companion.station.lobby.lobby import SWITCH_OFF_SECONDS, Host
+from companion.station.lobby.lobby import SWITCH_OFF_SECONDS, Lobby
 from companion.station.table.table import Table
 from companion.store.box import missing_pieces
 from companion.store.journal.journal import Journal
@@ -30,15 +30,25 @@ class Box(Listener):
         self.plug_in()
 
     @property
+    def is_busy(self):
+        return self.is_speaking
+
+    @property
     def volume(self):
         return self.last_cue.settings.volume
 
     def plug_in(self):
         self.journal = Journal(folders.data_dir())
-        self.bench = Bench(load_rig("starter"), random.Random(0), self.journal, load_settings())
+        self.bench = Bench(
+            load_rig("starter"),
+            random.Random(0),
+            self.journal,
+            load_settings(),
+            lambda station: Lobby(station, Systemd(station.loop)),
+        )
         self.station = self.bench.station
         self.station.add_output(self)
-        Host(self.station, Systemd(self.bench.loop), lambda: self.is_speaking).open()
+        self.station.home.open()
 
     def unplug(self):
         self.bench.__exit__()
@@ -70,8 +80,6 @@ class Box(Listener):
     def start(self, title, *colours):
         self.choose(f"Play {title}.")
         self.press(*colours, "ok")
-        if isinstance(self.station.activity, Lesson):
-            self.press("Red")
 
     def leave(self):
         self.press("ok", seconds=1.2)

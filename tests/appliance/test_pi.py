@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from Adafruit_PureIO.spi import SPI
 
-from companion.cli.session import open_session
+from companion.station.session import open_session
 from companion.station.station import Activity
 from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig

@@ -7,17 +7,15 @@ import pytest
 from companion.engine.controls import Spinning
 from companion.engine.moves import Header
 from companion.games import find_game
-from companion.station.table.table import Table
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import NONE, find_board
-from companion.store.match import Match
 from hw.events import BUTTONS
 from tests.bridge.desk import MIXED
 
 
-def start_game(desk):
+def sit_down(desk):
     game = find_game("lion-king")
-    match = Match.begin(desk.station.journal, game, Header(game.name, ("Ada", "Ben")), find_board(game, NONE))
-    desk.station.attend(table := Table(desk.station, match))
+    table = start_game(desk.station, NewGame(game, Header(game.name, ("Ada", "Ben")), find_board(game, NONE)))
     desk.wait(0.3)
     return table
 
@@ -165,7 +163,7 @@ def test_a_pico_with_its_own_supply_loses_nothing_while_it_is_unplugged(desk):
 
 
 def test_presses_that_waited_out_an_outage_are_not_taken_for_mashing(desk):
-    table = start_game(desk)
+    table = sit_down(desk)
     table.type("holder Ada")
     for line in ("spin 1", "landed blank", "spin 2"):
         table.type(line)
@@ -182,7 +180,7 @@ def test_presses_that_waited_out_an_outage_are_not_taken_for_mashing(desk):
 @pytest.mark.parametrize("has_own_supply", [False, True])
 @pytest.mark.parametrize("away", [0.05, 0.9, 7])
 def test_it_rejoins_within_two_seconds_with_the_lights_restored(desk, away, has_own_supply):
-    start_game(desk)
+    sit_down(desk)
     desk.wait(3)
     lit = desk.pixels
     assert lit == desk.frame != [(0, 0, 0)] * 30
@@ -221,7 +219,7 @@ def test_the_watchdog_resets_a_firmware_that_hangs(desk):
 
 
 def test_the_lights_go_out_when_the_host_dies(desk):
-    start_game(desk)
+    sit_down(desk)
     desk.is_host_awake = False
     desk.wait(3)
     assert set(desk.pixels) == {(0, 0, 0)}
@@ -243,7 +241,7 @@ def test_a_new_companion_gets_none_of_the_presses_meant_for_the_last(open_desk):
 
 def test_play_goes_on_from_the_pi_after_one_message(open_desk):
     desk = open_desk(MIXED)
-    table = start_game(desk)
+    table = sit_down(desk)
     desk.do(desk.hands.set_reed("tray", closed=True))
     assert table.match.head.move.words == ("Ben",)
     desk.pico.unplug()

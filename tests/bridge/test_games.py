@@ -5,9 +5,8 @@ import random
 from companion.engine.moves import Header, Source
 from companion.games import find_game
 from companion.simulation.games import family_of, is_same
-from companion.station.table.table import Table
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import SAMPLE, find_board
-from companion.store.match import Match
 from hw.events import BUTTONS
 
 GAME = find_game("lion-king")
@@ -32,8 +31,8 @@ SENSED_PATH = "\n".join(
 
 def play(desk, seed):
     sample = find_board(GAME, SAMPLE)
-    match = Match.begin(desk.station.journal, GAME, Header(GAME.name, ("Ada", "Ben")), sample, seed=seed)
-    desk.station.attend(table := Table(desk.station, match))
+    table = start_game(desk.station, NewGame(GAME, Header(GAME.name, ("Ada", "Ben")), sample), seed=seed)
+    match = table.match
     family = family_of(GAME)(table, desk.hands, sample.read(GAME), random.Random(seed))
     looks = 0
     for seconds in family.play():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.games import find_game
 from companion.simulation.bench import Bench, Listener
 from companion.station.lesson import Lesson
-from companion.station.starting import NewGame, seat_after_offer
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import find_board, saved_board_path
 from companion.store.record import new_header
 from companion.store.rigs import load_rig
@@ -76,12 +76,10 @@ class Home(Listener):
 
     def sit_down(self, board=None):
         new = NewGame(LION_KING, new_header(LION_KING, ["Ada", "Ben"]), find_board(LION_KING, board))
-        seat_after_offer(self.station, new)
+        start_game(self.station, new)
 
     def begin(self, *moves, board=None):
         self.sit_down(board)
-        if isinstance(self.station.activity, Lesson):
-            self.station.activity.abandon()
         self.play("holder Ada", *moves)
 
     def play(self, *moves):

@@ -104,7 +104,7 @@ def test_an_offer_that_went_unheard_waits_in_the_next_lesson(home):
         "graveyard": ["nala", "nala", "blank", "blank"],
         "jungle": ["blank", "blank"],
     }
-    assert home.teach().view()["current"] == "everything"
+    assert home.teach().asked()["current"] == "everything"
 
 
 def test_a_corrected_space_that_was_only_learned_is_saved_alone(home):

@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.learning import measure
 from companion.engine.moves import Header
-from companion.games.lion_king.board import Pond
 from companion.games.lion_king.learning.dial import learned_pond
-from companion.station.starting import NewGame, seat
+from companion.games.lion_king.pieces import Pond
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import BoardFile
 from companion.store.journal.journal import Journal
 from companion.store.match import Match
@@ -103,7 +103,7 @@ def test_a_board_that_is_named_is_used_as_it_is(home, board):
 def test_starting_twice_from_one_record_is_not_two_sightings(home):
     for _ in range(2):
         record = Record("\n".join(HEADER + turns("1 nala")), "the record")
-        seat(home.station, NewGame.from_record(record, BoardFile(is_owners=True)))
+        start_game(home.station, NewGame.from_record(record, BoardFile(is_owners=True)))
     assert first_leg(home) == "..."
 
 

@@ -83,9 +83,9 @@ def test_teaching_the_spinner_again_drops_its_old_angles(home):
 def test_undo_goes_back_across_parts_and_then_out(home):
     lesson = home.teach(reads_arrow=False)
     answer(lesson, "everything 2 done")
-    assert lesson.view()["part"] == "dial"
+    assert lesson.asked()["part"] == "dial"
     home.press("undo")
-    assert lesson.view()["so_far"] == [{"label": "2", "picture": None}]
+    assert lesson.asked()["so_far"] == [{"label": "2", "picture": None}]
     home.press("undo", "undo", "undo", "undo")
     assert home.closing == [phrase("teach.nothing")]
 
@@ -129,13 +129,13 @@ def test_a_page_is_shown_the_question_with_its_pictures(home):
     lesson = home.teach(parts=THE_PATH)
     step = lesson.step
     lesson.answer(" NALA ")
-    view = json.loads(json.dumps(lesson.view()))
+    view = json.loads(json.dumps(lesson.asked()))
     assert (view["ask"], view["step"], view["can_undo"], view["typed"]) == ("Nala. Space 2?", step + 1, True, None)
     assert view["so_far"] == [{"label": "Nala", "picture": "nala"}]
     assert view["options"][-1] == {"value": "done", "label": "The Graveyard", "picture": "graveyard", "button": "c"}
     with pytest.raises(Refusal):
         lesson.answer("water")
-    assert lesson.view() == view
+    assert lesson.asked() == view
 
 
 def test_typed_answers_are_checked_and_the_question_stays(home):
@@ -168,31 +168,14 @@ def test_every_games_lesson_takes_any_option_and_saves_only_what_loads(open_home
         for _ in range(80):
             if lesson.question is None:
                 break
-            view = lesson.view()
+            view = lesson.asked()
             assert "teach." not in json.dumps(view)
             lesson.answer(chance.choice([option["value"] for option in view["options"]] or [f"Name {lesson.step}"]))
         find_board(game, None).read(game)
 
 
-def test_the_first_game_offers_to_be_taught_and_then_plays_with_what_it_heard(home):
+def test_children_who_sit_down_to_a_first_game_cannot_teach_by_mashing(home):
     home.sit_down()
-    assert "To teach me" in home.instruction
     home.press("ok", "seat2", "c", "a", "c")
-    assert home.said[-1].startswith("Thank you!")
-    assert (home.head.board.wheel.wedges, home.head.board.pond) == (("2",), (2, (1,)))
-
-
-@pytest.mark.parametrize("reply", ["seat2", "undo", "a", "spin"])
-def test_a_family_that_just_plays_is_not_asked_again(home, reply):
-    home.sit_down()
-    home.spin(30) if reply == "spin" else home.press(reply)
-    assert home.head.prompt.asks == "holder"
-    home.sit_down()
     assert isinstance(home.station.activity, Table)
     assert not saved_board_path(LION_KING).exists()
-
-
-def test_an_owner_with_a_board_gets_no_offer(home):
-    save(SPINNER)
-    home.sit_down()
-    assert isinstance(home.station.activity, Table)

@@ -8,13 +8,14 @@ from functools import partial
 from http.client import HTTPConnection
 from typing import NamedTuple
 
-from companion.cli.session import open_journal, open_session
 from companion.simulation.bench import Listener
-from companion.station.starting import NewGame, seat
+from companion.station.session import open_journal, open_session
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import find_board
 from companion.store.record import Record
 from companion.store.rigs import load_rig
 from companion.store.settings import load_settings
+from companion.web.home import PageHome
 from companion.web.server import attach
 from hw.loop import Loop
 
@@ -72,18 +73,19 @@ class Served:
         self._thread.start()
         opened.result(PATIENCE)
         self.port, self.url = self.web.port, self.web.address(is_local=True)
-        self.do(self.web.go_home)
+        self.do(self.station.home.come_back)
 
     def _run(self, opened, rig, port, is_lan):
         try:
             with (
                 open_journal(must_save=True) as journal,
-                open_session(self.loop, load_rig(rig), journal, load_settings(), is_simulated=True) as self.session,
+                open_session(
+                    self.loop, load_rig(rig), journal, load_settings(), is_simulated=True, home=PageHome
+                ) as self.session,
             ):
                 self.station = self.session.station
                 self.station.add_output(self.heard)
                 self.web = attach(self.session, port, is_lan=is_lan)
-                self.station.when_left = self.web.go_home
                 opened.set_result(None)
                 self.loop.run()
         except Exception as error:
@@ -115,7 +117,7 @@ class Served:
     def start(self, record, board=None, seed=0):
         read = Record(record, "the record")
         new = NewGame.from_record(read, find_board(read.game, board and str(board)))
-        self.do(lambda: seat(self.station, new, seed=seed))
+        self.do(lambda: start_game(self.station, new, seed=seed))
 
     def press(self, button, seconds=0.08):
         """One of the real buttons, on its pin."""

@@ -2,6 +2,7 @@ import pytest
 
 from companion.base import folders
 from companion.games import find_game
+from companion.outputs.events import Output
 from companion.store.box import box_path, save_missing_pieces
 from companion.store.journal.journal import Journal
 from companion.store.match import Match
@@ -185,7 +186,7 @@ def test_the_starter_rig_has_no_arrow_to_flick(served):
 @pytest.mark.parametrize("game", ["lion-king", "hunchback", "kingdomania"])
 def test_the_demo_plays_to_the_end_whatever_the_box_has_lost_saves_nothing_and_goes_home(served, game):
     save_missing_pieces(find_game(game), [piece.name for piece in find_game(game).controls.pieces])
-    demo = served.do(lambda: Demo(served.session, find_game(game), seed=1))
+    demo = served.do(lambda: Demo(served.session, Output(), find_game(game), seed=1))
     served.do(lambda: served.station.attend(demo))
     assert served.ask("/api/moves", {"move": "undo"}).status == 409
     wait_until(lambda: served.skip(60) or served.station.activity is not demo)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.station.starting import seat
+from companion.station.starting import resume_game
 from companion.store.match import Match
 from tests.web.chromium import PHONE
 from tests.web.serving import AT_THE_JUNGLE, LION_KING
@@ -50,7 +50,7 @@ def test_a_page_finds_the_table_again_after_a_power_cut(serve, open_page):
     served.close()
     tablet.shows("I have lost the table")
     again = serve(port=served.port)
-    again.do(lambda: seat(again.station, Match.load(again.station.journal, 1)))
+    again.do(lambda: resume_game(again.station, Match.load(again.station.journal, 1)))
     tablet.answer("Spin!")
     assert again.moves[1].startswith("spin")
     expect(tablet.page.locator(".notice")).to_have_count(0)
@@ -69,7 +69,7 @@ def test_the_spoken_menu_shows_as_buttons(served, open_page):
     tablet = open_page(served)
     tablet.moving_on(lambda: served.press("ok", seconds=1.5))
     tablet.answer("Pause.")
-    assert served.station.activity.is_paused
+    assert served.station.dialogue.ask.form == "pause"
     tablet.answer("Play on", "Ada")
     assert served.moves == ["holder Ada"]
 

@@ -12,6 +12,7 @@ from companion.base.toml import edited, parse_toml
 from companion.engine.cues import Show
 from companion.engine.wheel import Wheel
 from companion.outputs.events import Display, Effect
+from companion.station.dialogue import Ask
 from companion.station.station import Activity, Station
 from companion.store.rigs import read_rig, rig_path
 from hw.decoders.dial import STILL_SECONDS
@@ -89,7 +90,7 @@ class Calibrating(Activity):
         *,
         has_dial: bool,
     ) -> None:
-        self._station = station
+        super().__init__(station)
         self._when_found = when_found
         self._when_done = when_done
         self._parts = [*map(self._spinner, spinners), *([self._dial()] if has_dial else [])]
@@ -98,26 +99,29 @@ class Calibrating(Activity):
         self._settling = station.loop.alarm(self._go_on)
 
     def begin(self) -> None:
-        self._station.expect_spin(True)
+        self.station.expect_spin(True)
         self._go_on()
 
     def end(self) -> None:
         self._settling.clear()
 
     def control(self, event: ControlEvent) -> None:
-        control, did, value = event
-        if did is Did.TURNED:
-            self._edges += int(value or 0)
-        elif not self._parts or self._settling.is_set:
-            return
-        elif (control, did) == (UNDO, Did.PRESS):
-            self._parts.pop(0)
+        if event.event is Did.TURNED:
+            self._edges += int(event.value or 0)
+        elif event.event is Did.SPUN is self._step.waits_for and self._parts:
             self._go_on()
-        elif (control, did, self._step.waits_for) == (OK, Did.PRESS, Did.TURNED):
+
+    def _skip(self) -> None:
+        self._settling.clear()
+        self._parts.pop(0)
+        self._go_on()
+
+    def _tick(self) -> None:
+        if self._step.waits_for is Did.PRESS:
+            self._go_on()
+        elif not self._settling.is_set:
             # The dial is reported only once it has been still.
-            self._settling.set(self._station.loop.now + 1.2 * STILL_SECONDS)
-        elif did is self._step.waits_for and control in (OK, SPINNER):
-            self._go_on()
+            self._settling.set(self.station.loop.now + 1.2 * STILL_SECONDS)
 
     def _go_on(self) -> None:
         while self._parts:
@@ -127,14 +131,15 @@ class Calibrating(Activity):
                 self._parts.pop(0)
                 self._when_found(finished.value)
             else:
-                display = Display(self._step.say, live=(UNDO,) if self._step.waits_for is Did.SPUN else (OK, UNDO))
-                self._station.announce(display, display.ask, (Effect(Show.STEP),))
+                answers = {UNDO: self._skip} if self._step.waits_for is Did.SPUN else {OK: self._tick, UNDO: self._skip}
+                self.station.dialogue.put(Ask(self._step.say, answers, quick=answers), effects=(Effect(Show.STEP),))
                 return
-        self._station.announce(Display(()), (phrase("calibrate.done"),), (Effect(Show.PRIZE),))
+        self.station.dialogue.close()
+        self.station.announce(Display(()), (phrase("calibrate.done"),), (Effect(Show.PRIZE),))
         self._when_done()
 
     def _spinner(self, spinner: GameSpinner) -> Generator[_Step, None, Changes]:
-        station, (game, title, wheel) = self._station, spinner
+        station, (game, title, wheel) = self.station, spinner
         lead: tuple[Phrase, ...] = (phrase("calibrate.fit", title=title),)
         if station.rig.spinner.encoder:
             # It knows its angle only once it has passed its index.
@@ -157,7 +162,7 @@ class Calibrating(Activity):
 
     @property
     def _is_felt(self) -> bool:
-        return not any(self._station.rig.depends_on(SPINNER, part) for part in self._station.faults)
+        return not any(self.station.rig.depends_on(SPINNER, part) for part in self.station.faults)
 
     def _dial(self) -> Generator[_Step, None, Changes]:
         lead: tuple[Phrase, ...] = ()

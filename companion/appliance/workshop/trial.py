@@ -80,7 +80,7 @@ class Trial(Activity):
         self.walks = 0
         self.when_heard: Callable[[ControlEvent], object] = lambda _: None
         self.when_shown: Callable[[str], object] = lambda _: None
-        self._station = station
+        super().__init__(station)
         self._strip = strip
 
     @property
@@ -88,7 +88,7 @@ class Trial(Activity):
         return [name for name, part in self.inputs.items() if not part.uses]
 
     def begin(self) -> None:
-        station = self._station
+        station = self.station
         station.expect_spin(True)
         station.announce(Display(()), (phrase("rig-test.begin"),), (Effect(Show.PRIZE),))
         if self._strip and station.rig.lights:
@@ -100,9 +100,9 @@ class Trial(Activity):
         part.uses += did in _PROOFS
         part.last = did if value is None else f"{did} {value:g}"
         if did is Did.PRESS:
-            self._station.say(_name(control))
+            self.station.say(_name(control))
         elif did in _PROOFS:
-            self._station.announce(Display(()), (), (Effect(Show.STEP),))
+            self.station.announce(Display(()), (), (Effect(Show.STEP),))
         self.when_heard(event)
 
     def _walk(self, strip: Strip, lights: Lights) -> Gesture:
@@ -111,9 +111,9 @@ class Trial(Activity):
                 self.showing = showing
                 try:
                     strip.show(dimmed(frame, lights))
-                    self._station.health(LIGHTS, None)
+                    self.station.health(LIGHTS, None)
                 except PartError as error:
-                    self._station.health(LIGHTS, str(error))
+                    self.station.health(LIGHTS, str(error))
                 if not self.walks:
                     self.when_shown(self.showing)
                 yield seconds

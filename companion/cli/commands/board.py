@@ -8,10 +8,9 @@ from typing import Any
 
 from companion.base import folders
 from companion.base.errors import BadInput, printable, quoted
-from companion.base.phrase import Phrase
 from companion.cli import common
-from companion.engine.board import Board
 from companion.engine.game import Game
+from companion.engine.ply import Board
 from companion.games import find_game, game_names
 from companion.store.boards import BoardFile, find_board, game_of, saved_board_path
 from companion.store.journal.journal import Journal
@@ -41,9 +40,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run_teach(arguments: argparse.Namespace) -> None:
-    from companion.cli.session import open_session
+    from companion.cli.running import run_until_stopped
     from companion.cli.tutor import Tutor
+    from companion.station.farewell import Exit
     from companion.station.lesson import Lesson, teachable_parts
+    from companion.station.session import open_session
     from companion.store.rigs import choose_rig
     from companion.store.settings import load_settings
     from hw.loop import Loop
@@ -59,19 +60,16 @@ def run_teach(arguments: argparse.Namespace) -> None:
     rig, is_simulated = choose_rig(arguments.rig, settings, is_simulated=arguments.simulated)
     with (
         Journal(folders.data_dir(), read_only=True) as journal,
-        open_session(Loop(), rig, journal, settings, is_simulated=is_simulated) as session,
+        open_session(Loop(), rig, journal, settings, is_simulated=is_simulated, home=Exit) as session,
     ):
-
-        def finish(words: Phrase) -> None:
-            session.station.say(words)
-            session.say_goodbye()
-
-        lesson = Lesson(session.station, game, finish, parts=parts, reads_arrow=not is_simulated)
+        lesson = Lesson(
+            session.station, game, session.station.home.come_back, parts=parts, reads_arrow=not is_simulated
+        )
         tutor = Tutor(session.station, lesson, has_buttons=not is_simulated)
         if not is_simulated:
             session.add_sound()
         session.station.loop.post(tutor.begin)
-        session.run()
+        run_until_stopped(session)
     if tutor.fault:
         raise tutor.fault
     if lesson.is_saved:

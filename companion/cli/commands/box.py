@@ -7,14 +7,15 @@ With no game it lists every box.
 import argparse
 
 from companion.base.errors import BadInput, printable
-from companion.base.phrase import Phrase, phrase
+from companion.base.phrase import phrase
 from companion.base.phrasebook import open_phrasebook
 from companion.cli import common
-from companion.cli.session import has_terminal, open_session
+from companion.cli.running import add_screen, has_terminal, run_until_stopped
 from companion.engine.game import Game
 from companion.games import find_game, game_names
-from companion.outputs.events import Display
 from companion.station.box_check import BoxCheck, box_contents
+from companion.station.farewell import Exit
+from companion.station.session import open_session
 from companion.store.box import find_pieces, missing_pieces, save_missing_pieces
 from companion.store.journal.journal import Journal
 from companion.store.rigs import choose_rig
@@ -67,17 +68,15 @@ def _ask(game: Game, settings: Settings, arguments: argparse.Namespace) -> None:
     rig, is_simulated = choose_rig(arguments.rig, settings, is_simulated=arguments.simulated)
     if is_simulated and not has_terminal():
         return
-    with Journal() as journal, open_session(Loop(), rig, journal, settings, is_simulated=is_simulated) as session:
-
-        def finish(words: Phrase) -> None:
-            session.station.announce(Display((words,)), (words,))
-            session.say_goodbye()
-
-        check = BoxCheck(session.station, game, finish)
-        session.add_screen()
+    with (
+        Journal() as journal,
+        open_session(Loop(), rig, journal, settings, is_simulated=is_simulated, home=Exit) as session,
+    ):
+        check = BoxCheck(session.station, game, session.station.home.come_back)
+        add_screen(session)
         session.add_sound()
         session.station.attend(check)
-        session.run()
+        run_until_stopped(session)
 
 
 def _show(game: Game, language: str, *, as_json: bool) -> None:

@@ -7,15 +7,15 @@ import argparse
 import random
 
 from companion.cli import common
-from companion.cli.session import open_session
+from companion.cli.running import add_screen, run_until_stopped
 from companion.engine.moves import Header
 from companion.games import find_game, game_names
 from companion.simulation import has_family
 from companion.simulation.games import NAMES, check_playable, family_of
-from companion.station.table.table import Table
+from companion.station.session import open_session
+from companion.station.starting import NewGame, start_game
 from companion.store.boards import SAMPLE, BoardFile, find_board
 from companion.store.journal.journal import Journal
-from companion.store.match import Match
 from companion.store.rigs import STARTER, load_rig
 from companion.store.settings import load_settings
 from hw.gestures import Gesture, Hands, begin, perform
@@ -48,18 +48,17 @@ def run(arguments: argparse.Namespace) -> None:
         open_session(loop, rig, journal, load_settings(), is_simulated=True) as session,
     ):
         assert session.simulated is not None
-        session.add_screen(is_watching=True, is_plain=arguments.fast)
+        add_screen(session, is_watching=True, is_plain=arguments.fast)
         if arguments.sound and not arguments.fast:
             session.add_sound()
-        table = Table(
-            session.station, Match.begin(journal, game, header, board, seed=chance.getrandbits(32)), lost=frozenset()
-        )
-        family = family_kind(table, Hands(rig, session.simulated, chance), sample.read(game), chance)
-        family.is_voice_busy = lambda: session.sound is not None and session.sound.is_busy
+        hands = Hands(rig, session.simulated, chance)
 
         def whole_game() -> Gesture:
             yield 0.0
-            session.station.attend(table)
+            new = NewGame(game, header, board)
+            table = start_game(session.station, new, seed=chance.getrandbits(32), lost=frozenset())
+            family = family_kind(table, hands, sample.read(game), chance)
+            family.is_voice_busy = lambda: session.sound is not None and session.sound.is_busy
             yield from family.play()
             yield from family.listen(3.0)
 
@@ -67,4 +66,4 @@ def run(arguments: argparse.Namespace) -> None:
             perform(loop, whole_game())
         else:
             begin(loop, whole_game(), loop.stop)
-            session.run()
+            run_until_stopped(session)

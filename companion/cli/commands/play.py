@@ -6,17 +6,18 @@ page for a browser, and with no game named the page offers them.
 """
 
 import argparse
-from functools import partial
 from pathlib import Path
 
 from companion.base.errors import BadInput
 from companion.cli import common
-from companion.cli.lines import print_state, read_moves
-from companion.cli.session import Session, add_web_flags, has_terminal, open_journal, open_session, wants_web
+from companion.cli.lines import States, read_moves
+from companion.cli.running import add_screen, add_web, add_web_flags, has_terminal, run_until_stopped, wants_web
 from companion.cli.starting import check_resume, is_game_named, new_game
-from companion.outputs.text import Transcript, Warnings
-from companion.station.starting import NewGame, seat, seat_after_offer
-from companion.station.table.table import Table
+from companion.outputs.text import Transcript
+from companion.station.farewell import Exit
+from companion.station.session import Session, open_journal, open_session
+from companion.station.starting import NewGame, resume_game, start_game
+from companion.station.station import Home, Station
 from companion.store.match import Match
 from companion.store.rigs import choose_rig
 from companion.store.settings import load_settings
@@ -67,13 +68,25 @@ def run(arguments: argparse.Namespace) -> None:
             game = Match.load(journal, journal.last_id(resumed)) if arguments.resume else new
         except BadInput as error:
             raise BadInput(" ".join([*journal.rescues, str(error)])) from error
-        with open_session(loop, rig, journal, settings, is_simulated=is_simulated) as session:
-            if is_web or game is None:
-                _play_on_the_web(session, arguments, game)
-            elif isinstance(loop, SimulatedLoop):
+        home = _page_home() if is_web else Home if isinstance(loop, SimulatedLoop) else Exit
+        with open_session(loop, rig, journal, settings, is_simulated=is_simulated, home=home) as session:
+            if arguments.json:
+                session.station.add_output(States())
+            elif is_web or isinstance(loop, SimulatedLoop):
+                # The terminal keeps to plain lines, so that the address stays in sight.
+                session.station.add_output(Transcript())
+            else:
+                add_screen(session)
+            if isinstance(loop, SimulatedLoop):
                 _play_trace(session, loop, arguments, game)
             else:
                 _play_live(session, arguments, game)
+
+
+def _page_home() -> type[Home]:
+    from companion.web.home import PageHome
+
+    return PageHome
 
 
 def _check_trace(path: Path) -> None:
@@ -85,81 +98,42 @@ def _check_trace(path: Path) -> None:
             pass
 
 
-def _print_states(table: Table) -> None:
-    print_state(table)
-    table.when_changed.append(partial(print_state, table))
+def _sit_down(station: Station, game: Match | NewGame | None, *, must_save: bool) -> None:
+    if game is None:
+        station.home.come_back()
+    elif isinstance(game, Match):
+        resume_game(station, game)
+    else:
+        start_game(station, game, must_save=must_save)
 
 
-def _play_trace(session: Session, loop: SimulatedLoop, arguments: argparse.Namespace, game: Match | NewGame) -> None:
+def _play_trace(
+    session: Session, loop: SimulatedLoop, arguments: argparse.Namespace, game: Match | NewGame | None
+) -> None:
     from companion.simulation.tracing import play_trace
     from companion.store.trace import read_trace
 
     assert session.simulated is not None
-    session.station.add_output(Warnings() if arguments.json else Transcript())
     loop.advance()
-    table = seat(session.station, game, must_save=arguments.json)
-    if arguments.json:
-        _print_states(table)
+    _sit_down(session.station, game, must_save=arguments.json)
     play_trace(read_trace(Path(arguments.trace)), loop, session.simulated)
 
 
-def _add_sound(session: Session, arguments: argparse.Namespace) -> None:
+def _play_live(session: Session, arguments: argparse.Namespace, game: Match | NewGame | None) -> None:
+    station = session.station
     if arguments.sound or (arguments.sound is None and not arguments.json):
         session.add_sound()
-
-
-def _play_on_the_web(session: Session, arguments: argparse.Namespace, game: Match | NewGame | None) -> None:
-    """The terminal keeps to plain lines, so that the address stays in sight."""
-    station = session.station
-    station.add_output(Warnings() if arguments.json else Transcript())
-    _add_sound(session, arguments)
-    web = session.add_web(arguments)
-    assert web is not None
-    if arguments.json:
-        web.when_seated.append(_print_states)
+    web, has_keys = add_web(session, arguments), has_terminal() and not arguments.json
 
     def begin() -> None:
-        if game is None:
-            web.go_home()
-        else:
-            table = seat(station, game, must_save=arguments.json)
-            for listener in web.when_seated:
-                listener(table)
-        read_moves(station, as_json=arguments.json, when_ended=lambda: None)
-        if has_terminal() and not arguments.json:
+        _sit_down(station, game, must_save=arguments.json)
+        if web or not has_keys:
+            # Real buttons, and a page, go on working with no keyboard attached.
+            is_last_input = not web and (arguments.json or session.simulated is not None)
+            read_moves(station, as_json=arguments.json, when_ended=station.home.come_back if is_last_input else list)
+        if web and has_keys:
             web.open_browser()
 
-    station.when_left = web.go_home
-    station.loop.post(begin)
-    session.run()
-
-
-def _play_live(session: Session, arguments: argparse.Namespace, game: Match | NewGame) -> None:
-    station = session.station
-    has_keys = has_terminal() and not arguments.json
-    if arguments.json:
-        station.add_output(Warnings())
-    else:
-        session.add_screen()
-    _add_sound(session, arguments)
-
-    def when_seated(table: Table) -> None:
-        if arguments.json:
-            _print_states(table)
-        if not has_keys:
-            # Real buttons go on working with no keyboard attached.
-            is_last_input = arguments.json or session.simulated is not None
-            when_ended = session.say_goodbye if is_last_input else lambda: None
-            read_moves(station, as_json=arguments.json, when_ended=when_ended)
-
-    def seat_players() -> None:
-        is_attended = has_keys or (session.simulated is None and not arguments.json)
-        if is_attended and isinstance(game, NewGame) and arguments.board is None:
-            seat_after_offer(station, game, when_seated)
-        else:
-            when_seated(seat(station, game, must_save=arguments.json))
-
-    station.when_left = session.say_goodbye
     # Posted, so that the pins' first levels are known by the time of the first prompt.
-    station.loop.post(seat_players)
-    session.run()
+    station.loop.post(begin)
+    run_until_stopped(session)

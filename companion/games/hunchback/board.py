@@ -6,11 +6,10 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from companion.base.errors import quoted
 from companion.base.toml import Section
-from companion.engine.board import Board
 from companion.engine.controls import Moment
 from companion.engine.moves import Move, Source
 from companion.engine.names import fold
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.engine.wheel import Wheel
 from companion.games.hunchback import drawing, notation
 from companion.games.hunchback.notation import STRETCHES

@@ -1,22 +1,19 @@
 """Bringing the record up to the cardboard: filling in what nobody reported, and revising the last turn."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from companion.engine.moves import Move, Refusal, Source
+from companion.engine.moves import Move, Source
+from companion.engine.turns import OUT_OF_TURN, assume_while, played_again
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import Head
 from companion.games.hunchback.state import Marks, Stage
 
 _AFTER_A_SPIN = (Stage.LANDED, Stage.PICK, Stage.CATHEDRAL)
-_OF_A_TURN = ("flip", "landed", "pick", "cathedral")
 
 
 def finish_turn(head: Head) -> Head:
     """The pick on the last space is never assumed."""
-    while head.state.stage in _AFTER_A_SPIN:
-        head = head.assume().settle()
-    return head
+    return assume_while(head, lambda ply: ply.state.stage in _AFTER_A_SPIN)
 
 
 def unseen_spin(head: Head, seat: int) -> Head:
@@ -70,7 +67,7 @@ class Turn(NamedTuple):
             return head.settle()
         if landed.source not in (Source.BOARD, Source.ASSUMED):
             head = head.play(landed.move, landed.source)
-        return self._with_the_rest(head.settle(), landed)
+        return played_again(head.settle(), (ply for ply in self.head.since(landed) if ply.source is not Source.BOARD))
 
     def with_marks(self, marks: Marks, source: Source) -> Head:
         """The game just after Quasimodo landed on these marks, whatever was recorded."""
@@ -81,15 +78,5 @@ class Turn(NamedTuple):
 
     def keeping(self, revised: Head) -> Head:
         """Add the fixes, comings and goings that a revision of this turn has dropped."""
-        for ply in self.head.since(revised):
-            if ply.move.verb not in (*_OF_A_TURN, "spin") and ply.source is not Source.ASSUMED:
-                with suppress(Refusal):
-                    revised = revised.play(ply.move, ply.source)
-        return revised
-
-    def _with_the_rest(self, head: Head, landed: Head) -> Head:
-        for ply in self.head.since(landed):
-            if ply.source is not Source.BOARD:
-                with suppress(Refusal):
-                    head = head.play(ply.move, ply.source).settle()
-        return head
+        kept = (ply for ply in self.head.since(revised) if ply.move.verb in OUT_OF_TURN)
+        return played_again(revised, (ply for ply in kept if ply.source is not Source.ASSUMED))

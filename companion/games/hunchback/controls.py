@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Choice, Confirm, Controls, Meaning, Piece, Play, Say, Spinning, Who
+from companion.engine.controls import Controls, Piece, Spinning
+from companion.engine.meanings import Choice, Confirm, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.engine.wheel import Wheel
 from companion.games.hunchback import catchup, fixes, meanings, notation, picks

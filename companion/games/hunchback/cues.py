@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine import away
 from companion.engine.controls import PICTURES, Spinning
 from companion.engine.cues import Backdrop, Call, Cues, Show
 from companion.engine.moves import Move, Source
@@ -85,8 +84,6 @@ class HunchbackCues(Cues[State, Place]):
             return phrase(f"move.pick-{words[1]}", player=player, other=words[0])
         if verb == "crown":
             return phrase("move.crown", player=words[0])
-        if verb in away.VERBS:
-            return phrase(f"away.move-{verb}", player=words[0])
         return phrase("-".join((f"move.{verb}", *words[:1])), player=player)
 
     def label(self, head: Head, option: Move) -> Phrase:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Choice, Choose, playing
-from companion.engine.moves import Move, move
+from companion.engine.fixes import a_number, a_player, whose_number
+from companion.engine.meanings import Choice, Choose, playing
+from companion.engine.moves import move
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import Head, board_of
 from companion.games.hunchback.path import Spot
@@ -32,42 +33,28 @@ def choices(head: Head) -> list[Choice]:
     return [*offered, playing(head, phrase(f"fix.inside-{answer}"), move("fix", "inside", answer))]
 
 
-def _named(head: Head, text: str | int, fix: Move) -> Choice:
-    return playing(head, phrase("text", text=text), fix)
-
-
 def _crown(head: Head) -> Choose:
-    players = [_named(head, name, move("fix", "crown", name)) for name in head.players]
-    return Choose(phrase("fix.whose-crown"), players, head.state.holder)
+    return a_player(head, head.state.holder, "crown", seats=range(len(head.players)))
 
 
 def _turn(head: Head) -> Choose:
     head = catchup.finish_turn(head)
-    present = [name for seat, name in enumerate(head.players) if seat not in head.state.away]
-    players = [_named(head, name, move("fix", "turn", name)) for name in present]
-    return Choose(phrase("fix.whose-turn"), players, present.index(head.state.player))
+    return a_player(head, head.state.actor, "turn")
 
 
 def _tokens(head: Head) -> Choose:
-    def how_many(seat: int) -> Choose:
-        counts = notation.FIX_RANGES["tokens"][seat == head.state.holder :]
-        return _count(head, counts, head.state.tokens[seat], "tokens", head.players[seat])
-
-    players = [Choice(phrase("text", text=name), partial(how_many, seat)) for seat, name in enumerate(head.players)]
-    return Choose(phrase("fix.whose-tokens"), players)
+    state = head.state
+    return whose_number(
+        head, lambda seat: notation.FIX_RANGES["tokens"][seat == state.holder :], state.tokens, "tokens"
+    )
 
 
 def _scenes(head: Head) -> Choose:
-    return _count(head, notation.FIX_RANGES["scenes"], head.state.scenes, "scenes")
+    return a_number(head, notation.FIX_RANGES["scenes"], head.state.scenes, "scenes")
 
 
 def _pair(head: Head) -> Choose:
-    return _count(head, range(board_of(head).diamond_steps or 1), head.place.pair or 0, "pair")
-
-
-def _count(head: Head, counts: range, now: int, what: str, *whose: str) -> Choose:
-    numbers = [_named(head, count, move("fix", what, *whose, count)) for count in counts]
-    return Choose(phrase(f"fix.how-many-{what}"), numbers, min(now - counts.start, len(counts) - 1))
+    return a_number(head, range(board_of(head).diamond_steps or 1), head.place.pair or 0, "pair")
 
 
 def _stretches(head: Head) -> Choose:

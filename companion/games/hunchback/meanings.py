@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Confirm, Meaning, Play, Say, Spinning, Who
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Meaning, Play, Say, Who
 from companion.engine.moves import Source, move
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, board_of

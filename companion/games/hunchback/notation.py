@@ -2,7 +2,6 @@
 
 from companion.base.errors import quoted
 from companion.base.phrase import Phrase, phrase
-from companion.engine import away
 from companion.engine.moves import Move, Prompt, Reason, Refusal, Words, move
 from companion.engine.names import MAX_NAME, find_player, fold
 from companion.games.hunchback.state import MAX_TOKENS, SCENES, STRIPED_SPACES, Marks, Stage, State
@@ -82,7 +81,7 @@ def read_move(state: State, words: Words) -> Move:
         if len(colour := fold(rest[0])) > MAX_NAME:
             raise Refusal(Reason.NAME_TOO_LONG, name=quoted(colour), limit=MAX_NAME)
         return move(verb, colour)
-    if verb in (CROWN, *away.VERBS) and rest:
+    if verb == CROWN and rest:
         return move(verb, find_player(state.players, rest))
     if verb == "pick" and len(rest) > 1 and rest[-1].casefold() in (SHOE, CROWN):
         return move(verb, find_player(state.players, rest[:-1]), rest[-1].casefold())

@@ -1,7 +1,7 @@
 """What the seats' buttons say about tokens: whose was picked, and where the Crown is now."""
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Confirm, Meaning, Play
+from companion.engine.meanings import Confirm, Meaning, Play
 from companion.engine.moves import Source, move
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import At, Head

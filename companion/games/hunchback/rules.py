@@ -4,7 +4,6 @@ from enum import StrEnum
 from types import MappingProxyType
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine import away
 from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
 from companion.engine.rules import Rules
 from companion.games.hunchback import notation
@@ -37,8 +36,6 @@ class HunchbackRules(Rules[State]):
         return notation.read_move(state, words)
 
     def play(self, state: State, move: Move) -> Step[State]:
-        if move.verb in away.VERBS:
-            return _come_or_go(state, move)
         if move.verb == "fix" and state.stage is not Stage.CROWN:
             state = _fix(state, *move.words)
             is_crown = move.words[0] == notation.CROWN
@@ -53,6 +50,11 @@ class HunchbackRules(Rules[State]):
     def away(self, state: State) -> frozenset[int]:
         return state.away
 
+    def with_away(self, state: State, away: frozenset[int]) -> Step[State]:
+        """A turn that has begun is played out. The tokens of a child who has left stay in the game."""
+        state = state._replace(away=away)
+        return Step(_give_turn(state, state.actor) if state.stage is Stage.SPIN else state)
+
     def facts(self, state: State) -> dict[str, object]:
         return {
             "crown": None if state.stage is Stage.CROWN else state.crowned,
@@ -63,7 +65,6 @@ class HunchbackRules(Rules[State]):
             "striped": state.striped,
             "frollo": state.is_frollo_up,
             "last_picks": state.last_picks if state.stage is Stage.LAST_PICK else 0,
-            "away": [state.players[seat] for seat in sorted(state.away)],
         }
 
 
@@ -174,13 +175,6 @@ def _take(state: State, name: str, token: str) -> Step[State]:
 def _cathedral(state: State, move: Move) -> Step[State]:
     state = _fire(state, "cathedral")
     return _go_in(state) if move == notation.CATHEDRAL_YES else _go_on(state)
-
-
-def _come_or_go(state: State, move: Move) -> Step[State]:
-    """A turn that has begun is played out. The tokens of a child who has left stay in the game."""
-    absent, news = away.after(state.away, state.players, move)
-    state = state._replace(away=absent)
-    return Step(_give_turn(state, state.actor) if state.stage is Stage.SPIN else state, news)
 
 
 def _fix(state: State, what: str, *values: str) -> State:

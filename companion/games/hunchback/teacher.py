@@ -191,7 +191,7 @@ def _teach_diamonds(pupil: Pupil) -> Teaching:
 
 
 TEACHER: Teacher = (
-    Part("spinner", _teach_spinner, is_offered=True),
+    Part("spinner", _teach_spinner),
     Part("path", lambda pupil: _PathLesson(_board(pupil)).teach()),
     Part("diamonds", _teach_diamonds),
 )

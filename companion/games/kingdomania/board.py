@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from companion.base.toml import Section
-from companion.engine.board import Board
 from companion.engine.moves import Header
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.games.kingdomania import picture, shorthand
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.parts import FACES, MAX_LEVELS, OWN_DIE, RECIPE

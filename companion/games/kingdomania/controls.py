@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from companion.base.phrase import Phrase
-from companion.engine.controls import Choice, Controls, Meaning, Moment, Piece
+from companion.engine.controls import Controls, Moment, Piece
+from companion.engine.meanings import Choice, Meaning
 from companion.games.kingdomania.die import DIE
 from companion.games.kingdomania.guide.controls import GuideControls
 from companion.games.kingdomania.referee.controls import RefereeControls

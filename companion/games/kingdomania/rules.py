@@ -3,9 +3,9 @@
 from typing import TypeAlias
 
 from companion.base.phrase import phrase
-from companion.engine import away
+from companion.engine.away import first_present
 from companion.engine.moves import Header, Move, Prompt, Step, Words
-from companion.engine.names import find_player, write_words
+from companion.engine.names import write_words
 from companion.engine.rules import Rules
 from companion.games.kingdomania.guide import rules as guide
 from companion.games.kingdomania.guide.rules import Tally
@@ -33,33 +33,27 @@ class KingdomaniaRules(Rules[Either]):
         return state.stage is Stage.OVER
 
     def read(self, state: Either, words: Words) -> Move:
-        if words[0].casefold() in away.VERBS and words[1:]:
-            return Move(words[0].casefold(), (find_player(state.players, words[1:]),))
         return notation.read_move(state.world, words) if isinstance(state, State) else guide.read_move(state, words)
 
     def write(self, move: Move) -> str:
         return write_words((move.verb, *move.words))
 
     def play(self, state: Either, move: Move) -> Step[Either]:
-        if move.verb in away.VERBS:
-            return _come_or_go(state, move)
         return Step(*(referee.play(state, move) if isinstance(state, State) else guide.play(state, move)))
 
     def away(self, state: Either) -> frozenset[int]:
         return state.away
 
+    def with_away(self, state: Either, away: frozenset[int]) -> Step[Either]:
+        players = state.players
+        owners = {level.owner for level in state.world.levels} if isinstance(state, State) else set(range(len(players)))
+        has_levels = isinstance(state, State) or not state.is_shared
+        news = tuple(
+            phrase("news.looks-after", player=players[first_present(seat, len(players), away)], other=players[seat])
+            for seat in (away - state.away) & owners
+            if has_levels
+        )
+        return Step(state._replace(away=away), news)
+
     def facts(self, state: Either) -> dict[str, object]:
-        facts = referee.facts(state) if isinstance(state, State) else guide.facts(state)
-        return facts | {"away": [state.players[seat] for seat in sorted(state.away)]}
-
-
-def _come_or_go(state: Either, move: Move) -> Step[Either]:
-    empty, news = away.after(state.away, state.players, move)
-    seat = state.players.index(move.words[0])
-    has_level = (
-        any(level.owner == seat for level in state.world.levels) if isinstance(state, State) else not state.is_shared
-    )
-    if seat in empty and has_level:
-        helper = state.players[away.first_present(seat, len(state.players), empty)]
-        news = (*news, phrase("news.looks-after", player=helper, other=move.words[0]))
-    return Step(state._replace(away=empty), news)
+        return referee.facts(state) if isinstance(state, State) else guide.facts(state)

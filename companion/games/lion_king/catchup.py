@@ -1,9 +1,7 @@
 """Bringing the record up to the cardboard: filling in what nobody reported, and revising the last spin."""
 
-from contextlib import suppress
-
-from companion.engine import away
-from companion.engine.moves import Move, Refusal, Source
+from companion.engine.moves import Move, Source
+from companion.engine.turns import OUT_OF_TURN, assume_while, played_again
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head
 from companion.games.lion_king.state import AFTER_A_SPIN
@@ -12,9 +10,7 @@ _ANSWERS = ("landed", "dial")
 
 
 def finish_turn(head: Head) -> Head:
-    while head.state.stage in AFTER_A_SPIN:
-        head = head.assume()
-    return head
+    return assume_while(head, lambda ply: ply.state.stage in AFTER_A_SPIN)
 
 
 def unseen_turn(head: Head) -> Head:
@@ -66,8 +62,4 @@ def with_spin(head: Head, spin: Head, new: Move, source: Source) -> Head:
 
 def _replay(head: Head, later: tuple[Head, ...]) -> Head:
     """Keep the claims and fixes that came after a revised spin, where they still fit."""
-    for ply in later:
-        if ply.move.verb in ("extra", "fix", *away.VERBS):
-            with suppress(Refusal):
-                head = head.play(ply.move, ply.source)
-    return head
+    return played_again(head, (ply for ply in later if ply.move.verb in ("extra", *OUT_OF_TURN)))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Choice, Confirm, Controls, Meaning, Play, Say, Spinning, Who
+from companion.engine.controls import Controls, Spinning
+from companion.engine.meanings import Choice, Confirm, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, fixes, meanings, notation, reeds, standins
 from companion.games.lion_king.board import Head, Place

@@ -3,7 +3,8 @@
 from typing import TypeAlias
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Meaning, Moment, Play, Say, Spinning
+from companion.engine.controls import Moment, Spinning
+from companion.engine.meanings import Meaning, Play, Say
 from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, notation
 from companion.games.lion_king.board import Head, Place, board_of

@@ -1,7 +1,8 @@
 """The things that a family can tell the companion, by button or by reed."""
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Confirm, Meaning, Play, Spinning, Who
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Meaning, Play, Who
 from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, notation
 from companion.games.lion_king.board import Head

@@ -1,6 +1,5 @@
 """The Lion King's moves: how they are spelled, and which ones each prompt offers."""
 
-from companion.engine import away
 from companion.engine.moves import Move, Prompt, Reason, Refusal, Words, move
 from companion.engine.names import find_player
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, MAX_EXTRA_SHOTS, SHIELDS, Phase, Stage, State
@@ -54,7 +53,7 @@ def read_move(state: State, words: Words) -> Move:
     word = " ".join(rest).casefold()
     if word in _WORDS.get(verb, ()) or (verb, word) == ("trade", SOMEONE):
         return move(verb, word)
-    if verb in ("holder", "trade", "extra", *away.VERBS) and rest:
+    if verb in ("holder", "trade", "extra") and rest:
         return move(verb, find_player(state.players, rest))
     if verb == "fix" and len(rest) > 1:
         what = rest[0].casefold()

@@ -3,7 +3,8 @@
 import re
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Confirm, Meaning, Play, Spinning, Who
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Meaning, Play, Who
 from companion.engine.moves import Source, move
 from companion.games.lion_king import catchup, meanings, notation
 from companion.games.lion_king.board import Head

@@ -4,7 +4,6 @@ from enum import StrEnum
 from types import MappingProxyType
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine import away
 from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
 from companion.engine.rules import Rules
 from companion.games.lion_king import notation
@@ -50,9 +49,7 @@ class LionKingRules(Rules[State]):
         return notation.read_move(state, words)
 
     def play(self, state: State, move: Move) -> Step[State]:
-        # These are allowed at every stage and change none, so the machine has no arrows for them.
-        if move.verb in away.VERBS:
-            return _come_or_go(state, move)
+        # These are allowed at every stage and change none, so the machine has no transitions for them.
         if move.verb == "fix" and move.words[0] in notation.PLAYER_FIXES:
             return _fix_player(state, move)
         trigger = _trigger(move)
@@ -67,6 +64,17 @@ class LionKingRules(Rules[State]):
     def away(self, state: State) -> frozenset[int]:
         return state.away
 
+    def with_away(self, state: State, away: frozenset[int]) -> Step[State]:
+        """A turn that is under way is finished, but earns no extra one."""
+        state = state._replace(away=away)
+        if state.last_turn and state.last_turn.seat in away:
+            state = state._replace(last_turn=None)
+        if state.actor not in away:
+            return Step(state)
+        return Step(
+            state._replace(claim=Claim.EXTRA) if state.stage in AFTER_A_SPIN else _give_turn(state, state.actor)
+        )
+
     def facts(self, state: State) -> dict[str, object]:
         return {
             "phase": state.phase.value,
@@ -78,7 +86,6 @@ class LionKingRules(Rules[State]):
             "challenges_won": state.challenges_won,
             "hits": state.hits,
             "extra_shots": dict(zip(state.players, state.extra_shots, strict=True)),
-            "away": [state.players[seat] for seat in sorted(state.away)],
         }
 
 
@@ -202,17 +209,6 @@ def _fix_player(state: State, move: Move) -> Step[State]:
         news = phrase("news.extra-shots", player=name, count=count)
     gained = fixed.shots_for(state.actor) - state.shots_for(state.actor)
     return _step(fixed._replace(shots=max(1, state.shots + gained)), news)
-
-
-def _come_or_go(state: State, move: Move) -> Step[State]:
-    """A turn that is under way is finished, but earns no extra one."""
-    empty, news = away.after(state.away, state.players, move)
-    state = state._replace(away=empty)
-    if state.last_turn and state.last_turn.seat in empty:
-        state = state._replace(last_turn=None)
-    if state.actor in empty:
-        state = state._replace(claim=Claim.EXTRA) if state.stage in AFTER_A_SPIN else _give_turn(state, state.actor)
-    return Step(state, news)
 
 
 def _with(counts: tuple[int, ...], seat: int, count: int) -> tuple[int, ...]:

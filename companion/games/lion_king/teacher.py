@@ -4,8 +4,9 @@ from collections.abc import Generator
 
 from companion.base.phrase import phrase
 from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teacher, Teaching, teach_spinner
-from companion.games.lion_king.board import BLANK, FACES, MAX_SPACES, MAX_TABS, NALA
+from companion.games.lion_king.board import FACES
 from companion.games.lion_king.notation import MUFASA, NUMBERS
+from companion.games.lion_king.pieces import BLANK, MAX_SPACES, MAX_TABS, NALA
 from companion.games.lion_king.state import STOPS, Phase
 
 
@@ -60,7 +61,7 @@ def _teach_leg(stop: Phase) -> Generator[Question, Answer, list[str]]:
 
 
 TEACHER: Teacher = (
-    Part("spinner", _teach_spinner, is_offered=True),
-    Part("dial", _teach_dial, is_offered=True),
+    Part("spinner", _teach_spinner),
+    Part("dial", _teach_dial),
     Part("path", _teach_path),
 )

@@ -33,6 +33,7 @@ def _run(
 
 
 _SCORES = {
+    Show.NOT_NOW: [Note(0, 0.1, 57, slide=-2)],
     Show.QUESTION: [Note(0, 0.18, 74, slide=4)],
     Show.UNDO: [Note(0, 0.25, 74, slide=-9)],
     Show.STEP: [Note(0, 0.12, 79)],

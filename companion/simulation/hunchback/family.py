@@ -2,10 +2,10 @@
 
 from collections.abc import Generator
 
-from companion.engine.board import Board
-from companion.engine.controls import Confirm, Spinning, Who
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Who
 from companion.engine.moves import Move, Source, move
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.engine.wheel import LINE
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import Head, HunchbackBoard
@@ -109,11 +109,11 @@ class HunchbackFamily(Family):
 
     def _report(self, picture: str, seat: int, *, is_news: bool) -> Gesture:
         """Press a picture, unless the board or a reed has got there first, and answer what it asks."""
-        if is_news and self.table.question is None:
+        if is_news and self.question is None:
             yield from self.press(picture)
-        if is_news and isinstance(self.table.question, Who):
+        if is_news and isinstance(self.question, Who):
             yield from self.press(seat)
-        if is_news and isinstance(self.table.question, Confirm):
+        if is_news and isinstance(self.question, Confirm):
             yield from self.press(OK)
 
     def _pick(self, seat: int) -> Gesture:
@@ -125,7 +125,7 @@ class HunchbackFamily(Family):
         self._note(move("pick", self.players[self.giver], token))
         if self.told.state.stage is Stage.PICK:
             yield from self.press(self.giver)
-            if self.table.question:
+            if self.question:
                 yield from self.press(self.pieces.holder)
         elif token == notation.CROWN:
             yield from self.press(seat, OK)

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Confirm, Spinning, Who
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Who
 from companion.games.hunchback import catchup
 from companion.games.hunchback.board import board_of
 from companion.games.hunchback.picks import has_nothing_to_pick
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 def next_fix(family: "HunchbackFamily") -> Gesture | None:
     told, true = family.told, family.true.state
     said = told.state
-    if family.table.question:
+    if family.question:
         return family.pushes(UNDO)
     if said.stage is Stage.CROWN:
         return family.pushes(true.holder)
@@ -51,7 +52,7 @@ def _tell_pick(family: "HunchbackFamily") -> Gesture:
         return
     assert family.giver is not None
     yield from family.pushes(family.giver)
-    if family.table.question:
+    if family.question:
         is_crown = family.pieces.holder == family.told.state.actor
         yield from family.pushes(family.pieces.holder if is_crown else family.giver)
 
@@ -69,9 +70,9 @@ def _ending(family: "HunchbackFamily") -> Gesture | None:
 
 def _report_finish(family: "HunchbackFamily") -> Gesture:
     yield from family.pushes("c")
-    if isinstance(family.table.question, Who):
+    if isinstance(family.question, Who):
         yield from family.pushes(family.true.state.actor)
-    if isinstance(family.table.question, Confirm):
+    if isinstance(family.question, Confirm):
         yield from family.pushes(OK)
 
 

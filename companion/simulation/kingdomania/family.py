@@ -2,8 +2,8 @@
 
 import random
 
-from companion.engine.board import Board
 from companion.engine.moves import Header
+from companion.engine.ply import Board
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.rules import Either
 from companion.simulation.family import Family

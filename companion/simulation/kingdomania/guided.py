@@ -3,9 +3,8 @@
 from collections.abc import Generator
 
 from companion.base.phrase import phrase
-from companion.engine.board import Board
 from companion.engine.moves import Move, move
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.die import DIE
 from companion.games.kingdomania.guide.controls import Head
@@ -99,7 +98,7 @@ class GuidedFamily(Family):
         for report in news + [NEXUS_GLITCH] * (pieces.plugged[level] - tally.plugged[level]):
             self.true = self.true.play(report)
             yield from self.press("b" if report == NEXUS_PATCH else "c")
-            if self.table.question and self._is_second(report):
+            if self.question and self._is_second(report):
                 yield from self.press(OK)
         if not self.true.is_over:
             yield from self._next()

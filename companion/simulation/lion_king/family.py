@@ -4,10 +4,9 @@ import math
 from collections.abc import Generator
 from itertools import count
 
-from companion.engine.board import Board
 from companion.engine.controls import Spinning
 from companion.engine.moves import Source, move
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.engine.wheel import LINE
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head, LionKingBoard
@@ -70,9 +69,9 @@ class LionKingFamily(Family):
 
     def _report(self, picture: str, seat: int) -> Gesture:
         """Press a picture, unless a reed has got there first, and answer if it asks who."""
-        if self.table.question is None:
+        if self.question is None:
             yield from self.press(picture)
-        if self.table.question:
+        if self.question:
             yield from self.press(seat)
 
     def _show_mufasa(self) -> Gesture:

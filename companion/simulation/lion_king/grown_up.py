@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from companion.engine.controls import Confirm, Spinning
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm
 from companion.games.lion_king import catchup
 from companion.games.lion_king.controls import ECHO_SECONDS
 from companion.games.lion_king.state import Phase, Stage, State
@@ -47,7 +48,7 @@ def _catch_up(family: "LionKingFamily", said: State, true: State) -> Gesture:
         yield from family.pushes(true.actor, OK)
     elif said.phase is Phase.PATH:
         yield from family.pushes("c")
-        if question := family.table.question:
+        if question := family.question:
             yield from family.pushes(OK if isinstance(question, Confirm) else true.lander)
     else:
         yield from family.pushes("c", owed[0])

@@ -1,14 +1,15 @@
 """Taking seats with no keyboard: a child presses a button, and its colour is their name."""
 
 from collections.abc import Callable
+from functools import partial
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Show
 from companion.engine.game import Game
+from companion.engine.meanings import Reply
 from companion.outputs.events import Display, Effect
-from companion.station.lobby.rooms import Room
-from companion.station.mashing import Taps
-from companion.station.station import Station
+from companion.station.dialogue import Ask
+from companion.station.station import Activity, Station
 from hw.events import OK, SEAT_BUTTONS, UNDO
 
 
@@ -16,18 +17,17 @@ def _colour(seat: int) -> Phrase:
     return phrase(f"colour.{SEAT_BUTTONS[seat]}")
 
 
-class Seats(Room):
+class Seats(Activity):
     """A second press changes nothing, since children mash. Undo takes back the last child to join."""
 
     def __init__(
         self,
         station: Station,
-        taps: Taps,
         game: Game,
         when_seated: Callable[[list[str]], object],
         when_undone: Callable[[], object],
     ) -> None:
-        super().__init__(station, taps)
+        super().__init__(station)
         self.game_name = game.name
         self._allowed = game.rules.seats
         self._buttons = SEAT_BUTTONS[: self._allowed[-1]]
@@ -38,19 +38,22 @@ class Seats(Room):
     def begin(self) -> None:
         self._show(phrase("seats.ask"))
 
+    def backdrop(self) -> Display:
+        return Display((), tuple(self.station.book.say(_colour(seat)) for seat in range(len(self._buttons))))
+
     def pressed(self, button: str) -> None:
-        if button in self._buttons:
-            self._join(self._buttons.index(button))
-        elif button in SEAT_BUTTONS:
-            self._show(phrase("seats.too-many", count=len(self._buttons)))
-        elif button == UNDO and self._taken:
-            self._show(phrase("seats.left", player=_colour(self._taken.pop())))
-        elif button == UNDO:
-            self._when_undone()
-        elif button == OK:
+        if button == OK:
             self._start()
         else:
-            self._show(phrase("seats.ask"))
+            self._show(
+                phrase("seats.too-many", count=len(self._buttons)) if button in SEAT_BUTTONS else phrase("seats.ask")
+            )
+
+    def _undo(self) -> None:
+        if self._taken:
+            self._show(phrase("seats.left", player=_colour(self._taken.pop())))
+        else:
+            self._when_undone()
 
     def _join(self, seat: int) -> None:
         if seat not in self._taken:
@@ -73,8 +76,9 @@ class Seats(Room):
             self._when_seated([self.station.book.say(_colour(seat)) for seat in range(count)])
 
     def _show(self, *say: Phrase, effects: tuple[Effect, ...] = ()) -> None:
-        names = tuple(self.station.book.say(_colour(seat)) for seat in range(len(self._buttons)))
-        live = (OK, UNDO) if len(self._taken) in self._allowed else (UNDO,)
+        answers: dict[str, Reply] = {button: partial(self._join, seat) for seat, button in enumerate(self._buttons)}
+        answers |= {OK: self._start} if len(self._taken) in self._allowed else {}
         # All the seats beckon until one is taken. After that the free ones only glow.
-        lit = tuple(sorted(self._taken) or range(len(names)))
-        self.station.announce(Display((phrase("seats.ask"),), names, lit, live), say, effects)
+        lit = tuple(sorted(self._taken) or range(len(self._buttons)))
+        ask = Ask((phrase("seats.ask"),), {**answers, UNDO: self._undo}, lit=lit)
+        self.station.dialogue.put(ask, say=say, effects=effects)

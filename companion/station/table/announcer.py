@@ -8,8 +8,11 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine import away
 from companion.engine.controls import Moment
 from companion.engine.cues import Call, Show
+from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.outputs.events import Details, Display, Effect
+from companion.station.dialogue import Ask, Form
+from companion.station.pace import MAX_WORDS
 from companion.station.station import Station
 from companion.store.history import Head
 from companion.store.journal.rows import Kind
@@ -19,6 +22,8 @@ from hw.events import OK, UNDO
 NEXT_SEAT_SECONDS = 5.0
 REMINDER_SECONDS = 30.0
 REMINDERS = 2
+_SPARE_WORDS = 3
+"""Some wordings of a line are longer than its first."""
 _SHOWS = tuple(Show)
 
 
@@ -29,12 +34,15 @@ class Announcer:
         self._cues = match.game.cues
         self._moment = moment
         self._is_new_family = not station.journal.has_finished(match.game.name)
-        self._taught: set[str] = set()
         self._call = Call(())
         self._drawn: tuple[Phrase, ...] = ()
         """What a stand-in has just told the table. No cardboard shows it, so the tick says it again."""
         self._reminders = 0
-        self._timer = station.loop.alarm(self._nudge)
+        self._timer = station.quiet_alarm(self._nudge)
+
+    @property
+    def _is_teaching(self) -> bool:
+        return self._is_new_family and not self._station.settings.talk_less
 
     def hush(self) -> None:
         self._timer.clear()
@@ -44,8 +52,26 @@ class Announcer:
         sample = (phrase("sample"),) if at.head.board.is_sample else ()
         if is_resumed:
             self.prompt(*first_words, phrase("resumed", title=title), *sample, *self._cues.standing(at))
+            return
+        welcome, steps = (*first_words, phrase("welcome", title=title), *sample), self._cues.set_up(at)
+        if steps and self._is_teaching:
+            self._set_up(steps, 0, *welcome)
         else:
-            self.prompt(*first_words, phrase("welcome", title=title), *sample, *self._cues.opening(at))
+            self.prompt(*welcome, *([phrase("setup.again")] if steps else []), *self._cues.opening(at))
+
+    def _set_up(self, steps: Sequence[Phrase], done: int, *lead: Phrase) -> None:
+        """Each step waits for the tick. A press that answers the game skips the rest."""
+        if done == len(steps):
+            self._station.dialogue.close()
+            self.prompt(*self._cues.opening(self._moment()))
+            return
+        back = {UNDO: partial(self._set_up, steps, done - 1)} if done else {}
+        answers = {OK: partial(self._set_up, steps, done + 1), **back}
+        self._station.dialogue.put(
+            Ask((steps[done], phrase("setup.next")), answers, Form.STEP, lit=()), *lead, effects=()
+        )
+        self._call, self._reminders = Call(()), 0
+        self._wait()
 
     def prompt(
         self, *news: Phrase, effects: tuple[Effect, ...] = (), in_full: bool = False, interrupts: bool = True
@@ -55,24 +81,37 @@ class Announcer:
         call, settings = self._call, self._station.settings
         if in_full:
             news = (*(line for line in self._drawn if line not in call.ask), *news)
-        is_teaching = self._is_new_family and not settings.talk_less
-        lesson = [line for line in call.lesson if in_full or (is_teaching and line.key not in self._taught)]
-        self._taught.update(line.key for line in lesson)
         hint = call.hint if settings.hints and (in_full or not settings.talk_less) else ()
         hint = tuple(line for line in hint if line not in news)
+        lesson = call.lesson[:1] if in_full else self._lesson((*news, *hint))
         self._station.expect_spin(call.expects_spin)
         self._station.announce(self._display(call), (*news, *lesson, *hint, *call.ask), effects, interrupts=interrupts)
+        if self._match.head.is_over and self._station.home.after_game:
+            self._station.pace.say_next(self._station.home.after_game)
         self._wait()
 
-    def ask(
-        self, ask: tuple[Phrase, ...], lit: Sequence[int], live: Sequence[str], say: tuple[Phrase, ...] = ()
-    ) -> None:
+    def _lesson(self, others: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+        """One thing that they have not heard. The first is needed now, and the rest wait for a prompt with room."""
+        call, station = self._call, self._station
+        untold = [line for line in call.lesson if self._is_teaching and line.key not in station.pace.heard]
+        if not untold or untold[0] == call.lesson[0]:
+            return tuple(untold[:1])
+        words = station.book.say_all((*others, untold[0], *call.ask))
+        return (untold[0],) if len(words.split()) <= MAX_WORDS - _SPARE_WORDS else ()
+
+    def ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
         """Put something other than the game's prompt: a question, a list or a pause."""
         self.hush()
-        display = self._display(Call(ask, tuple(lit)))._replace(live=tuple(live), is_question=True)
-        self._station.announce(display, say or ask, () if say else (Effect(Show.QUESTION),))
+        self._station.expect_spin(self._cues.call(self._moment()).expects_spin)
+        if isinstance(ask.query, Count) and ask.query.so_far:
+            self._station.dialogue.put(ask, say=(phrase("text", text=ask.query.so_far),), effects=(Effect(Show.STEP),))
+        else:
+            self._station.dialogue.put(ask, *news, effects=effects or (Effect(Show.QUESTION),), interrupts=interrupts)
 
-    def change(self, change: Change, *say: Phrase) -> None:
+    def backdrop(self) -> Display:
+        return self._display(self._cues.call(self._moment())._replace(runner=None))._replace(is_question=True)
+
+    def news_of(self, change: Change) -> tuple[list[Phrase], tuple[Effect, ...]]:
         self._drawn = ()
         if change.kind is Kind.PLAY and change.added:
             # Revising a turn plays some of its moves again, and the table has heard those.
@@ -80,10 +119,9 @@ class Announcer:
             news = [line for line in self._news(change.added) if line not in heard]
             if any(ply.source is Source.STAND_IN for ply in change.added):
                 self._drawn = tuple(news)
-            self.prompt(*say, *news, effects=self._effects(change.added, news))
-        else:
-            key = {Kind.REOPEN: "undo.reopened", Kind.REDO: "undo.redone"}.get(change.kind, "undo.done")
-            self.prompt(*say, phrase(key, what=self.describe(change)), effects=(Effect(Show.UNDO),))
+            return news, self._effects(change.added, news)
+        key = {Kind.REOPEN: "undo.reopened", Kind.REDO: "undo.redone"}.get(change.kind, "undo.done")
+        return [phrase(key, what=self.describe(change))], (Effect(Show.UNDO),)
 
     def describe(self, change: Change) -> Phrase:
         """Name a change by the first move in it that somebody reported."""
@@ -91,7 +129,7 @@ class Announcer:
         return self.describe_move(next((ply for ply in plies if ply.source is not Source.ASSUMED), plies[-1]))
 
     def describe_move(self, ply: Head) -> Phrase:
-        if ply.move.verb in away.VERBS:
+        if away.is_coming_or_going(ply.rules, ply.state, ply.move.verb):
             return phrase(f"away.move-{ply.move.verb}", player=ply.move.words[0])
         return self._cues.describe(ply)
 
@@ -112,11 +150,17 @@ class Announcer:
     def _display(self, call: Call) -> Display:
         head = self._match.head
         live = (*call.live, UNDO) if self._match.history.can_undo else call.live
-        if head.is_over and self._station.when_finished:
+        if head.is_over and self._station.home.after_game:
             live = (*live, OK)
         at = self._moment()
         display = Display(
-            call.ask, head.players, call.lit, live, self._cues.scores(head), details=partial(self._details, at)
+            call.ask,
+            head.players,
+            call.lit,
+            live,
+            self._cues.scores(head),
+            details=partial(self._details, at),
+            place=self._cues.place(head),
         )
         return display._replace(runner=call.runner, runner_began=at.now - at.since_move) if call.runner else display
 
@@ -134,10 +178,11 @@ class Announcer:
             self._timer.clear()
 
     def _nudge(self) -> None:
-        lead: tuple[Phrase, ...] = ()
+        station = self._station
         if self._call.then:
             self._call = self._call.then
+            station.announce(self._display(self._call), (*self._lesson(()), *self._call.ask), interrupts=False)
         else:
-            self._reminders, lead = self._reminders + 1, (phrase("reminder"),)
-        self._station.announce(self._display(self._call), (*lead, *self._call.ask), interrupts=False)
+            self._reminders += 1
+            station.say(phrase("reminder"), *station.display.ask, interrupts=False)
         self._wait()

@@ -1,19 +1,18 @@
 """The grown-up's spoken menu."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Choice, Choose, Meaning, Say
+from companion.engine.meanings import Choice, Choose, Meaning, Reply, Say
+from companion.station.station import Station
 from companion.store.settings import MAX_VOLUME
 
-if TYPE_CHECKING:
-    from companion.station.table.table import Table
 
-
-def grown_ups_menu(table: "Table") -> Choose:
-    station = table.station
+def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> Choose:
+    """`first` are the choices that are about the game."""
     settings = station.settings
 
     def setting(**change: Any) -> Meaning:
@@ -22,14 +21,8 @@ def grown_ups_menu(table: "Table") -> Choose:
 
     # The menu is spoken, so it does not offer silence.
     volumes = [Choice(phrase("text", text=n), partial(setting, volume=n)) for n in range(1, MAX_VOLUME + 1)]
-    choices = [Choice(phrase("menu.pause"), table.pause)]
-    if table.match.history.can_redo:
-        what = table.announcer.describe(table.match.next_redo())
-        choices.append(Choice(phrase("menu.redo", what=what), partial(table.redo, "menu")))
-    choices += table.fixes()
-    if settings.hints:
-        choices.append(Choice(phrase("menu.hint"), lambda: Say(table.advice())))
-    choices += [
+    choices = [
+        *first,
         Choice(
             phrase("menu.talk-more" if settings.talk_less else "menu.talk-less"),
             partial(setting, talk_less=not settings.talk_less),
@@ -40,8 +33,8 @@ def grown_ups_menu(table: "Table") -> Choose:
         ),
         Choice(
             phrase("menu.volume"),
-            lambda: Choose(phrase("menu.how-loud"), volumes, max(0, settings.volume - 1)),
+            lambda: Choose(phrase("menu.how-loud"), volumes, max(0, settings.volume - 1), wraps=False),
         ),
-        Choice(phrase("menu.leave"), table.leave),
+        Choice(phrase("menu.leave"), leave),
     ]
     return Choose(phrase("menu.title"), choices)

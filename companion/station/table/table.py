@@ -1,117 +1,136 @@
 """The table: every input, from any answerer, comes through here on its way to the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Choice, Choose, Confirm, Meaning, Moment, Play, Say, Who
-from companion.station.dialogue import Lists
-from companion.station.mashing import Tap, Taps
+from companion.engine.controls import Moment, Spinning
+from companion.engine.fixes import comings_and_goings, welcome_back
+from companion.engine.meanings import Choice, Choose, Confirm, Count, Meaning, Play, Query, Reply, Say, TakeBack, Who
+from companion.engine.moves import Reason, Refusal
+from companion.engine.sights import Sight
+from companion.outputs.events import Display, Effect, Stored
+from companion.station.corrections import AfterGame
+from companion.station.dialogue import STEPS, Ask, Form, list_of, question_of
 from companion.station.senses import RigSenses
 from companion.station.station import Activity, Station
 from companion.station.table.announcer import Announcer
-from companion.station.table.comings import comings_and_goings, welcome_back
+from companion.station.table.doubts import Doubts
 from companion.station.table.menu import grown_ups_menu
+from companion.station.table.view import table_view
 from companion.store.history import Head
 from companion.store.match import Change, Match
 from companion.store.record import is_undo, read_line
 from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
 
 QUESTION_SECONDS = 10.0
+LOOK_SECONDS = 20.0
+"""For a family that answers. It is long, so that a late no is not taken for an Undo."""
 LIST_SECONDS = 30.0
 """A child may open the menu by leaning on the tick, so it closes by itself."""
 UNDOS_WITHOUT_TICK = 3
-_STEPS = {"a": -1, "b": 1}
+MENU = "menu"
 
 
 class Table(Activity):
+    """Made only by `starting`."""
+
+    match: Match
+
     def __init__(
-        self,
-        station: Station,
-        match: Match,
-        *,
-        is_resumed: bool = False,
-        first_words: tuple[Phrase, ...] = (),
-        lost: frozenset[str] | None = None,
+        self, station: Station, match: Match, senses: RigSenses, first_words: tuple[Phrase, ...], *, is_resumed: bool
     ) -> None:
-        """`lost` is for simulated players, whose box is not the owner's."""
-        self.station = station
+        super().__init__(station)
         self.match = match
         self.game_name = match.game.name
-        self.controls = match.game.controls()
-        self.senses = RigSenses(station, match.game, lost)
-        self.announcer = Announcer(station, match, self.moment)
-        self.question: Confirm | Who | None = None
-        self.is_paused = False
-        self.when_changed: list[Callable[[], object]] = []
-        """Each is called once an input is stored, and before it is announced."""
+        self.senses = senses
+        self._controls = match.game.controls()
+        self._announcer = Announcer(station, match, self.moment)
+        self._doubts = Doubts(lambda: station.loop.now)
+        self._after_game = AfterGame(station, match, self.take)
         self._is_resumed = is_resumed
         self._first_words = first_words
-        self._taps = Taps()
-        self._lists = Lists()
         self._undos = 0
         self._moved_at = station.loop.now
-        self._expiry = station.loop.alarm(self._dismiss)
+        self._put_off = False
+        """The last input's own question gave way to a sight's, and is still to be put."""
+        self._quiet = station.quiet_alarm(self._look_for_quiet)
 
     def moment(self, head: Head | None = None) -> Moment[Any, Any]:
-        now, match = self.station.loop.now, self.match
-        hints, drawn = self.station.settings.hints, match.history.drawn
-        return Moment(head or match.head, self.senses, now, now - self._moved_at, match.opening.seed, hints, drawn)
-
-    @property
-    def listed(self) -> Choose | None:
-        """The spoken list that is open, with `first` at its current choice."""
-        return self._lists.top if self._lists else None
+        now, match, hints = self.station.loop.now, self.match, self.station.settings.hints
+        seed, drawn = match.opening.seed, match.history.drawn
+        return Moment(
+            head or match.head, self.senses, now, now - self._moved_at, seed, hints, drawn, self._doubts.evidence
+        )
 
     def begin(self) -> None:
-        self.announcer.greet(*self._first_words, is_resumed=self._is_resumed)
+        self._announcer.greet(*self._first_words, is_resumed=self._is_resumed)
+        self._after_game.wait()
 
     def end(self) -> None:
-        self._close_all()
-        self.announcer.hush()
+        self._announcer.hush()
+        self._after_game.hush()
+        self._quiet.clear()
 
-    def rig_changed(self) -> None:
-        if not (self.question or self._lists or self.is_paused):
-            self.announcer.prompt(interrupts=False)
+    def refresh(self) -> None:
+        self.senses.refresh()
+        if self.station.dialogue.ask is None:
+            self._announcer.prompt(interrupts=False)
 
-    def box_changed(self) -> None:
-        """The owner has said that other pieces are lost."""
-        self.senses = RigSenses(self.station, self.match.game)
-        self.rig_changed()
+    def backdrop(self) -> Display:
+        return self._announcer.backdrop()
+
+    def view(self, words: Callable[..., str]) -> dict[str, Any]:
+        return table_view(self.station, self.match, self.moment(), self.stand_ins(), self._announcer, words)
+
+    # What a keyboard, a page or a script can do.
 
     def type(self, line: str, cause: str = "typed", *, must_save: bool = True) -> None:
         """Take a line as a record would hold it, or `redo`. Raises `Refusal`, by default for a full disk too."""
         _, text, source = read_line(0, line)
         if is_undo(text):
-            self._changed(self.match.undo(cause, must_save=must_save))
+            change = self.match.undo(cause, must_save=must_save)
         elif text.casefold() == "redo":
-            self._changed(self.match.redo(cause, must_save=must_save))
+            change = self.match.redo(cause, must_save=must_save)
         else:
-            head = self.controls.follow_up(self.moment(self.match.after_typing(text, source)))
-            self._changed(self.match.play(head, cause, must_save=must_save))
+            head = self._controls.follow_up(self.moment(self.match.after_typing(text, source)))
+            change = self.match.play(head, cause, must_save=must_save)
+        self._doubts.believe()
+        self._changed(change)
 
-    def control(self, event: ControlEvent) -> None:
-        tap = self._taps.judge(event, self.station.loop.now - self.station.panel.delay)
-        is_button = tap is not None and event.control != SPINNER
-        if self.is_paused:
-            if tap and event.control == OK:
-                self._dismiss()
-        elif tap is Tap.MENU:
-            self._close_all()
-            self.take(grown_ups_menu(self), "menu")
-        elif self._lists and is_button:
-            self._in_list(event.control)
-        elif tap is Tap.REPEAT:
-            self.station.aside(phrase("too-quick"))
-        elif is_button:
-            self._pressed(event.control)
+    def stand_ins(self) -> Mapping[str, Phrase]:
+        return self._controls.stand_ins(self.moment())
+
+    def stand_in(self, stem: str, cause: str, elapsed: float | None = None) -> None:
+        """`elapsed` is for a screen that draws the running light itself, so that a tap is judged by what was seen."""
+        at = self.moment() if elapsed is None else replace(self.moment(), since_move=elapsed)
+        self.take(self._controls.stand_in(at, stem), cause)
+
+    def wait_for_the_answer(self) -> None:
+        """At the buttons, silence means that nothing happened. A family that taps will say so, and is not hurried."""
+        if self.match.game.cues.call(self.moment()).then:
+            self._announcer.hush()
+
+    def again(self) -> None:
+        """Say the question or the prompt once more."""
+        if self.station.dialogue.ask:
+            self.station.dialogue.again()
         else:
-            self._sensed(event)
+            self._announcer.prompt(in_full=True)
+
+    def waited_for(self) -> int | None:
+        """The seat whose press a stand-in is waiting for."""
+        at = self.moment()
+        call = self.match.game.cues.call(at)
+        is_next_spin = call.then is not None and self.senses.spinning is Spinning.STAND_IN
+        lit = (call.then or call).lit
+        return lit[0] if len(lit) == 1 and (is_next_spin or self._controls.stand_ins(at)) else None
 
     def pause(self) -> None:
-        self._close_all()
-        self.is_paused = True
-        self.announcer.ask((phrase("menu.paused"),), (), (OK,))
+        self._doubts.pass_over()
+        self._announcer.ask(Ask((phrase("menu.paused"),), {OK: Say}, Form.PAUSE, lit=(), quick=(OK,), is_modal=True))
 
     def advice(self) -> tuple[Phrase, ...]:
         if not self.station.settings.hints:
@@ -126,122 +145,254 @@ class Table(Activity):
 
     def fixes(self) -> list[Choice]:
         """What a grown-up can put right: the game's own, and who is at the table."""
-        return [*self.controls.fixes(self.moment()), *comings_and_goings(self.match.head)]
+        return [*self._controls.fixes(self.moment()), *comings_and_goings(self.match.head)]
 
-    def redo(self, cause: str) -> None:
-        self._changed(self.match.redo(cause))
+    def fix(self, meaning: Meaning, cause: str) -> None:
+        """Take a choice from a list. Whoever made it was looking at the table, so it raises no doubt."""
+        if isinstance(meaning, Play):
+            self._doubts.believe()
+        self.take(meaning, cause)
 
     def leave(self) -> None:
         self.end()
-        self.station.say(phrase("menu.left-unsaved" if self.station.journal.fault else "menu.left"))
-        self.station.when_left()
+        self.station.dialogue.close()
+        self.station.home.come_back(phrase("menu.left-unsaved" if self.station.journal.fault else "menu.left"))
 
-    def _pressed(self, button: str) -> None:
-        question, at = self.question, self.moment()
-        if button == UNDO:
-            self._undo_pressed()
-        elif button == OK and isinstance(question, Confirm):
-            self.take(question.yes(), button)
-        elif button == OK and question is None and at.head.is_over and self.station.when_finished:
-            self.station.when_finished()
-        elif button == OK:
-            self.take(question or self.controls.tick(at), button, in_full=True)
-        elif button in PICTURE_BUTTONS:
-            self.take(self.controls.picture(at, button), button)
-        elif (seat := SEAT_BUTTONS.index(button)) < len(at.head.players):
-            self.take(self._seat_meaning(at, seat), button)
+    # The buttons and sensors.
 
-    def _seat_meaning(self, at: Moment[Any, Any], seat: int) -> Meaning:
-        if seat not in self._present() and seat not in self.station.display.lit:
-            return welcome_back(at.head, seat)
-        return self.question.chosen(seat) if isinstance(self.question, Who) else self.controls.seat(at, seat)
+    def held(self) -> bool:
+        ask = self.station.dialogue.ask
+        if ask and ask.form is not Form.LIST and OK in ask.answers and ask.form is not Form.STEP:
+            return False
+        self._doubts.pass_over()
+        self.station.dialogue.close()
+        history = self.match.history
+        redo = phrase("menu.redo", what=self._announcer.describe(self.match.next_redo())) if history.can_redo else None
+        own = [
+            Choice(phrase("menu.pause"), self.pause),
+            *([Choice(redo, lambda: self.type("redo", MENU, must_save=False))] if redo else []),
+            *self.fixes(),
+            *([Choice(phrase("menu.hint"), lambda: Say(self.advice()))] if self.station.settings.hints else []),
+        ]
+        self.take(grown_ups_menu(self.station, own, self.leave), MENU)
+        return True
 
-    def _present(self) -> tuple[int, ...]:
-        head = self.match.head
-        return tuple(seat for seat in range(len(head.players)) if seat not in (head.rules.away(head.state) or ()))
-
-    def _sensed(self, event: ControlEvent) -> None:
-        control, did, value = event
-        if did is Did.SPUN and value is not None:
-            meaning = self.controls.spun(self.moment(), self.senses.degrees(value))
-        elif did is Did.TURNED and value is not None:
-            meaning = self.controls.turned(self.moment(), int(value))
-        elif control == DIAL:
-            meaning = self.controls.dial_index(self.moment(), did is Did.HOME)
-        elif control in self.senses.roles:
-            meaning = self.controls.reed(self.moment(), self.senses.roles[control], did is Did.CLOSED)
+    def pressed(self, button: str) -> None:
+        ask, head = self.station.dialogue.ask, self.match.head
+        if button == OK and ask and ask.form is Form.WHO:
+            self.station.dialogue.again()
+        elif button == OK and head.is_over and self.station.home.after_game:
+            self.station.home.come_back(finished=self.match)
         else:
+            self._offer(button)
+
+    def sensed(self, event: ControlEvent) -> None:
+        control, did, value = event
+        ask, at = self.station.dialogue.ask, self.moment()
+        if ask and ask.form is Form.PAUSE:
             return
+        if did in (Did.SPUN, Did.TURNED) and value is not None:
+            self._offer(control, value)
+        elif control == DIAL:
+            self._take_sensed(self._controls.dial_index(at, did is Did.HOME), control)
+        elif control in self.senses.roles:
+            self._take_sensed(self._controls.reed(at, self.senses.roles[control], did is Did.CLOSED), control)
+
+    def _meaning(self, control: str, value: float | None, head: Head) -> Meaning:
+        at, controls = self.moment(head), self._controls
+        if value is not None:
+            return (
+                controls.spun(at, self.senses.degrees(value)) if control == SPINNER else controls.turned(at, int(value))
+            )
+        if control in PICTURE_BUTTONS:
+            return controls.picture(at, control)
+        if control not in SEAT_BUTTONS:
+            return controls.tick(at) if control == OK else self._undo_meaning()
+        if (seat := SEAT_BUTTONS.index(control)) >= len(head.players):
+            return None
+        if seat not in head.present and seat not in self.station.display.lit and not head.is_over:
+            return welcome_back(head, seat)
+        return controls.seat(at, seat)
+
+    def _undo_meaning(self) -> Meaning:
+        if not self.match.history.can_undo:
+            return Say((phrase("refused.nothing-to-undo"),))
+        if self._undos < UNDOS_WITHOUT_TICK:
+            return TakeBack()
+        return Confirm(phrase("undo.again", what=self._announcer.describe(self.match.next_undo())), TakeBack)
+
+    def _offer(self, control: str, value: float | None = None) -> None:
+        """An input for the game. Whatever it comes to is evidence, and may call for a look at the table."""
+        doubts, head, was_looking = self._doubts, self.match.head, self._doubts.asking is not None
+        doubts.note(control, head, value)
+        if was_looking:
+            self.station.dialogue.close()
+        meaning, self._put_off = _unless_refused(lambda: self._meaning(control, value, head)), False
+        if (meaning is None and control != DIAL) or control == UNDO:
+            doubts.slip()
+        if isinstance(meaning, Query) and doubts.evidence.is_answering and (sight := self._due_now()):
+            self._put_off = True
+            self._look(sight)
+        elif meaning is None and (was_looking or self._due_now()):
+            self._go_on()
+        elif value is None:
+            self.take(meaning, control, in_full=control == OK)
+        else:
+            self._take_sensed(meaning, control)
+        if not self.station.dialogue.ask and self.station.display.is_question:
+            self._go_on()
+        self._watch()
+
+    def _take_sensed(self, meaning: Meaning, cause: str) -> None:
+        """A sensor's mere remark does not close a question."""
+        ask = self.station.dialogue.ask
         is_only_words = isinstance(meaning, Say) or (isinstance(meaning, Play) and meaning.head is self.match.head)
-        if not (is_only_words and (self.question or self._lists or isinstance(meaning, Play))):
-            self.take(meaning, control)
+        if not (is_only_words and ((ask and ask.form is not Form.STEP) or isinstance(meaning, Play))):
+            self.take(meaning, cause)
+
+    # Questions.
+
+    def answered(self, button: str, reply: Reply) -> None:
+        doubts, ask = self._doubts, self.station.dialogue.ask
+        assert ask is not None
+        meaning = _unless_refused(reply)
+        if ask.query is None:
+            self.fix(meaning, MENU)
+        elif doubts.asking is None:
+            if button == UNDO:
+                doubts.slip()
+                doubts.refuted()
+            self.take(meaning, button)
+        else:
+            # Undo after a move is what it always was, and shows nothing of whether anybody is listening.
+            doubts.evidence.is_answering |= not isinstance(meaning, TakeBack)
+            self._agree(meaning, button)
+
+    def _agree(self, meaning: Meaning, cause: str) -> None:
+        """Take an answer about a sight, and then the inputs that made no sense before it."""
+        if meaning is None or isinstance(meaning, Query):
+            self.take(meaning, cause)
+            return
+        has_changed = isinstance(meaning, TakeBack) or (
+            isinstance(meaning, Play) and meaning.head is not self.match.head
+        )
+        missed = [each for each in self._doubts.evidence.inputs if each.is_idle and each.before is self.match.head]
+        head, query = meaning.head if isinstance(meaning, Play) else self.match.head, None
+        if self._put_off or (has_changed and isinstance(meaning, Play)):
+            for each in missed:
+                if each.control == SPINNER or (
+                    each is missed[-1] and (self._put_off or each.control in PICTURE_BUTTONS)
+                ):
+                    again = _unless_refused(partial(self._meaning, each.control, each.value, head))
+                    head = again.head if isinstance(again, Play) else head
+                    query = again if isinstance(again, Query) else None
+        self._put_off = False
+        self._doubts.answered(head, has_changed=has_changed)
+        if isinstance(meaning, TakeBack):
+            self.take(meaning, cause)
+        else:
+            self._play(head, cause, getattr(meaning, "say", ()), query)
+
+    def dismissed(self, *, is_expired: bool) -> None:
+        self._doubts.pass_over()
+        self._go_on(interrupts=not is_expired)
+
+    def _due_now(self) -> Sight | None:
+        when, sight = self._doubts.due(self._controls.sights(self.moment()))
+        return sight if when <= self.station.loop.now else None
+
+    def _watch(self) -> None:
+        when, sight = self._doubts.due(self._controls.sights(self.moment()))
+        if sight:
+            self._quiet.set(when)
+        else:
+            self._quiet.clear()
+
+    def _look_for_quiet(self) -> None:
+        if self.station.dialogue.ask is None and (sight := self._due_now()):
+            self._look(sight, is_for_quiet=True)
+
+    def _look(self, sight: Sight, *news: Phrase, effects: tuple[Effect, ...] = (), is_for_quiet: bool = False) -> None:
+        self._doubts.ask(sight, is_for_quiet=is_for_quiet)
+        ask = question_of(sight.question(), self.match.head.present)
+        answers = dict(ask.answers)
+        if not self._doubts.evidence.is_answering:
+            # Silence stands for the answer whose button has another job to do.
+            if self._controls.tick(self.moment()) != Say():
+                del answers[OK]
+            if not sight.takes_back:
+                del answers[UNDO]
+        self._ask(ask._replace(answers=answers), *news, effects=effects)
+
+    def _ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = ()) -> None:
+        is_patient = self._doubts.asking or self._doubts.evidence.is_answering
+        self._announcer.ask(
+            ask._replace(seconds=LOOK_SECONDS if is_patient else QUESTION_SECONDS), *news, effects=effects
+        )
+
+    # What an input comes to.
 
     def take(self, meaning: Meaning, cause: str, *, in_full: bool = False) -> None:
         """Act on what an input means. `cause` names the input in the journal."""
         match meaning:
-            case Play(head, say) if head is not self.match.head:
-                self._changed(self.match.play(self.controls.follow_up(self.moment(head)), cause), *say)
+            case Play(head, say):
+                self._play(head, cause, say)
+            case TakeBack():
+                undos = self._undos + 1 if cause == UNDO else 0
+                self._changed(self.match.undo(UNDO), undos=undos)
             case Say(say, repeats_prompt=False):
                 self.station.say(*say)
-            case Play(_, say) | Say(say):
-                self._close_all()
-                self.announcer.prompt(*say, in_full=in_full)
-            case Confirm(question, _, seat):
-                self._put(meaning, question, () if seat is None else (seat,), (OK, UNDO))
-            case Who(question):
-                self._put(meaning, question, self._present(), (UNDO,))
+            case Say(say):
+                self._go_on(*say, in_full=in_full)
+            case Confirm() | Who() | Count():
+                self._ask(question_of(meaning, self.match.head.present))
             case Choose():
-                self.question = None
-                self._lists.enter(meaning)
-                self._show_list()
+                self._announcer.ask(list_of(meaning)._replace(quick=(*STEPS, OK, UNDO), seconds=LIST_SECONDS))
 
-    def _put(self, question: Confirm | Who, ask: Phrase, lit: tuple[int, ...], live: tuple[str, ...]) -> None:
-        self._lists.close()
-        self.question = question
-        self._expiry.set(self.station.loop.now + QUESTION_SECONDS)
-        self.announcer.ask((ask,), lit, live)
-
-    def _in_list(self, button: str) -> None:
-        if button == OK:
-            self.take(self._lists.current.chosen(), "menu")
-        elif button in _STEPS:
-            self._lists.step(_STEPS[button])
-            self._show_list(self._lists.current.label)
-        elif button == UNDO:
-            self._lists.back()
-            if self._lists:
-                self._show_list()
-            else:
-                self._dismiss()
-
-    def _show_list(self, *say: Phrase) -> None:
-        self._expiry.set(self.station.loop.now + LIST_SECONDS)
-        self.announcer.ask(self._lists.ask, (), (*_STEPS, OK, UNDO), say)
-
-    def _undo_pressed(self) -> None:
-        if self.question:
-            self._dismiss(phrase("undo.never-mind"))
-        elif not self.match.history.can_undo:
-            self.announcer.prompt(phrase("refused.nothing-to-undo"))
-        elif self._undos < UNDOS_WITHOUT_TICK:
-            self._changed(self.match.undo(UNDO), undos=self._undos + 1)
+    def _play(self, head: Head, cause: str, say: Sequence[Phrase], query: Query | None = None) -> None:
+        if head is self.match.head:
+            self._go_on(*say, query=query)
         else:
-            question = phrase("undo.again", what=self.announcer.describe(self.match.next_undo()))
-            self.take(Confirm(question, lambda: self._changed(self.match.undo(UNDO))), UNDO)
+            self._changed(self.match.play(self._controls.follow_up(self.moment(head)), cause), *say, query=query)
 
-    def _changed(self, change: Change, *say: Phrase, undos: int = 0) -> None:
-        self._close_all()
+    def _changed(self, change: Change, *say: Phrase, undos: int = 0, query: Query | None = None) -> None:
         self._undos, self._moved_at = undos, self.station.loop.now
-        for listener in self.when_changed:
-            listener()
-        self.announcer.change(change, *say)
+        self._doubts.asking = None
+        self._doubts.changed(self.match.head)
+        self.station.publish(Stored(self.match, change))
+        self._after_game.wait()
+        news, effects = self._announcer.news_of(change)
+        self._go_on(*say, *news, effects=effects, query=query)
         self.station.check_journal()
 
-    def _dismiss(self, *say: Phrase) -> None:
-        self._close_all()
-        self.announcer.prompt(*say)
+    def _go_on(
+        self,
+        *news: Phrase,
+        effects: tuple[Effect, ...] = (),
+        query: Query | None = None,
+        in_full: bool = False,
+        interrupts: bool = True,
+    ) -> None:
+        """Say any news, and then whatever needs asking: a question, a sight in doubt, or else the game's prompt."""
+        self.station.dialogue.close()
+        if query:
+            self._ask(question_of(query, self.match.head.present), *news, effects=effects)
+        elif sight := self._due_now():
+            self._look(sight, *news, effects=effects)
+        else:
+            self._announcer.prompt(*news, effects=effects, in_full=in_full, interrupts=interrupts)
+            self._watch()
 
-    def _close_all(self) -> None:
-        self.question, self.is_paused = None, False
-        self._lists.close()
-        self._expiry.clear()
+
+def _unless_refused(reply: Reply) -> Meaning:
+    try:
+        return reply()
+    except Refusal as refusal:
+        return Say((refusal.phrase,))
+
+
+def at_table(station: Station) -> Table:
+    """Raises `Refusal` if no game is being played."""
+    if not isinstance(station.activity, Table):
+        raise Refusal(Reason.NO_GAME)
+    return station.activity

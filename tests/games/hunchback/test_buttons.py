@@ -188,11 +188,12 @@ def test_a_lost_spinner_is_played_and_neither_undo_nor_a_power_cut_spins_it_agai
 
 def test_a_screen_can_ask_the_stand_in_to_spin(begin):
     table = begin(STARTER, WHEEL)._table
-    assert list(table.controls.stand_ins(table.moment())) == ["spin"]
-    table.take(table.controls.stand_in(table.moment(), "spin"), "web")
+    assert list(table.stand_ins()) == ["spin"]
+    table.stand_in("spin", "web")
     assert table.match.head.source == "stand-in"
     sensed = begin(SENSED)._table
-    assert sensed.controls.stand_in(sensed.moment(), "spin") is None
+    sensed.stand_in("spin", "web")
+    assert sensed.match.head.move.verb == "crown"
 
 
 def test_an_absent_childs_turns_are_passed_until_they_press(begin):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from companion.engine.controls import Choose
+from companion.engine.meanings import Choose
 from companion.testing import Refusal
 from tests.games.hunchback.rigs import BOARD, REEDS, ROLES, SENSED, STARTER, UNSENSED, WHEEL
 
@@ -18,7 +18,7 @@ def mash(table, chance, is_sensed):
     inner, luck = table._table, chance.random()
     if luck < 0.45:
         table.press(chance.choice([*table.players, *table.players, "a", "a", "b", "c", "ok", "undo"]))
-    elif luck < 0.6 and inner.question:
+    elif luck < 0.6 and table.question:
         table.press("ok")
     elif luck < 0.7 and is_sensed:
         table.spin(degrees=chance.uniform(0, 360))

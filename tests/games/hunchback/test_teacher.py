@@ -34,7 +34,7 @@ def teach(open_table):
 
 def step_to(table, lesson, value):
     values = list(lesson.question.choices)
-    forward = (values.index(value) - values.index(lesson.view()["current"])) % len(values)
+    forward = (values.index(value) - values.index(lesson.asked()["current"])) % len(values)
     table.press(*min("b" * forward, "a" * (len(values) - forward), key=len), "ok")
 
 

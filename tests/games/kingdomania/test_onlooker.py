@@ -6,9 +6,8 @@ from itertools import product
 import pytest
 
 from benchmarks.hints import follows_hints, random_levels
-from companion.engine.board import Board
 from companion.engine.moves import Move, Refusal
-from companion.engine.ply import Ply
+from companion.engine.ply import Board, Ply
 from companion.games import find_game
 from companion.games.kingdomania.referee import options
 

@@ -5,9 +5,12 @@ from functools import partial
 from typing import TypeAlias
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Choice, Choose, Confirm, Controls, Meaning, Moment, Play, Say, playing
+from companion.engine.controls import Controls, Moment
+from companion.engine.fixes import a_number, a_player
+from companion.engine.meanings import Choice, Choose, Confirm, Meaning, Play, Say, playing
 from companion.engine.moves import Move, Source, move
 from companion.engine.ply import Ply
+from companion.engine.turns import assume_while
 from companion.games.kingdomania import die
 from companion.games.kingdomania.guide.rules import NEXUS_GLITCH, NEXUS_PATCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import PAIR
@@ -69,16 +72,12 @@ def _roll(at: At) -> Play:
 
 
 def _turn_of(head: Head, seat: int) -> Play:
-    while head.state.actor != seat:
-        head = head.assume()
-    return Play(head, (phrase("news.fixed"),))
+    return Play(assume_while(head, lambda ply: ply.state.actor != seat), (phrase("news.fixed"),))
 
 
 def _on_nexus(head: Head, report: Move) -> Meaning:
     """Outside a check, the report is about the next one."""
-    check = head
-    while check.state.stage is not Stage.CHECK:
-        check = check.assume()
+    check = assume_while(head, lambda ply: ply.state.stage is not Stage.CHECK)
     tally, (token,) = check.state, report.words
     level, now = tally.level_name(tally.level), head.state
     is_elsewhere = tally.level != now.level
@@ -108,8 +107,7 @@ def _which_level(head: Head, what: str) -> Meaning:
 def _whose_turn(head: Head, level: int) -> Meaning:
     if not head.state.is_shared:
         return Play(head.play(move("fix", "turn", level + 1)))
-    names = [playing(head, phrase("text", text=name), move("fix", "turn", level + 1, name)) for name in head.players]
-    return Choose(phrase("fix.whose-turn"), names, head.state.actor)
+    return a_player(head, head.state.actor, "turn", level + 1)
 
 
 def _how_many(head: Head, what: str, level: int) -> Choose:
@@ -117,5 +115,4 @@ def _how_many(head: Head, what: str, level: int) -> Choose:
     tally = head.state
     others_wait = any(home < PAIR for other, home in enumerate(tally.home) if other != level)
     counts = range(PAIR + (what == "patches" and others_wait))
-    numbers = [playing(head, phrase("text", text=count), move("fix", what, level + 1, count)) for count in counts]
-    return Choose(phrase(f"fix.how-many-{what}"), numbers, (tally.home if what == "patches" else tally.plugged)[level])
+    return a_number(head, counts, (tally.home if what == "patches" else tally.plugged)[level], what, level + 1)

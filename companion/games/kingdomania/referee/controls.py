@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import PICTURES, Choice, Confirm, Controls, Meaning, Say
+from companion.engine.controls import PICTURES, Controls
+from companion.engine.meanings import Choice, Confirm, Meaning, Say
 from companion.engine.moves import Move
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import board_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Choice, Choose, Meaning, Say
+from companion.engine.meanings import Choice, Choose, Meaning, Say
 from companion.engine.moves import Move, Refusal, Words, move
 from companion.games.kingdomania.board import board_of
 from companion.games.kingdomania.parts import GLITCH, NUMBERS, SUCCESS, TOKENS

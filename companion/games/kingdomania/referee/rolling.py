@@ -5,7 +5,8 @@ from functools import partial
 from typing import TypeAlias
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Choice, Choose, Meaning, Moment, Play
+from companion.engine.controls import Moment
+from companion.engine.meanings import Choice, Choose, Meaning, Play
 from companion.engine.moves import Move, Source
 from companion.engine.ply import Ply
 from companion.games.kingdomania import die

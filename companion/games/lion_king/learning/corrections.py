@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from companion.base.phrase import phrase
 from companion.engine.learning import Correction
-from companion.games.lion_king.board import Head, Leg, LionKingBoard, Pond, board_of
+from companion.games.lion_king.board import Head, LionKingBoard, board_of
 from companion.games.lion_king.learning.sightings import contradicts
 from companion.games.lion_king.learning.walks import DIAL, STOP, Step, counted, walks
 from companion.games.lion_king.notation import MUFASA
+from companion.games.lion_king.pieces import Leg, Pond
 from companion.games.lion_king.state import Phase
 
 

@@ -7,10 +7,10 @@ that best explains those numbers, if it is far likelier than all the others toge
 import math
 from collections.abc import Mapping
 
-from companion.games.lion_king.board import MAX_TABS, Pond
 from companion.games.lion_king.learning.sightings import REPORTED, only, reported, verdict, weight
 from companion.games.lion_king.learning.walks import OTHER
 from companion.games.lion_king.notation import MUFASA
+from companion.games.lion_king.pieces import MAX_TABS, Pond
 
 _SIZES = range(2, 41)
 _NEVER_ROUND = MAX_TABS + 1

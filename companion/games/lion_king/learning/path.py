@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from companion.games.lion_king.board import BLANK, MAX_SPACES, NALA, Leg
 from companion.games.lion_king.learning.sightings import is_sure, only, outweighs, verdict
 from companion.games.lion_king.learning.walks import STOP
+from companion.games.lion_king.pieces import BLANK, MAX_SPACES, NALA, Leg
 
 
 def learned_leg(taught: Leg, seen: Mapping[int, str]) -> Leg:

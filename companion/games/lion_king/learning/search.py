@@ -6,8 +6,8 @@ A set of places is an integer with a bit for each. Place 0 is the last stop, and
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from companion.games.lion_king.board import BLANK, NALA
 from companion.games.lion_king.learning.walks import STOP
+from companion.games.lion_king.pieces import BLANK, NALA
 
 EFFORT = 2_000_000
 """Steps to try for one leg. Such a puzzle can be made as hard as one likes, and games as played take a few thousand."""

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from companion.engine.moves import Source
 from companion.games.lion_king import notation
-from companion.games.lion_king.board import BLANK, NALA, Head
+from companion.games.lion_king.board import Head
+from companion.games.lion_king.pieces import BLANK, NALA
 from companion.games.lion_king.state import Phase
 
 DIAL = "dial"

@@ -1,0 +1,62 @@
+"""Running a station for a command, with whichever screen suits."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+from companion.base.errors import BadInput, quoted
+from companion.cli.common import stopping_on_signals
+from companion.outputs.text import Transcript
+from companion.station.session import Session
+
+if TYPE_CHECKING:
+    from companion.web.server import Web
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} should be a number from 1 to 65535, or 0 for any free port")
+    return int(text)
+
+
+def add_web_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--web", action="store_true", help="serve the table to a browser on this machine")
+    parser.add_argument("--port", type=_port, metavar="N", help="its port (default: 8080, or the next that is free)")
+    parser.add_argument("--lan", action="store_true", help="serve it to the home network too, behind a join code")
+
+
+def wants_web(arguments: argparse.Namespace) -> bool:
+    if arguments.port is not None and not (arguments.web or arguments.lan):
+        raise BadInput("--port needs --web")
+    return bool(arguments.web or arguments.lan)
+
+
+def add_screen(session: Session, *, is_watching: bool = False, is_plain: bool = False) -> None:
+    """The terminal table if there is a terminal, and otherwise lines of text. A watcher can only quit."""
+    if has_terminal() and not is_plain:
+        from companion.cli.keyboard import add_terminal
+
+        add_terminal(session, is_watching=is_watching)
+    else:
+        session.station.add_output(Transcript())
+
+
+def add_web(session: Session, arguments: argparse.Namespace) -> "Web | None":
+    """Serve the table if the flags ask for it, and say where."""
+    if not wants_web(arguments):
+        return None
+    from companion.web.server import attach
+
+    web = attach(session, arguments.port, is_lan=arguments.lan)
+    if sys.stderr is not None:
+        print(web.invitation(with_square=sys.stderr.isatty()), file=sys.stderr, flush=True)
+    return web
+
+
+def run_until_stopped(session: Session) -> None:
+    with stopping_on_signals(session.station.loop):
+        session.station.loop.run()

@@ -1,0 +1,101 @@
+"""Doubt, then look. A game says what a child can see and how doubtful it is; the table decides when to ask.
+
+Doubt adds up from signs. A family that has not slipped is asked at `CLEAR`, and one that has is asked sooner.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from companion.engine.meanings import Meaning, Play, Query, TakeBack
+from companion.engine.ply import Ply
+
+CLEAR = 1.0
+"""A sign that is worth asking any family about."""
+SOME = CLEAR / 2
+"""Worth asking about after one slip."""
+FAINT = CLEAR / 3
+"""Worth asking about after several."""
+
+
+class Input(NamedTuple):
+    """A press or a spin that was offered to the game, and what came of it once any question was answered."""
+
+    control: str
+    when: float
+    before: Ply[Any, Any]
+    after: Ply[Any, Any]
+    value: float | None = None
+    is_refuted: bool = False
+    """Its question was answered with a no."""
+
+    @property
+    def is_idle(self) -> bool:
+        return self.after is self.before
+
+    def taken_back(self, head: Ply[Any, Any]) -> Meaning:
+        """Whatever has been played since goes with it."""
+        return TakeBack() if head is self.after else Play(self.before)
+
+
+class Look(NamedTuple):
+    when: float
+    head: Ply[Any, Any] | None = None
+    """The game once the answer was taken. None if there has been no answer."""
+
+
+@dataclass
+class Evidence:
+    """What has reached one table, beyond its moves. Typed moves are believed, so they wipe it."""
+
+    began: float = 0.0
+    inputs: list[Input] = field(default_factory=list)
+    looks: dict[str, Look] = field(default_factory=dict)
+    """The last time that each sight was asked about."""
+    slips: int = 0
+    """Presses that fitted nothing, reports that were withdrawn, and answers that changed the game."""
+    is_answering: bool = False
+    """A sight has been answered here. Until then this may be a script, and every press keeps its plain meaning."""
+
+    @property
+    def is_trusted(self) -> bool:
+        """This family answers, and has not slipped, so a report needs no confirming."""
+        return self.is_answering and not self.slips
+
+    def look(self, sight: str) -> Look:
+        return self.looks.get(sight, Look(self.began))
+
+    def since(self, sight: str) -> Sequence[Input]:
+        seen = self.look(sight).when
+        return [each for each in self.inputs if each.when > seen]
+
+    def quiet_since(self, sight: str) -> float:
+        return max([self.look(sight).when, *(each.when for each in self.inputs[-1:])])
+
+
+class Sight(NamedTuple):
+    """Something on the table that a child can look at."""
+
+    name: str
+    question: Callable[[], Query]
+    """Its replies bring the game into agreement, or lead to a further question."""
+    doubt: float
+    patience: float | None = None
+    """With no sign at all, this many seconds raise a `CLEAR` doubt."""
+    since: float | None = None
+    """When those seconds began. By default, at the last input or look."""
+    takes_back: bool = False
+    """It checks the move that was just made, so a no is what Undo would have done anyway."""
+
+
+def weighed(inputs: Sequence[Input], weights: Mapping[str, float]) -> float:
+    """The doubt from those inputs that came to nothing."""
+    return sum(weights.get(each.control, 0) for each in inputs if each.is_idle)
+
+
+def is_insisting(inputs: Sequence[Input], seconds: float) -> bool:
+    """Whether one child keeps pressing their own button, as one does who is not being understood."""
+    if len(inputs) < 2:
+        return False
+    first, second = inputs[-2:]
+    return first.control == second.control and first.control.startswith("seat") and second.when - first.when < seconds

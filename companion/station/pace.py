@@ -1,0 +1,92 @@
+"""Keeping to a child's pace: a long speech comes in parts, and a timer waits for the voice."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from companion.base.phrase import Phrase, phrase
+from companion.outputs.events import Cue
+from hw.loop import Alarm, Loop
+
+MAX_WORDS = 30
+WORDS_A_SECOND = 2.6
+BREATH_SECONDS = 1.0
+_POLL_SECONDS = 0.2
+_LONGEST_WAIT_SECONDS = 30.0
+"""Beyond its estimate, for a voice that has stuck."""
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+def _pieces(cue: Cue) -> Iterator[tuple[Phrase, int]]:
+    """Each phrase and its count of words. One that is too long by itself comes as sentences."""
+    for what in cue.say:
+        text = cue.words(what)
+        if (count := len(text.split())) <= MAX_WORDS:
+            yield what, count
+            continue
+        for words in map(str.split, _SENTENCE_END.split(text)):
+            for start in range(0, len(words), MAX_WORDS):
+                piece = words[start : start + MAX_WORDS]
+                yield phrase("text", text=" ".join(piece)), len(piece)
+
+
+class Pace:
+    """`is_busy` asks the speaker. Where there is none it gives None, and the time that speech takes is estimated."""
+
+    def __init__(
+        self, loop: Loop, is_busy: Callable[[], bool | None], tell: Callable[[Sequence[Phrase]], None]
+    ) -> None:
+        self.heard: set[str] = set()
+        """The keys of all that has been said, and not dropped, in this activity."""
+        self._loop = loop
+        self._is_busy = is_busy
+        self._tell = tell
+        self._ends = 0.0
+        self._waiting: list[Phrase] = []
+        self._next = self.alarm(self._go_on, is_own=True)
+
+    def first_part(self, cue: Cue) -> Cue:
+        """As much as may be said at once. The rest follows, unless play has moved on by then."""
+        now: list[Phrase] = []
+        rest: list[Phrase] = []
+        words = 0
+        for what, count in _pieces(cue):
+            if rest or words + count > MAX_WORDS:
+                rest.append(what)
+            else:
+                now.append(what)
+                words += count
+        if cue.interrupts:
+            self._waiting, self._ends = [], self._loop.now
+        self._ends = max(self._ends, self._loop.now) + words / WORDS_A_SECOND
+        self.heard.update(what.key for what in cue.say if what not in rest)
+        self.say_next(*rest)
+        return cue._replace(say=tuple(now))
+
+    def say_next(self, *phrases: Phrase) -> None:
+        """After whatever is being said, as a speech of its own."""
+        self._waiting += phrases
+        if self._waiting:
+            self._next.set(self._loop.now)
+
+    def drop(self) -> None:
+        self._waiting = []
+
+    def alarm(self, action: Callable[[], object], *, is_own: bool = False) -> Alarm:
+        """It rings when it is set to, or else once all has been said."""
+
+        def ring() -> None:
+            now, is_busy = self._loop.now, self._is_busy()
+            if is_busy is None and now < self._ends + BREATH_SECONDS:
+                alarm.set(self._ends + BREATH_SECONDS)
+            elif (is_busy and now < self._ends + _LONGEST_WAIT_SECONDS) or (self._waiting and not is_own):
+                alarm.set(now + _POLL_SECONDS)
+            else:
+                action()
+
+        alarm = self._loop.alarm(ring)
+        return alarm
+
+    def _go_on(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        if waiting:
+            self._tell(waiting)

@@ -1,0 +1,59 @@
+"""Opening a station on its rig, real or simulated."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from companion.base import folders
+from companion.station import rigging
+from companion.station.station import Home, Station
+from companion.store.journal.journal import Journal
+from companion.store.settings import Settings
+from hw.loop import Loop
+from hw.rig import Rig
+
+if TYPE_CHECKING:
+    from companion.outputs.sound.output import SoundOutput
+    from hw.simulated import SimulatedBackend
+
+
+def open_journal(*, must_save: bool) -> Journal:
+    """A table would rather play unsaved, and say so, than not play."""
+    return Journal(folders.data_dir(), must_save=must_save)
+
+
+@dataclass
+class Session:
+    station: Station
+    simulated: "SimulatedBackend | None"
+    sound: "SoundOutput | None" = None
+
+    def add_sound(self) -> None:
+        if self.station.rig.sound:
+            from companion.outputs.sound.output import SOUND, SoundOutput
+
+            station = self.station
+            self.sound = SoundOutput(
+                self.station.rig.sound,
+                station.settings,
+                lambda message: station.loop.post(lambda: station.warn(message)),
+                lambda fault: station.loop.post(lambda: station.health(SOUND, fault)),
+            )
+            self.station.add_output(self.sound)
+
+
+@contextmanager
+def open_session(
+    loop: Loop,
+    rig: Rig,
+    journal: Journal,
+    settings: Settings,
+    *,
+    is_simulated: bool,
+    home: Callable[[Station], Home] = Home,
+) -> Iterator[Session]:
+    with Station(loop, rig, journal, settings, home) as station:
+        simulated = rigging.simulated_backend(loop, rig) if is_simulated else None
+        rigging.connect(station, [simulated] if simulated else rigging.real_backends(loop, rig))
+        yield Session(station, simulated)

@@ -1,0 +1,98 @@
+"""Deciding when to ask a child to look at the table. What there is to see is each game's own business."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from companion.engine.meanings import Confirm
+from companion.engine.sights import CLEAR, Evidence, Input, Look, Sight
+from companion.store.history import Head
+
+MAX_TRIES = 3
+MAX_WARINESS = 3
+_INPUTS_KEPT = 60
+_MORE_PATIENCE = 1.5
+"""Each time that a quiet turns out to have meant nothing, this family is given so much longer."""
+_ROUNDING = 1e-6
+
+
+class Doubts:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.evidence = Evidence(clock())
+        self.asking: Sight | None = None
+        """The sight whose question stands, or has led to the one that does."""
+        self._clock = clock
+        self._tries: Counter[str] = Counter()
+        self._patience = 1.0
+        self._is_for_quiet = False
+
+    def believe(self) -> None:
+        """A move was typed, or chosen by a grown-up, so what came before it no longer matters."""
+        self.evidence.began, self.evidence.inputs, self.evidence.looks = self._clock(), [], {}
+        self.asking = None
+
+    def note(self, control: str, head: Head, value: float | None = None) -> None:
+        """An input has gone past any question, to the game."""
+        self.pass_over()
+        inputs = self.evidence.inputs
+        inputs[:] = [*inputs[-_INPUTS_KEPT:], Input(control, self._clock(), head, head, value)]
+
+    def changed(self, head: Head) -> None:
+        """Credit a change to the input that brought it, unless a look has come between them."""
+        inputs, looks = self.evidence.inputs, self.evidence.looks.values()
+        if inputs and inputs[-1].is_idle and all(look.when < inputs[-1].when for look in looks):
+            inputs[-1] = inputs[-1]._replace(after=head)
+
+    def refuted(self) -> None:
+        if inputs := self.evidence.inputs:
+            inputs[-1] = inputs[-1]._replace(is_refuted=True)
+
+    def slip(self) -> None:
+        self.evidence.slips += 1
+
+    def due(self, sights: Iterable[Sight]) -> tuple[float, Sight | None]:
+        """The next sight to ask about, and when. One that is due now goes before any that comes later in the list."""
+        now, evidence = self._clock(), self.evidence
+        if not evidence.inputs:
+            return math.inf, None
+        soonest: tuple[float, Sight | None] = (math.inf, None)
+        for sight in sights:
+            lacking = CLEAR / min(1 + evidence.slips, MAX_WARINESS) - sight.doubt
+            if lacking <= _ROUNDING:
+                when = now
+            elif sight.patience is None or self._is_deserted(sight):
+                continue
+            else:
+                since = evidence.quiet_since(sight.name) if sight.since is None else sight.since
+                when = max(now, since + lacking * sight.patience * self._patience)
+            if when < soonest[0] and (evidence.is_answering or isinstance(sight.question(), Confirm)):
+                soonest = (when, sight)
+        return soonest
+
+    def ask(self, sight: Sight, *, is_for_quiet: bool) -> None:
+        self.asking, self._is_for_quiet = sight, is_for_quiet
+        self._tries[sight.name] += 1
+
+    def answered(self, head: Head, *, has_changed: bool) -> None:
+        assert self.asking is not None
+        name, self.asking = self.asking.name, None
+        self.evidence.looks[name] = Look(self._clock(), head)
+        self.evidence.slips += has_changed
+        del self._tries[name]
+        if self._is_for_quiet and not has_changed:
+            self._patience *= _MORE_PATIENCE
+
+    def pass_over(self) -> None:
+        """The question got no answer. It is put again, but only to a family that answers, and not for ever."""
+        if (sight := self.asking) is None:
+            return
+        self.asking, evidence = None, self.evidence
+        is_worth_it = evidence.is_answering and (evidence.slips or not self._is_for_quiet)
+        if self._tries[sight.name] >= (MAX_TRIES if is_worth_it else 1):
+            del self._tries[sight.name]
+            evidence.looks[sight.name] = Look(self._clock() - _ROUNDING)
+
+    def _is_deserted(self, sight: Sight) -> bool:
+        """Nothing has been pressed since it was last asked in vain, so there is nobody to ask."""
+        look = self.evidence.looks.get(sight.name)
+        return look is not None and look.head is None and not self.evidence.since(sight.name)
