@@ -66,7 +66,7 @@ def listed(folder: Path, pattern: str) -> list[Path]:
         return sorted(path for path in folder.iterdir() if fnmatchcase(path.name, pattern) and path.name[0] != ".")
     except (FileNotFoundError, NotADirectoryError):
         pass
-    except OSError as error:
+    except (OSError, ValueError) as error:
         forgive(folder, cannot_read(folder, error), "It is left out")
     return []
 
@@ -126,13 +126,14 @@ def set_aside(path: Path, replacement: str = "") -> str:
     try:
         if replacement:
             write_text(draft, replacement)
-        path.rename(kept)
+        if is_there := os.path.lexists(path):
+            path.rename(kept)
         if replacement:
             draft.rename(path)
     except (BadInput, OSError):
         return "It is left as it is"
     sync_folder(path.parent)
-    return f"It is kept as {kept.name}"
+    return f"It is kept as {kept.name}" if is_there else "It is written again"
 
 
 def _read_if_there(path: Path) -> str | None:
@@ -140,7 +141,7 @@ def _read_if_there(path: Path) -> str | None:
         path.stat()
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise cannot_read(path, error) from error
     # A pipe would never end.
     if not path.is_file():
@@ -171,7 +172,9 @@ def _copy_of(path: Path) -> Path | None:
         return None
     if path.is_relative_to(config):
         return copies / path.relative_to(config)
-    return copies / "elsewhere" / path.resolve().relative_to("/")
+    if path.is_relative_to(folders.shipped()):
+        return None
+    return copies / "elsewhere" / os.path.abspath(path).lstrip("/")  # noqa: PTH100 - `resolve` may raise
 
 
 def _remember(path: Path, text: str | None) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
+from companion.base.own_files import listed
 from companion.base.toml import Section, read_toml
 from companion.games import find_game, game_names
 from companion.store.settings import Settings
@@ -62,7 +63,7 @@ def rig_path(name: str) -> Path:
     if os.path.isfile(name) or name.endswith(".toml") or "/" in name:  # noqa: PTH113 - `Path` raises on a long name
         return Path(name)
     roots = (folders.config_dir() / "rigs", folders.shipped() / "rigs")
-    rigs = {path.stem.casefold(): path for root in reversed(roots) for path in root.glob("*.toml")}
+    rigs = {path.stem.casefold(): path for root in reversed(roots) for path in listed(root, "*.toml")}
     if name.casefold() not in rigs:
         raise BadInput(f"there is no rig {quoted(name)}. Give a rig file, or one of: {', '.join(sorted(rigs))}")
     return rigs[name.casefold()]

@@ -3,19 +3,15 @@
 import os
 import shlex
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 
 from companion.appliance.doctor.findings import Finding, fail, ok, skip, warn
 from companion.appliance.doctor.system import adding_to_config
+from companion.appliance.files import faults, oddities
 from companion.appliance.installer.boot import I2S_OVERLAY
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.base.phrasebook import open_phrasebook
-from companion.games import find_game, game_names
-from companion.outputs.sound.pronunciation import read_sounds
 from companion.outputs.sound.voices import Piper, VoiceError, find_voices
-from companion.store.boards import find_board
-from companion.store.box import missing_pieces
 from companion.store.journal.journal import Journal
 from companion.store.settings import Settings, Voice, settings_path
 from hw import pi
@@ -26,6 +22,7 @@ from hw.rig import SoundOutput
 FULL_BYTES = 1_000_000
 LOW_BYTES = 250_000_000
 """The cache of speech alone may take 200 MB."""
+_MOST_SHOWN = 5
 _USB_SPEAKER = "plug in a USB speaker or sound card"
 _INSTALL = "in the checkout, run `sudo python3 systemd/install.py`"
 
@@ -81,8 +78,10 @@ def check_storage() -> Finding:
         return fail(f"games cannot be saved, since {nearest} is not a folder", "set COMPANION_DATA_DIR to a folder")
     if os.statvfs(nearest).f_flag & os.ST_RDONLY:
         return fail(f"{nearest} is on a read-only disk, which may be failing", "copy the games to a new SD card")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        return fail(f"games cannot be saved in {nearest}", f"sudo chown -R {os.geteuid()} {quoted}")
+    if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK):
+        return fail(
+            f"games cannot be saved in {nearest}", f"sudo chown -R {os.geteuid()} {quoted} && chmod -R u+rwX {quoted}"
+        )
     free = shutil.disk_usage(nearest).free
     if free < LOW_BYTES:
         fix = f"sudo apt clean; rm -rf {shlex.quote(str(folder / 'speech'))}"
@@ -99,13 +98,10 @@ def check_storage() -> Finding:
 
 def check_files(settings: Settings) -> Finding:
     """A game plays on without its board, so none of these stops the rig."""
-    try:
-        for name in game_names():
-            game = find_game(name)
-            find_board(game, None).read(game)
-            missing_pieces(game)
-            open_phrasebook(name, settings.language)
-        read_sounds(folders.config_dir(), settings.language)
-    except BadInput as error:
-        return warn(str(error), "correct that file, or move it aside")
+    problems = [str(error) for _, error in faults(settings.language)]
+    with suppress(BadInput):
+        problems += oddities(settings.language)
+    if problems:
+        more = f"; and {len(problems) - _MOST_SHOWN} more" if len(problems) > _MOST_SHOWN else ""
+        return warn("; ".join(problems[:_MOST_SHOWN]) + more, "correct that file, or move it aside")
     return ok(f"the boards, phrases and settings in {settings_path().parent} can be read")

@@ -9,6 +9,7 @@ from companion.appliance.installer import boot, programs
 from companion.appliance.installer.programs import HOME, STATE, VENV
 from companion.appliance.installer.target import StepFailed, Target
 from companion.base.errors import BadInput, quoted
+from companion.base.own_files import LAST_GOOD
 from companion.base.text import read_text
 from companion.base.toml import mended, parse_toml
 
@@ -21,6 +22,7 @@ _LAN_FILE = f"{_UNITS}/{_SERVICE}.d/lan.conf"
 _MODULES_FILE = "etc/modules-load.d/companion.conf"
 _USERS_FILE = "etc/sysusers.d/companion.conf"
 _SETTINGS = f"{STATE}/config/settings.toml"
+_GOOD_SETTINGS = f"{STATE}/data/{LAST_GOOD}/settings.toml"
 _RIGS = f"{STATE}/config/rigs"
 _FILES = {
     _SERVICE: f"{_UNITS}/{_SERVICE}",
@@ -58,8 +60,11 @@ def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
 
     if rig_file.parent != checkout / "config" / "rigs":
         _bring_rig(target, rig_file, rig_text)
+    line = f"rig = {json.dumps(rig_file.stem, ensure_ascii=False)}"
+    if settings.text("rig", "") != rig_file.stem or not target.has(_GOOD_SETTINGS):
+        # So that the box knows its rig even if the settings are damaged before it has ever started.
+        target.write(_GOOD_SETTINGS, f"{line}\n")
     if settings.text("rig", "") != rig_file.stem:
-        line = f"rig = {json.dumps(rig_file.stem, ensure_ascii=False)}"
         chosen, count = _RIG_LINE.subn(lambda _: line, settings_text, count=1)
         target.write(_SETTINGS, chosen if count else f"{line}\n{settings_text}", shows=[line])
     _add_user(target, checkout)
@@ -80,7 +85,7 @@ def remove(target: Target) -> None:
     """The games, settings, boards and rigs stay, and so does the user who owns them."""
     if target.is_live and target.has(_FILES[_SERVICE]):
         target.run("systemctl", "stop", _SERVICE, "companion-off.path")
-    fetched = (f"{STATE}/data/speech", *(f"{STATE}/data/voices/{name}" for name in _voice_files()))
+    fetched = [f"{STATE}/data/{name}" for name in ("speech", LAST_GOOD, *(f"voices/{file}" for file in _voice_files()))]
     for path in (_ENABLING_LINK, *_FILES.values(), _LAN_FILE, _MODULES_FILE, _USERS_FILE, *fetched):
         target.remove(path)
     _set_boot(target, [])

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.base.toml import read_toml
+from companion.base.own_files import read_own_toml
+from companion.base.toml import Section
 
 VERSION = 1
 MAX_WORDS = 1000
@@ -30,9 +31,10 @@ def open_pronunciation(language: str, warn: Callable[[str], None]) -> Respeller:
 def read_sounds(root: Path, language: str) -> dict[str, str]:
     """Each word, in lower case, and how to spell it for the voice."""
     path = root / "pronunciation" / f"{language}.toml"
-    if not path.is_file():
-        return {}
-    file = read_toml(path)
+    return read_own_toml(path, _sounds)
+
+
+def _sounds(file: Section) -> dict[str, str]:
     file.check_version(VERSION)
     file.allow("version", "words")
     words, sounds = file.table("words"), dict[str, str]()
