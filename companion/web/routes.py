@@ -19,7 +19,7 @@ from companion.base.phrasebook import open_phrasebook
 from companion.engine.cues import Show
 from companion.games import find_game, game_names
 from companion.outputs.sound.effects import effect_clip
-from companion.web import home
+from companion.web import backup, home
 from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import COOKIE, address_of, error, reply, too_soon
@@ -71,6 +71,7 @@ class Routes:
             Route("/page/games", self._games),
             Route("/page/past", self._past),
             Route("/page/record", self._record),
+            Route("/page/backup", backup.download),
             Route("/page/invitation", self._invitation),
             Route("/page/print", self._print),
             Route("/page/effect/{show}", self._effect),

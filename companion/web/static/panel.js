@@ -1,5 +1,6 @@
 // The grown-up's panel: undo and fixes, the history, settings, the devices and how to play.
 import { html, times } from "/scenery/drawing.js";
+import { backupSection } from "./backup.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, heading, icon, link, sentence } from "./parts.js";
@@ -145,6 +146,7 @@ function settingsTab() {
     html("p", { class: "small" }, say("web.settings.about-language")),
     heading("h3", "person", say("web.join.share")),
     inviting,
+    backupSection(),
   ];
 }
 
