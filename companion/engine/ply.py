@@ -29,6 +29,11 @@ class Board(Generic[S, P]):
     wheel: Wheel | None = None
     """The spinner's wedges, if the file has them."""
 
+    @property
+    def can_be_spun_for(self) -> bool:
+        """Whether a stand-in could spin, and leave the game as its rules have it."""
+        return True
+
     @classmethod
     def read(cls, file: Section) -> Self:
         """A game with no board file gets an empty section."""

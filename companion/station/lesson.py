@@ -63,10 +63,10 @@ class Lesson(Activity):
         super().__init__(station)
         self._game = game
         self._when_done = when_done
-        self._senses = RigSenses(station, game)
+        self._saved = playable_board(game, None)
+        self._senses = RigSenses(station, game, self._saved.read(game))
         self._is_sensed = reads_arrow and self._senses.spinning is Spinning.SENSED
         self._parts = teachable_parts(game) if parts is None else parts
-        self._saved = playable_board(game, None)
         self._corrections = last_games_corrections(game, station.journal) if len(self._parts) > 1 else None
         self._given: list[_Given] = []
         self._part: str | None = None

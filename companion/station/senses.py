@@ -3,22 +3,28 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from companion.base.errors import BadInput
 from companion.engine.controls import Spinning
 from companion.engine.game import Game
+from companion.engine.ply import Board
 from companion.station.station import Station
 from companion.store.box import missing_pieces
+from companion.store.settings import Spinner
 from hw.events import DIAL, SPINNER
 from hw.rig import Calibration, SpinnerKind
 
 
 class RigSenses:
-    def __init__(self, station: Station, game: Game, lost: frozenset[str] | None = None) -> None:
+    def __init__(
+        self, station: Station, game: Game, board: Board[Any, Any], lost: frozenset[str] | None = None
+    ) -> None:
         """`lost` is for simulated players, whose box is not the owner's. Raises `BadInput` if `box.toml` is faulty."""
         self._lost: Callable[[], frozenset[str]] = partial(missing_pieces, game) if lost is None else lambda: lost
         self._missing = self._lost()
         self._station = station
+        self._board = board
         self._rig = station.rig
         self._calibration = station.rig.spinner.calibrations.get(game.name, Calibration())
         self.roles = {
@@ -31,7 +37,7 @@ class RigSenses:
 
     @property
     def spinning(self) -> Spinning:
-        if self._rig.spinner.kind is SpinnerKind.STAND_IN or self.stands_in(SPINNER):
+        if self.stands_in(SPINNER) or self._is_asked_to_spin():
             return Spinning.STAND_IN
         return Spinning.SENSED if self._rig.spinner.is_sensed and self._is_working(SPINNER) else Spinning.UNSENSED
 
@@ -56,6 +62,11 @@ class RigSenses:
     def degrees(self, sensed: float) -> float:
         """From the sensor's angle to this game's spinner's."""
         return self._calibration.degrees(sensed)
+
+    def _is_asked_to_spin(self) -> bool:
+        if (chosen := self._station.settings.spinner) is Spinner.UNSET:
+            return self._rig.spinner.kind is SpinnerKind.STAND_IN
+        return chosen is Spinner.COMPANION and self._board.can_be_spun_for
 
     def _is_working(self, sensor: str) -> bool:
         return not any(self._rig.depends_on(sensor, part) for part in self._station.faults)

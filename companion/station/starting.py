@@ -2,11 +2,13 @@
 
 from collections import deque
 from dataclasses import dataclass
+from typing import Any
 
 from companion.base.phrase import Phrase
 from companion.base.phrasebook import open_phrasebook
 from companion.engine.game import Game
 from companion.engine.moves import Header, Source
+from companion.engine.ply import Board
 from companion.station.senses import RigSenses
 from companion.station.station import Station
 from companion.station.table.table import Table
@@ -45,8 +47,7 @@ def start_game(
     `lost` is for simulated players, whose box is not the owner's.
     """
     game, journal = new.game, station.journal
-    senses = _checked(station, game, lost)
-    new.board.read(game)
+    senses = _checked(station, game, new.board.read(game), lost)
     board = for_new_game(game, new.board, journal, len(new.moves))
     match = Match.begin(journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves)
     if new.board.is_owners and game.learner and not station.settings.talk_less:
@@ -57,12 +58,12 @@ def start_game(
 
 def resume_game(station: Station, match: Match) -> Table:
     """Raises `BadInput`, and then nothing has changed."""
-    return _sit_down(Table(station, match, _checked(station, match.game), (), is_resumed=True))
+    return _sit_down(Table(station, match, _checked(station, match.game, match.head.board), (), is_resumed=True))
 
 
-def _checked(station: Station, game: Game, lost: frozenset[str] | None = None) -> RigSenses:
+def _checked(station: Station, game: Game, board: Board[Any, Any], lost: frozenset[str] | None = None) -> RigSenses:
     open_phrasebook(game.name, station.settings.language)
-    return RigSenses(station, game, lost)
+    return RigSenses(station, game, board, lost)
 
 
 def _sit_down(table: Table) -> Table:

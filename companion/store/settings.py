@@ -13,6 +13,7 @@ from companion.base.toml import Section, parse_toml
 
 VERSION = 1
 MAX_VOLUME = 10
+MAX_IDLE_MINUTES = 1440
 _MAX_LINES = 100
 
 
@@ -21,6 +22,14 @@ class Voice(StrEnum):
     PIPER = "piper"
     ESPEAK = "espeak"
     NONE = "none"
+
+
+class Spinner(StrEnum):
+    """Whose spinner the family plays with."""
+
+    UNSET = "unset"
+    OWN = "own"
+    COMPANION = "companion"
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,14 @@ class Settings:
     voice: Voice = Voice.AUTO
     piper_model: str = ""
     music: bool = True
+    spinner: Spinner = Spinner.UNSET
+    loudest: int = MAX_VOLUME
+    idle_minutes: int = 30
+    """Left alone for this long, the installed box switches off. 0: never."""
+
+    def __post_init__(self) -> None:
+        # Here, so that no way of setting the volume can get past the ceiling.
+        object.__setattr__(self, "volume", min(self.volume, self.loudest))
 
 
 def settings_path() -> Path:
@@ -68,6 +85,9 @@ def _read(file: Section) -> Settings:
         voice=file.choice("voice", Voice, usual.voice),
         piper_model=file.text("piper_model", usual.piper_model),
         music=file.flag("music", usual.music),
+        spinner=file.choice("spinner", Spinner, usual.spinner),
+        loudest=file.integer("loudest", 1, MAX_VOLUME, usual.loudest),
+        idle_minutes=file.integer("idle_minutes", 0, MAX_IDLE_MINUTES, usual.idle_minutes),
     )
 
 

@@ -56,6 +56,10 @@ class HunchbackBoard(Board[State, Place]):
     def colours(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.wheel.wedges)) if self.wheel else self.path.colours
 
+    @property
+    def can_be_spun_for(self) -> bool:
+        return bool(self.colours)
+
     @cached_property
     def has_path(self) -> bool:
         return any(self.path.stretches)
