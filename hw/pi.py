@@ -11,9 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hw import support
 from hw.devices import I2CBus, Lamps, PartError, Signals, Strip
 from hw.drivers.as5600 import AngleSensor, Poller
 from hw.drivers.pixels import plain_strip, spi_strip
+from hw.events import SPINNER
 from hw.loop import Loop
 from hw.rig import GPIO, Lights, LightsDriver, PinFactory, Rig, SoundOutput, SpinnerKind
 
@@ -21,6 +23,8 @@ ROOT = Path("/")
 """Where `dev` and `proc` are."""
 SPI_DEVICE = "dev/spidev0.0"
 I2C_DEVICE = "dev/i2c-1"
+GPIO_MEMORY_DEVICE = "dev/gpiomem"
+PIO_DEVICE = "dev/pio0"
 SPI_ON = "sudo raspi-config nonint do_spi 0"
 I2C_ON = "sudo raspi-config nonint do_i2c 0"
 HEADER_CHIP_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -97,7 +101,7 @@ def choose_card(output: SoundOutput) -> SoundCard | None:
     return next(iter(added or sorted(cards, key=lambda card: card.name != "Headphones")), None)
 
 
-def route_sound(output: SoundOutput) -> None:
+def route_sound(output: SoundOutput, *, sets_level: bool = True) -> None:
     """Call it before each try to open the speaker, since a card may come late, or come back as another.
 
     A desktop's sound server, an `asound.conf` and the owner's own ALSA_CARD all win over this.
@@ -105,6 +109,15 @@ def route_sound(output: SoundOutput) -> None:
     is_ours = os.environ.get("ALSA_CARD") in (None, os.environ.get(_ROUTED))
     if is_ours and pi_model() and (card := choose_card(output)):
         os.environ["ALSA_CARD"] = os.environ[_ROUTED] = card.name
+    if sets_level and owns_the_card():
+        from hw.drivers import card_level
+
+        card_level.set_full(os.environ.get("ALSA_CARD"))
+
+
+def owns_the_card() -> bool:
+    """The service plays straight through ALSA. On a desktop, the card's level is the sound server's business."""
+    return os.environ.get("SDL_AUDIODRIVER") == "alsa"
 
 
 def _joining(group: str) -> str:
@@ -214,7 +227,7 @@ class PiBackend:
             mend = (
                 'in the checkout, run `pip install ".[pi]"`'
                 if lights.driver is LightsDriver.SPI
-                else "it needs root, and rpi_ws281x or Adafruit's Pi 5 package. The spi driver needs neither"
+                else f'run the installer again, or `pip install ".[pi,neopixel]"`; or {support.USE_SPI}'
             )
             raise PartError(f"the pixels cannot be opened ({' '.join(str(error).split())}): {mend}") from error
 
@@ -249,23 +262,26 @@ class PiBackend:
             raise PartError(f"SPI cannot be opened ({error.strerror}): {_mend(error, 'spi', SPI_ON)}") from error
 
     def _watch_pins(self, rig: Rig, signals: Signals) -> None:
-        from hw.drivers.pins import WatchedPin
+        from hw.drivers.pins import PinPoller, WatchedPin
 
         pins = [(key, pin) for key, pin in rig.inputs() if pin.host == GPIO]
         factory = self._open_factory(rig)
-        faults = {}
+        poller = PinPoller() if rig.factory is PinFactory.RPIGPIO else None
+        faults, watched = {}, {}
         for key, pin in pins:
             try:
-                self._opened.callback(WatchedPin(factory, pin.number, pin, self._loop, signals).close)
+                watched[key] = WatchedPin(factory, pin.number, pin, self._loop, signals, poller)
+                self._opened.callback(watched[key].close)
             except Exception as error:  # As in `open_strip`.
                 faults[key] = f"{pin} cannot be watched through {rig.factory} ({error})"
-        if len(faults) == len(pins):
-            mend = (
-                'RPi.GPIO fails on a Pi 5 and from kernel 6.6, so set pins.factory to "lgpio"'
-                if rig.factory is PinFactory.RPIGPIO
-                else "if the service has the pins, run `sudo systemctl stop companion`"
-            )
+        if not watched:
+            mend = support.USE_LGPIO if poller else "if the service has the pins, run `sudo systemctl stop companion`"
             raise PartError(f"{faults[pins[0][0]]}: {mend}")
+        if poller:
+            self._opened.callback(poller.close)
+            poller.start()
+        if any(key.startswith(SPINNER) and pin.is_polled for key, pin in watched.items()):
+            faults[SPINNER] = support.TOO_FAST_TO_POLL
         for key, fault in faults.items():
             self._loop.post(partial(signals.health, key, fault))
 

@@ -46,7 +46,8 @@ class Track:
         second, both = nearest(raw - self.position - first), nearest(raw - self.position, about=self.speed)
         has_stayed = abs(second) <= BAND
         is_on_the_way = first * second > 0 and first + second in (both, nearest(both))
-        is_fast = _are_alike(second, first) and abs(first) <= _LONGEST_STEP and first * self.speed >= -BAND * abs(first)
+        is_even = _are_alike(second, first) and max(abs(first), abs(second)) <= _LONGEST_STEP
+        is_fast = is_even and first * self.speed >= -BAND * abs(first)
         if abs(both) > BAND and (has_stayed or is_on_the_way or is_fast):
             self.believe()
             return True

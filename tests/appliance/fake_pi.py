@@ -52,6 +52,10 @@ class FakePi:
         FakePi.current = self
         self.root, self.model, self.kernel = root, MODELS[model], kernel
         self.low, self.busy, self.locked = set(), set(), set()
+        self.outputs = {}
+        """The level of each pin that is driven."""
+        self.is_sandboxed = False
+        """As in the service, where /sys/class/gpio cannot be written."""
         self.watchers, self.opened_chips, self.spi_settings = {}, [], {}
         self.magnet, self.raw, self.has_sensor = as5600.MAGNET_FOUND, 0, True
         self.write("proc/device-tree/model", f"{self.model.name}\0")
@@ -62,7 +66,11 @@ class FakePi:
         self.write("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
         for number, label in enumerate(self.model.chips):
             self.write(f"dev/gpiochip{number}", label)
+        self.write("dev/pio0" if model == "pi5" else "dev/gpiomem", "")
         self.set_cards(*self.model.cards)
+        self.write("card-level", "0 [96%] [0.00dB] [on]\n")
+        monkeypatch.setenv("AMIXER_STATE", str(root / "card-level"))
+        monkeypatch.setenv("PATH", str(FAKES), prepend=os.pathsep)
         monkeypatch.setattr("hw.pi.ROOT", root)
         monkeypatch.setattr("hw.pi.fcntl", SimpleNamespace(ioctl=self._ioctl))
         monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: self.model.revision)
@@ -94,11 +102,16 @@ class FakePi:
         return self
 
     def reboot(self):
-        """Do what `config.txt` says, as far as the buses and the amplifier go."""
+        """Do what `config.txt` says, as far as the buses and the sound cards go."""
         config = (self.root / "boot/firmware/config.txt").read_text().splitlines()
         for line, device in (("dtparam=spi=on", "dev/spidev0.0"), ("dtparam=i2c_arm=on", "dev/i2c-1")):
             if line in config:
                 self.write(device, "")
+        overlay = ""
+        for key, _, value in (line.partition("=") for line in config):
+            overlay = value if key == "dtoverlay" else overlay
+            if (key, value) == ("dtparam", "audio=on") and overlay != "vc4-kms-v3d":
+                self.set_cards(*self.model.cards)
         if "dtoverlay=max98357a,no-sdmode" in config:
             self.set_cards(*self.model.cards, AMPLIFIER)
 

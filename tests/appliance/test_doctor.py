@@ -11,6 +11,7 @@ from companion.appliance.installer.boot import generation_of
 from hw.drivers import as5600
 from hw.rig import PICO, Pin
 from tests.appliance.fake_pi import HDMI, MODELS, USB_SPEAKER
+from tests.appliance.test_pi import OLD_RIG
 from tests.bridge.pico import Pico
 from tests.support import ROOT
 
@@ -44,6 +45,11 @@ def pi(make_pi, monkeypatch):
     return pi
 
 
+def install(pi, rig):
+    command = [sys.executable, ROOT / "systemd/install.py", "--root", pi.root, "--rig", rig]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
 def log_in(monkeypatch, groups):
     monkeypatch.setenv("LOGNAME", "sam")
     monkeypatch.setattr("companion.appliance.doctor.system.os", SimpleNamespace(**vars(os) | {
@@ -64,8 +70,7 @@ def test_a_fresh_pi_is_told_what_to_mend_and_the_installer_mends_it(make_pi, doc
     assert "dtoverlay=max98357a,no-sdmode" in fresh.sound.fix
     assert f"gpiochip{4 if model == 'pi5' else 0}" in fresh.pins.message
 
-    install = [sys.executable, ROOT / "systemd/install.py", "--root", pi.root, "--rig", "reference"]
-    subprocess.run(install, check=True, capture_output=True)
+    install(pi, "reference").check_returncode()
     pi.reboot()
     mended = doctor("reference")
     assert (mended.status, mended.troubles) == (0, {})
@@ -149,11 +154,73 @@ def test_pins_that_something_else_holds(pi, doctor):
     assert "sudo systemctl stop companion" in found.pins.fix
 
 
-def test_rpi_gpio_on_a_new_kernel(pi, doctor, tmp_path):
-    (tmp_path / "old.toml").write_text('pins.factory = "rpigpio"\nbuttons.ok = 23')
-    assert 'factory = "lgpio"' in doctor(tmp_path / "old.toml").pins.fix
-    pi.kernel = (6, 1)
-    assert doctor(tmp_path / "old.toml").troubles == {}
+@pytest.mark.parametrize(
+    ("model", "rig", "check", "cause"),
+    [
+        ("pi4", 'pins.factory = "rpigpio"\nbuttons.ok = 23', None, None),
+        ("pi5", 'pins.factory = "rpigpio"\nbuttons.ok = 23', "pins", "does not run on a Pi 5"),
+        ("pi3", OLD_RIG.partition("lights")[0], "pins", "too slow for an optical spinner"),
+        ("pi4", 'lights = { driver = "neopixel", pin = 18, count = 9 }', "lights", "needs root on GPIO 18"),
+        ("pi4", 'lights = { driver = "neopixel", count = 400 }', "lights", "cannot send 400 pixels"),
+    ],
+)
+def test_the_doctor_and_the_installer_agree_on_which_pi_a_library_suits(make_pi, doctor, model, rig, check, cause):
+    pi = make_pi(model).turn_on_buses()
+    pi.write("boot/firmware/config.txt", "force_turbo=1\n")
+    pi.write("old.toml", rig)
+    found = doctor(pi.root / "old.toml")
+    installed = install(pi, pi.root / "old.toml")
+    assert {name: status for name, status in found.troubles.items() if name != "groups"} == (
+        {check: "fail"} if check else {}
+    )
+    assert installed.returncode == (2 if check else 0)
+    if check:
+        assert cause in vars(found)[check].message
+        assert cause in installed.stderr
+        assert vars(found)[check].fix in installed.stderr
+
+
+def test_a_pi_5_with_an_old_kernel_has_no_pio_for_the_neopixel_library(make_pi, doctor):
+    pi = make_pi("pi5")
+    (pi.root / "dev/pio0").unlink()
+    pi.write("rig.toml", 'lights = { driver = "neopixel", pin = 18, count = 9 }')
+    assert "/dev/pio0" in doctor(pi.root / "rig.toml").lights.message
+
+
+def test_touch_pads_and_plain_leds(pi, doctor):
+    pi.write("rig.toml", 'buttons = { ok = { pin = 23, active = "high" }, undo = 26, power = 3 }\nleds.ok = 17')
+    pi.low = {23}
+    found = doctor(pi.root / "rig.toml")
+    assert (found.troubles, found.leds.status, pi.outputs) == ({}, "ok", {})
+    pi.low, pi.busy = {26}, {17}
+    found = doctor(pi.root / "rig.toml")
+    assert found.troubles == {"buttons": "fail", "leds": "fail"}
+    assert found.buttons.message == "stuck down: ok (gpio23), undo (gpio26)"
+    assert all(mend in found.buttons.fix for mend in ("a loose wire", 'give it `active = "high"`'))
+
+
+def test_a_quiet_card_is_reported_and_not_changed(pi, doctor, monkeypatch):
+    assert doctor("starter").level.message == "PCM at 0 dB"
+    pi.write("card-level", "-2000 [77%] [-20.00dB] [on]\n")
+    monkeypatch.setattr("hw.pi.owns_the_card", lambda: True)
+    for _ in range(2):
+        found = doctor("starter")
+        assert (found.troubles, found.level.message) == ({"level": "warn"}, "PCM at -20 dB, which is quiet")
+
+
+@pytest.mark.parametrize("mender", ["doctor", "installer"])
+def test_the_headphone_socket_is_turned_on_outside_the_scope_of_the_screens_overlay(pi, doctor, mender):
+    pi.write("boot/firmware/config.txt", "#dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n")
+    pi.write("rig.toml", 'sound.output = "analogue"')
+    pi.set_cards(HDMI)
+    printf = doctor(pi.root / "rig.toml").sound.fix.partition(" | ")[0]
+    if mender == "installer":
+        install(pi, pi.root / "rig.toml").check_returncode()
+    else:
+        with (pi.root / "boot/firmware/config.txt").open("a") as config:
+            subprocess.run(printf, shell=True, stdout=config, check=True)
+    pi.reboot()
+    assert doctor(pi.root / "rig.toml").troubles == {}
 
 
 def test_the_serial_port_and_the_power(pi, doctor):

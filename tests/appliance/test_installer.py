@@ -1,6 +1,7 @@
 """The installer, always against a scratch root. The programs that it would run there are faked."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from companion.appliance.installer import boot, programs, steps
 from companion.appliance.installer.command import main
 from companion.appliance.installer.target import Target
 from companion.base.errors import BadInput
-from companion.base.toml import read_toml
+from companion.base.toml import parse_toml, read_toml
 from companion.store.rigs import load_rig
 from hw.clashes import claims
 from hw.rig import GPIO
@@ -34,6 +35,7 @@ class System:
 
     def __init__(self, root, monkeypatch, capsys):
         self.root, self.ran, self.failing, self._capsys = root, [], None, capsys
+        self.unsynced, self.steps_left = [], None
         self.write("usr/bin/apt-get", "")
         self.write("usr/bin/env", "\x7fELF\x02")
         self.write("etc/os-release", 'NAME="Debian GNU/Linux"\nVERSION_CODENAME=bookworm\n')
@@ -58,18 +60,32 @@ class System:
         out, err = self._capsys.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
 
+    def lose_cache(self):
+        while self.unsynced:
+            self.write(self.unsynced.pop(), "")
+
     def _run(self, command, **options):
+        if self.steps_left == 0:
+            raise KeyboardInterrupt
+        if self.steps_left:
+            self.steps_left -= 1
         line = " ".join(command).removeprefix(f"chroot {self.root} ")
         self.ran.append(line)
         if self.failing and self.failing in line:
             return SimpleNamespace(returncode=100)
         if line.startswith("apt-get install"):
             packages = line.partition("-y ")[2].split()
-            self.write(
-                "var/lib/dpkg/status", "".join(f"Package: {p}\nStatus: install ok installed\n\n" for p in packages)
-            )
-        elif "piper-tts" in line:
-            self.write("opt/companion/venv/bin/piper", "")
+            (self.root / "var/lib/dpkg").mkdir(parents=True, exist_ok=True)
+            with (self.root / "var/lib/dpkg/status").open("a") as status:
+                status.writelines(f"Package: {name}\nStatus: install ok installed\n\n" for name in packages)
+        elif "-m venv --clear" in line:
+            shutil.rmtree(self.root / command[-1][1:], ignore_errors=True)
+        elif "-m pip " in line:
+            program = "piper" if "piper-tts" in line else "companion"
+            self.unsynced.append(Path(command[command.index("-m") - 1][1:]).with_name(program))
+            self.write(self.unsynced[-1], "whole")
+        elif line == "sync":
+            self.unsynced.clear()
         elif "download_voices" in line:
             assert options["env"]["ORT_DISABLE_TELEMETRY"] == "1"
             for ending in ("onnx", "onnx.json"):
@@ -200,7 +216,64 @@ def test_after_an_upgrade_of_the_system_the_environment_is_made_afresh(system):
     system.install()
     system.write("etc/os-release", "VERSION_CODENAME=trixie\n")
     system.install()
-    assert system.ran[0] == "python3 -m venv --clear /opt/companion/venv"
+    assert system.ran[0] == "python3 -m venv --clear /opt/companion/venv-b"
+    assert sorted(path.name for path in (system.root / "opt/companion").iterdir()) == ["source", "venv", "venv-b"]
+
+
+@pytest.mark.parametrize("before", ["nothing", "the first release", "this release"])
+def test_a_power_cut_at_any_step_leaves_a_whole_companion_and_the_next_run_finishes(
+    tmp_path, monkeypatch, capsys, before
+):
+    for steps_left in range(12):
+        system, program = System(tmp_path / str(steps_left), monkeypatch, capsys), "opt/companion/venv/bin/companion"
+        if before == "this release":
+            system.install()
+        if before != "nothing":
+            system.write(program, "whole")
+            system.write("opt/companion/venv/installed", "bookworm older")
+        system.steps_left = steps_left
+        system.install()
+        system.lose_cache()
+        if before != "nothing":
+            assert system.read(program) == "whole"
+        system.steps_left = None
+        assert system.install().status == 0
+        system.lose_cache()
+        assert system.read(program) == system.read("opt/companion/venv/bin/piper") == "whole"
+
+
+def test_the_music_is_installed_and_is_only_a_note_if_it_cannot_be(system):
+    system.failing = "fluidsynth"
+    ran = system.install()
+    assert (ran.status, "The music will be plainer" in ran.out) == (0, True)
+    system.failing = None
+    system.install()
+    assert "Package: timgm6mb-soundfont" in system.read("var/lib/dpkg/status")
+
+
+def test_on_32_bits_pip_is_first_made_new_enough_to_know_armv8l(system):
+    system.write("usr/bin/env", "\x7fELF\x01")
+    system.install()
+    pips = [line for line in system.ran if "-m pip " in line]
+    assert [(line.split()[0], line.split()[-1]) for line in pips] == [
+        ("linux32", "pip>=24.1"),
+        ("linux32", "/opt/companion/source[pi]"),
+    ]
+
+
+@pytest.mark.parametrize(("model", "pin"), [("Raspberry Pi 4 Model B", 10), ("Raspberry Pi 5 Model B", 18)])
+def test_the_neopixel_library_gets_what_it_writes_through(system, model, pin):
+    system.write("proc/device-tree/model", f"{model}\0")
+    system.write("rig.toml", f'lights = {{ driver = "neopixel", pin = {pin}, count = 9 }}')
+    system.install()
+    assert system.install("--rig", system.root / "rig.toml").status == 0
+    assert any(line.endswith("source[pi,neopixel]") for line in system.ran)
+
+
+def test_a_hats_overlay_is_not_turned_off_and_switch_tables_are_read():
+    assert "dtoverlay=" not in boot.with_block("arm_boost=1\n", ["dtparam=spi=on"])
+    for rig in ('buttons.ok = { pin = 14, active = "high" }', "leds.ok = 15"):
+        assert "enable_uart=0" in boot.lines_for(parse_toml(rig, "the rig"))
 
 
 @pytest.mark.parametrize(
@@ -236,7 +309,7 @@ def test_on_a_running_system_it_also_tells_systemd(system):
     system.failing = "hw record"
     with pytest.raises(BadInput, match="rig cannot be used"):
         steps.install(target(), ROOT, steps.Wishes(str(system.root / "faulty.toml")))
-    assert system.ran[0] == "systemctl stop companion.service"
+    assert system.ran[-3:-1] == ["sync", "systemctl stop companion.service"]
     steps.install(target(), ROOT, steps.Wishes())
     assert system.ran[-1] == "systemctl restart --no-block companion.service"
 
@@ -267,13 +340,28 @@ def test_our_block_comes_out_of_any_boot_file_as_it_went_in(config, is_added_to)
 
 @pytest.mark.parametrize(("python", "glibc"), [("3.11", "2_36"), ("3.13", "2_40")], ids=steps.RELEASES)
 def test_the_pi_extra_resolves_for_aarch64(python, glibc):
-    must_be_wheels = ("lgpio", "adafruit-lgpio", "pygame-ce", "gpiod", "piper-tts", "onnxruntime")
-    command = [sys.executable, "-m", "uv", "pip", "compile", "-q", "--no-annotate", "--extra", "pi"]
+    must_be_wheels = (
+        "lgpio",
+        "adafruit-lgpio",
+        "pygame-ce",
+        "gpiod",
+        "piper-tts",
+        "onnxruntime",
+        "adafruit-blinka-raspberry-pi5-neopixel",
+    )
+    command = [sys.executable, "-m", "uv", "pip", "compile", "-q", "--no-annotate", "--extra", "pi", "--extra=neopixel"]
     command += ["--python-version", python, "--python-platform", f"aarch64-manylinux_{glibc}"]
     command += [*(f"--only-binary={name}" for name in must_be_wheels), ROOT / "pyproject.toml", "-"]
     ran = subprocess.run(command, input=programs.PIPER, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
     chosen = dict(line.split("==") for line in ran.stdout.splitlines() if not line.startswith("#"))
     assert chosen["lgpio" if python == "3.11" else "adafruit-lgpio"].startswith("0.2.")
-    assert {"gpiozero", "rpi-gpio", "gpiod", "piper-tts"} <= chosen.keys()
+    assert {
+        "gpiozero",
+        "rpi-gpio",
+        "gpiod",
+        "piper-tts",
+        "rpi-ws281x",
+        "adafruit-blinka-raspberry-pi5-neopixel",
+    } <= chosen.keys()
     assert "rpi-lgpio" not in chosen

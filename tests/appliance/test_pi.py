@@ -2,15 +2,19 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
+import threading
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from Adafruit_PureIO.spi import SPI
 
+from companion.outputs.events import Display
 from companion.station.session import open_session
 from companion.station.station import Activity
 from companion.store.journal.journal import Journal
@@ -18,11 +22,15 @@ from companion.store.rigs import load_rig
 from companion.store.settings import Settings
 from hw import pi as backend
 from hw.devices import PartError
+from hw.drivers import power_key
 from hw.drivers.as5600 import read_sensor
-from hw.gestures import Hands, perform
-from hw.loop import SimulatedLoop
-from hw.rig import PinFactory, SoundOutput
+from hw.drivers.pins import PinPoller
+from hw.gestures import Hands, begin, perform
+from hw.loop import Loop, SimulatedLoop
+from hw.rig import Pin, PinFactory, SoundOutput
 from tests.appliance.fake_pi import AMPLIFIER, HDMI, HEADPHONES, MODELS, USB_SPEAKER, frames
+from tests.bridge.desk import rig_from
+from tests.hw.test_drivers import Heard
 from tests.support import ROOT
 
 OLD_RIG = """
@@ -147,12 +155,110 @@ def test_real_pins_are_refused_with_the_mend(make_pi, companion, monkeypatch):
     assert "no Raspberry Pi GPIO header" in refusal()
 
 
-@pytest.mark.parametrize(("model", "kernel"), [("pi5", (6, 1)), ("pi4", (6, 6))])
-def test_rpi_gpio_is_refused_where_it_cannot_work(make_pi, model, kernel):
-    make_pi(model, kernel=kernel)
+def test_rpi_gpio_is_refused_on_a_pi_5(make_pi):
+    make_pi("pi5")
     rig = replace(load_rig("starter"), factory=PinFactory.RPIGPIO)
-    with closing(backend.PiBackend(SimulatedLoop())) as pins, pytest.raises(PartError, match='factory to "lgpio"'):
+    with closing(backend.PiBackend(SimulatedLoop())) as pins, pytest.raises(PartError, match='factory = "lgpio"'):
         pins.watch(rig, signals=type("Deaf", (), {"changed": print, "found": print}))
+
+
+@pytest.mark.parametrize(("kernel", "is_sandboxed"), [((6, 1), True), ((6, 12), False)])
+def test_rpi_gpio_is_polled_where_it_has_no_edges(make_pi, monkeypatch, kernel, is_sandboxed):
+    pi, rig = make_pi(kernel=kernel).turn_on_buses(), rig_from(OLD_RIG.partition("lights")[0])
+    pi.is_sandboxed, pollers = is_sandboxed, []
+    monkeypatch.setattr(PinPoller, "start", lambda poller: pollers.append(poller))
+
+    def polling():
+        while True:
+            yield pollers[0].poll()
+
+    def spikes():
+        for _ in range(100):
+            pi.drive(rig.buttons["a"], False)
+            yield 0.0019
+            pi.drive(rig.buttons["a"], True)
+            yield 0.0413
+
+    with switched_on(rig) as station:
+        hands = Hands(rig, pi, random.Random(1))
+        begin(station.loop, polling())
+        for gesture in (hands.press("ok", 0.02), hands.turn_dial(-3), spikes()):
+            perform(station.loop, gesture)
+    assert station.activity.events == [("ok", "press"), ("ok", "release"), ("dial", "turned")]
+    assert list(station.faults) == ["spinner"]
+    assert "too slow for an optical spinner" in station.faults["spinner"]
+
+
+def test_the_polling_thread_reports_and_stops(make_pi):
+    pi, heard, loop = make_pi(), Heard(), Loop()
+    with closing(backend.PiBackend(loop)) as pins:
+        pins.watch(rig_from('pins.factory = "rpigpio"\nbuttons.ok = 23'), heard)
+        heard_twice = loop.alarm(lambda: loop.stop() if len(heard) == 2 else heard_twice.set(loop.now + 0.002))
+        heard_twice.set(0)
+        loop.later(60, loop.stop)
+        pi.low = {23}
+        loop.run()
+    assert heard == [("found", Pin("gpio", 23), True), ("changed", Pin("gpio", 23), False)]
+    assert "pins" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_plain_led_is_driven_and_let_go_of(make_pi):
+    pi = make_pi()
+    with switched_on(rig_from("buttons = { ok = 23, undo = 26 }\nleds = { ok = 17, undo = 27 }")) as station:
+        station.announce(Display((), live=("ok",)), ())
+        assert pi.outputs == {17: True, 27: False}
+    assert (pi.outputs, station.faults) == ({}, {})
+
+
+def test_a_busy_led_pin_costs_only_the_leds(make_pi):
+    pi, rig = make_pi(), rig_from("buttons.ok = 23\nleds.ok = 17")
+    pi.busy = {17}
+    with switched_on(rig) as station:
+        perform(station.loop, Hands(rig, pi).press("ok"))
+    assert ("ok", "press") in station.activity.events
+    assert "the LED in ok (gpio17)" in station.faults["lamps"]
+
+
+def test_the_pi_5s_key_is_taken_from_logind_and_given_back(make_pi, monkeypatch):
+    key, loop, events, calls = make_pi("pi5").root / power_key.DEVICE, Loop(), [], []
+    key.parent.mkdir(parents=True)
+    os.mkfifo(key)
+    monkeypatch.setattr(power_key, "fcntl", SimpleNamespace(ioctl=lambda _, *call: calls.append(call)))
+
+    def heard(event):
+        events.append(event[:2])
+        if len(events) == 2:
+            loop.stop()
+
+    with key.open("r+b", buffering=0) as kernel, closing(power_key.PowerKey(loop, heard)):
+        for event in ((1, 116, 1), (0, 0, 0), (1, 116, 2), (1, 30, 1), (1, 116, 0)):
+            kernel.write(power_key.EVENT.pack(0, 0, *event))
+        loop.later(60, loop.stop)
+        loop.run()
+    assert (calls, events) == ([(0x40044590, 1)], [("power", "press"), ("power", "release")])
+    with pytest.raises(OSError, match="No such device"):
+        os.open(key, os.O_WRONLY | os.O_NONBLOCK)
+
+
+@pytest.mark.parametrize(
+    ("driver", "before", "at_0db", "after"),
+    [
+        ("alsa", "-2000 [77%] [-20.00dB] [on]", "", "0 [96%] [0.00dB] [on]"),
+        ("alsa", "0 [96%] [0.00dB] [off]", "", "0 [96%] [0.00dB] [on]"),
+        ("alsa", "0 [0%] [0.00dB] [on]", "0 [0%] [0.00dB] [on]", "400 [100%] [4.00dB] [on]"),
+        ("alsa", "12 [40%]", "", "400 [100%] [4.00dB] [on]"),
+        ("pipewire", "-2000 [77%] [-20.00dB] [on]", "", "-2000 [77%] [-20.00dB] [on]"),
+    ],
+)
+def test_the_service_raises_its_cards_level_and_a_desktop_is_left_alone(
+    make_pi, monkeypatch, driver, before, at_0db, after
+):
+    pi = make_pi()
+    pi.write("card-level", f"{before}\n")
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    monkeypatch.setenv("AMIXER_AT_0DB", at_0db)
+    backend.route_sound(SoundOutput.DEFAULT)
+    assert (pi.root / "card-level").read_text() == f"{after}\n"
 
 
 @pytest.mark.parametrize(

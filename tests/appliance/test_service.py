@@ -54,7 +54,7 @@ def unread(manager):
 
 
 def test_the_units_pass_systemds_own_check(tmp_path):
-    for name in ("companion.service", "companion-off.path"):
+    for name in ("companion.service", "companion-off.path", "companion-off.service"):
         (tmp_path / name).write_text((UNITS / name).read_text().replace(PROGRAM, sys.executable))
     command = ["systemd-analyze", "verify", "--recursive-errors=no", *tmp_path.glob("companion*")]
     ran = subprocess.run(command, capture_output=True, text=True)
@@ -77,6 +77,11 @@ def test_the_unit_agrees_with_the_program():
     environment = dict(line.split("=", 1) for line in lines_of("companion.service", "Environment"))
     assert [environment[SWITCH_OFF_VARIABLE]] == lines_of("companion-off.path", "PathExists")
     assert environment[SWITCH_OFF_VARIABLE].startswith(f"/run/{service['RuntimeDirectory']}/")
+    assert lines_of("companion-off.path", "Unit") == []
+    assert [line.split()[:3] for line in lines_of("companion-off.service", "ExecStart")] == [
+        ["/bin/rm", "-f", environment[SWITCH_OFF_VARIABLE]],
+        ["/bin/systemctl", "poweroff", "--check-inhibitors=no"],
+    ]
     wrapper = (UNITS / "companion.sh").read_text()
     assert all(f"{key}={environment[key]} " in wrapper for key in ("COMPANION_CONFIG_DIR", "COMPANION_DATA_DIR"))
     joined = re.findall(r"^m companion (\w+)", (UNITS / "companion.sysusers").read_text(), re.MULTILINE)
@@ -86,7 +91,8 @@ def test_the_unit_agrees_with_the_program():
 def test_the_unit_waits_for_the_devices_that_it_allows():
     """systemd silently drops a class whose driver is not loaded yet, and the pixels are opened only once."""
     drivers = {"char-spi": "spidev", "char-i2c": "i2c_dev", "char-alsa": "snd", "char-ttyACM": "cdc_acm"}
-    built_in = {"char-gpiochip", "/dev/gpiomem", "char-input"}
+    drivers |= {"/dev/gpiomem": "raspberrypi_gpiomem", "/dev/pio0": "rp1_pio"}
+    built_in = {"char-gpiochip", "char-input"}
     allowed = {line.split()[0] for line in lines_of("companion.service", "DeviceAllow")} - built_in
     for key in ("Wants", "After"):
         units = set(" ".join(lines_of("companion.service", key)).split())

@@ -41,7 +41,7 @@ def check_sound(output: SoundOutput | None, model: str | None, *, is_simulated: 
             return fail("the headphone socket is off", adding_to_config("dtparam=audio=on"))
         if card is None:
             return fail("there is no sound card", _USB_SPEAKER)
-        pi.route_sound(output)
+        pi.route_sound(output, sets_level=False)
     try:
         Mixer().close()
     except PartError as error:

@@ -1,11 +1,13 @@
 """What is wired to the pins. These checks open the rig for a moment, as a game would."""
 
+import sys
 from contextlib import ExitStack, closing
 
 from companion.appliance.doctor.findings import Finding, fail, failed_part, ok, skip, warn
 from companion.appliance.workshop.levels import LevelPanel
 from companion.station import rigging
-from hw import pi
+from hw import pi, support
+from hw.decoders.spinner import MIRRORED
 from hw.devices import PartError
 from hw.drivers import as5600
 from hw.events import SPINNER, ControlEvent, Did
@@ -16,6 +18,8 @@ WATCH_SECONDS = 0.3
 """Longer than a passing tap."""
 _PATIENCE_SECONDS = 8.0
 _STOP_SERVICE = "sudo systemctl stop companion"
+_FREE_THE_PIN = "take out the dtoverlay in /boot/firmware/config.txt that uses it, or move the part to a free pin"
+_UPGRADE = "sudo apt update && sudo apt full-upgrade && sudo reboot"
 _NO_MAGNET = "centre a diametric magnet over the chip, 1 to 2 mm from it"
 
 
@@ -67,21 +71,15 @@ class Glance:
 
 
 def check_pins(rig: Rig, model: str, glance: Glance) -> Finding:
-    use_lgpio = 'put `factory = "lgpio"` under `[pins]` in the rig file'
-    if rig.factory is PinFactory.RPIGPIO:
-        kernel = pi.read_system_file("proc/sys/kernel/osrelease").split(".")[:2]
-        is_new_kernel = all(part.isdecimal() for part in kernel) and tuple(map(int, kernel)) >= (6, 6)
-        # rpi-lgpio answers to the same name, and does work there.
-        if glance.refusal and (is_new_kernel or "Pi 5" in model):
-            return fail("RPi.GPIO does not work on a Pi 5, or from kernel 6.6", use_lgpio)
+    has_optical_spinner = rig.spinner.encoder is not None and rig.spinner.host == GPIO
+    is_old = rig.factory is PinFactory.RPIGPIO
+    if is_old and (reason := support.against_rpi_gpio(model, has_optical_spinner=has_optical_spinner)):
+        return failed_part(reason, support.USE_LGPIO)
     if glance.refusal:
-        return failed_part(glance.refusal, _STOP_SERVICE if rig.factory is PinFactory.LGPIO else use_lgpio)
+        return failed_part(glance.refusal, support.USE_LGPIO if is_old else _STOP_SERVICE)
     inputs = dict(rig.inputs())
     if busy := [f"{key} ({inputs[key]})" for key in glance.faults if key in inputs]:
-        return fail(
-            f"something else holds the pin of {', '.join(busy)}",
-            "take out the dtoverlay in /boot/firmware/config.txt that uses it, or move the part to a free pin",
-        )
+        return fail(f"something else holds the pin of {', '.join(busy)}", _FREE_THE_PIN)
     chip = f", on gpiochip{pi.find_header_chip()}" if rig.factory is PinFactory.LGPIO else ""
     return ok(f"{rig.factory} reads all {sum(pin.host == GPIO for pin in inputs.values())} pins{chip}")
 
@@ -92,14 +90,20 @@ def check_buttons(rig: Rig, glance: Glance | None) -> Finding:
     if glance is None or glance.refusal:
         return skip("their pins cannot be read")
     if glance.stuck:
-        return fail(
-            f"stuck down: {', '.join(f'{name} ({rig.buttons[name]})' for name in glance.stuck)}",
-            "free the button; if it has three tags, move its wire from NC to NO",
+        mends = (
+            'a loose wire reads as pressed, so check it; for an ordinary button, take out `active = "high"`'
+            if rig.buttons[name] in rig.active_high
+            else 'free the button; for a touch pad or a normally closed contact, give it `active = "high"`'
+            for name in glance.stuck
         )
+        stuck = ", ".join(f"{name} ({rig.buttons[name]})" for name in glance.stuck)
+        return fail(f"stuck down: {stuck}", "; or ".join(dict.fromkeys(mends)))
     return ok(f"none of the {len(rig.buttons)} is stuck")
 
 
-def check_magnet() -> Finding:
+def check_magnet(glance: Glance | None) -> Finding:
+    if glance and glance.faults.get(SPINNER) == MIRRORED:
+        return failed_part(MIRRORED, "")
     try:
         with closing(pi.I2CPort()) as bus:
             status, raw = as5600.read_sensor(bus)
@@ -123,18 +127,31 @@ def check_bridged_magnet(glance: Glance) -> Finding:
     return ok("the AS5600 feels it") if glance.has_angle else fail("no angle came", "companion bridge flash")
 
 
-def check_lights(lights: Lights) -> Finding:
+def check_lights(lights: Lights, model: str) -> Finding:
+    if lights.driver is LightsDriver.NEOPIXEL:
+        if reason := support.against_neopixel(model, lights.pin.number, lights.count, is_32_bit=sys.maxsize < 2**32):
+            return failed_part(reason, support.USE_SPI)
+        device = pi.PIO_DEVICE if support.is_pi_5(model) else pi.GPIO_MEMORY_DEVICE
+        if not (pi.ROOT / device).exists():
+            return fail(f"the neopixel driver needs /{device}, which this kernel lacks", _UPGRADE)
     try:
         with closing(pi.PiBackend(Loop())) as backend, closing(backend.open_strip(lights)) as strip:
             strip.show([(0, 0, 0)] * lights.count)
     except PartError as error:
         return failed_part(str(error), "check that nothing else uses the pin, and restart the Pi")
-    if lights.driver is LightsDriver.NEOPIXEL:
-        return warn(
-            "they open here, but the service has no root, which the neopixel driver may need",
-            'wire them to pin 10, and put `driver = "spi"` under `[lights]` in the rig file',
-        )
-    return ok("the driver opens. Pixels cannot answer, so watch them in `companion hw test`")
+    return ok(f"the driver opens, for {lights.order} pixels. They cannot answer, so watch them in `companion hw test`")
+
+
+def check_leds(rig: Rig) -> Finding:
+    count = sum(pin.host == GPIO for pin in rig.leds.values())
+    if not count:
+        return skip("the rig has none on the Pi's pins")
+    try:
+        with closing(pi.PiBackend(Loop())) as backend:
+            backend.open_lamps(rig)
+    except PartError as error:
+        return failed_part(str(error), _FREE_THE_PIN)
+    return ok(f"all {count} pins can be driven. LEDs cannot answer, so watch them in `companion hw test`")
 
 
 def check_bridge(rig: Rig) -> Finding:
@@ -160,4 +177,5 @@ def on_the_pi(rig: Rig) -> Rig:
         {name: reed for name, reed in rig.reeds.items() if reed.pin.host == GPIO},
         rig.spinner if rig.spinner.host == GPIO else Spinner(),
         dial,
+        active_high=rig.active_high,
     )

@@ -8,7 +8,7 @@ from companion.store.settings import Settings, settings_path
 from hw import pi
 from hw.rig import GPIO, Rig, SpinnerKind
 
-_PI_CHECKS = ("power", "groups", "spi", "core-clock", "lights", "i2c", "serial")
+_PI_CHECKS = ("power", "groups", "spi", "core-clock", "lights", "leds", "i2c", "serial")
 
 
 def examine(rig: Rig, settings: Settings, *, is_simulated: bool) -> Iterator[tuple[str, Finding]]:
@@ -23,7 +23,9 @@ def examine(rig: Rig, settings: Settings, *, is_simulated: bool) -> Iterator[tup
         found["bridge"] = parts.check_bridge(rig) if rig.has_bridge else skip("the rig has no Pico")
         found |= _check_inputs(rig, model, found)
     yield from found.items()
-    yield "sound", home.check_sound(rig.sound, model, is_simulated=is_simulated)
+    yield "sound", (sound := home.check_sound(rig.sound, model, is_simulated=is_simulated))
+    is_ours = sound.status is Status.OK and not is_simulated and (model or pi.owns_the_card())
+    yield "level", system.check_level() if is_ours else skip("there is no card of the rig's to ask")
     yield "voice", home.check_voice(settings, model)
     yield "storage", home.check_storage()
     yield "files", home.check_files(settings)
@@ -49,7 +51,8 @@ def _check_pi(rig: Rig, model: str) -> Iterator[tuple[str, Finding]]:
     if rig.lights is None or rig.lights.pin.host != GPIO:
         yield "lights", skip("the rig has none on the Pi's pins")
     else:
-        yield "lights", skip("they need SPI") if spi.status is Status.FAIL else parts.check_lights(rig.lights)
+        yield "lights", skip("they need SPI") if spi.status is Status.FAIL else parts.check_lights(rig.lights, model)
+    yield "leds", parts.check_leds(rig)
     if system.uses_i2c(rig):
         yield "i2c", system.check_bus("I2C", pi.I2C_DEVICE, pi.I2C_ON)
     else:
@@ -71,5 +74,5 @@ def _check_inputs(rig: Rig, model: str | None, found: dict[str, Finding]) -> lis
     elif rig.spinner.host != GPIO:
         magnet = parts.check_bridged_magnet(glance) if is_bridge_up and glance and not glance.refusal else no_pico
     else:
-        magnet = parts.check_magnet() if found["i2c"].status is Status.OK else skip("it needs I2C")
+        magnet = parts.check_magnet(glance) if found["i2c"].status is Status.OK else skip("it needs I2C")
     return [*checks, ("magnet", magnet)]

@@ -7,8 +7,9 @@ import re
 from companion.appliance.doctor.findings import Finding, fail, ok, skip, warn
 from companion.appliance.installer import boot
 from hw import pi
-from hw.clashes import SPI_DATA_PIN
-from hw.rig import GPIO, Pin, Rig, SpinnerKind
+from hw.clashes import SPI_DATA_PIN, claims
+from hw.drivers import card_level
+from hw.rig import GPIO, LightsDriver, Pin, Rig, SpinnerKind
 
 
 def uses_spi(rig: Rig) -> bool:
@@ -24,6 +25,8 @@ def _config_path() -> str:
 
 
 def adding_to_config(line: str) -> str:
+    if line.startswith("dtparam") and boot.has_overlay_scope(pi.read_system_file(_config_path())):
+        line = f"{boot.END_OVERLAY}\\n{line}"
     return f"printf '\\n[all]\\n{line}\\n' | sudo tee -a /{_config_path()} && sudo reboot"
 
 
@@ -53,11 +56,26 @@ def check_power() -> Finding:
     return skip("the kernel does not report it")
 
 
+def check_level() -> Finding:
+    card = os.environ.get("ALSA_CARD")
+    levels = card_level.levels(card)
+    if levels is None:
+        return warn("amixer cannot read it, so it may be left at -20 dB", "sudo apt install alsa-utils")
+    if not levels:
+        return ok("the card has none to set")
+    found = ", ".join(map(str, levels))
+    if low := [level for level in levels if not level.is_full]:
+        by_hand = f"amixer {f'-c {card} ' if card else ''}sset {low[0].control} 0dB unmute"
+        return warn(f"{found}, which is quiet", f"start the service, which raises it; or run `{by_hand}`")
+    return ok(found)
+
+
 def check_groups(rig: Rig) -> Finding:
     if os.geteuid() == 0:
         return ok("root may use every device")
+    uses_neopixel = rig.lights and rig.lights.pin.host == GPIO and rig.lights.driver is LightsDriver.NEOPIXEL
     wanted = {
-        "gpio": any(pin.host == GPIO for _, pin in rig.inputs()),
+        "gpio": any(pin.host == GPIO for _, pin in (*rig.inputs(), *rig.leds.items())) or uses_neopixel,
         "spi": uses_spi(rig),
         "i2c": uses_i2c(rig),
         "audio": rig.sound is not None,
@@ -109,7 +127,7 @@ def check_core_clock(model: str) -> Finding:
 
 
 def check_serial(model: str, rig: Rig) -> Finding:
-    taken = [f"{key} ({pin})" for key, pin in rig.inputs() if pin.host == GPIO and pin.number in boot.SERIAL_PINS]
+    taken = [f"{key} ({pin})" for key, pin in claims(rig) if pin.host == GPIO and pin.number in boot.SERIAL_PINS]
     if not taken:
         return skip("the rig leaves the serial pins alone")
     generation = boot.generation_of(model)

@@ -8,6 +8,8 @@ from companion.base.toml import Section
 
 CONFIG_FILES = ("boot/firmware/config.txt", "boot/config.txt")
 I2S_OVERLAY = "dtoverlay=max98357a,no-sdmode"
+END_OVERLAY = "dtoverlay="
+"""A `dtparam` goes to the last overlay if that has one of the name, as vc4-kms-v3d has `audio`. This ends its scope."""
 SERIAL_PINS = (14, 15)
 _BEGIN = "# Begin companion. Its installer rewrites the lines from here to the end mark."
 _END = "# End companion."
@@ -57,8 +59,8 @@ def lines_for(rig: Section) -> list[str]:
 
     It reads the file and not a `Rig`, since checking a rig takes libraries that are not installed yet.
     """
-    lights, spinner, sound = rig.table("lights"), rig.table("spinner"), rig.table("sound")
-    has_spi = "lights" in rig and _own_pin(lights.text("pin", "10")) == 10
+    spinner, sound = rig.table("spinner"), rig.table("sound")
+    has_spi = pixel_pin(rig) == 10
     output = sound.text("output", "").casefold()
     lines = ["dtparam=spi=on"] if has_spi else []
     if spinner.text("kind", "").casefold() == "as5600" and "sda" not in spinner:
@@ -66,9 +68,9 @@ def lines_for(rig: Section) -> list[str]:
     if output == "analogue":
         lines.append("dtparam=audio=on")
     if output == "i2s":
-        lines.append(I2S_OVERLAY)
+        lines += [I2S_OVERLAY, END_OVERLAY]
     filtered = {generation.filters[0]: generation.steady_clock if has_spi else () for generation in GENERATIONS}
-    if any(pin in SERIAL_PINS for pin in _input_pins(rig)):
+    if any(pin in SERIAL_PINS for pin in _wired_pins(rig)):
         lines.append("enable_uart=0")
         filtered["pi5"] += ("dtparam=uart0=off",)
     for name, its in filtered.items():
@@ -76,26 +78,38 @@ def lines_for(rig: Section) -> list[str]:
     return lines
 
 
+def has_overlay_scope(config: str) -> bool:
+    """Where no such line has come before it, an empty `dtoverlay=` would turn off a HAT's own overlay."""
+    return bool(re.search(r"^[ \t]*(dtoverlay|dtparam|include)\b", config, re.MULTILINE))
+
+
 def with_block(config: str, lines: list[str]) -> str:
     """The owner's text as it was, and our lines at its end. With none, our block is taken out."""
-    block = "\n".join(["", _BEGIN, "[all]", *lines, "[all]", _END, ""]) if lines else ""
+    found = _BLOCK.search(config)
+    ending = [END_OVERLAY] if has_overlay_scope(config[: found.start()] if found else config) else []
+    block = "\n".join(["", _BEGIN, "[all]", *ending, *lines, "[all]", _END, ""]) if lines else ""
     if "\r\n" in config:
         block = block.replace("\n", "\r\n")
-    if found := _BLOCK.search(config):
+    if found:
         before, after = config[: found.start()], config[found.end() :]
         joint = "\n" if after and not block and before and not before.endswith("\n") else ""
         return before + block + joint + after
     return config + block
 
 
-def _own_pin(text: str) -> int | None:
-    """None for a pin on the Pico."""
+def own_pin(section: Section, key: str) -> int | None:
+    """None for a pin that is not the Pi's."""
+    text = section.table(key).text("pin") if section.is_table(key) else section.text(key)
     found = _OWN_PIN.fullmatch(text.casefold())
     return int(found[1]) if found else None
 
 
-def _input_pins(rig: Section) -> Iterator[int | None]:
-    for part in map(rig.table, ("buttons", "dial", "spinner")):
-        yield from (_own_pin(part.text(key)) for key in part if key not in _NOT_PINS)
-    reeds = rig.table("reeds")
-    yield from (_own_pin(reeds.table(name).text("pin")) for name in reeds)
+def pixel_pin(rig: Section) -> int | None:
+    if "lights" not in rig:
+        return None
+    return own_pin(rig.table("lights"), "pin") if "pin" in rig.table("lights") else 10
+
+
+def _wired_pins(rig: Section) -> Iterator[int | None]:
+    for part in map(rig.table, ("buttons", "leds", "reeds", "dial", "spinner")):
+        yield from (own_pin(part, key) for key in part if key not in _NOT_PINS)

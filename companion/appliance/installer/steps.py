@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.appliance.installer import boot, programs
+from companion.appliance.installer import boot, packages, programs
 from companion.appliance.installer.programs import HOME, STATE, VENV
 from companion.appliance.installer.target import StepFailed, Target
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
 from companion.base.text import read_text
-from companion.base.toml import mended, parse_toml
+from companion.base.toml import Section, mended, parse_toml
+from hw import support
 
 RELEASES = ("bookworm", "trixie")
 USER = "companion"
@@ -27,6 +28,7 @@ _RIGS = f"{STATE}/config/rigs"
 _FILES = {
     _SERVICE: f"{_UNITS}/{_SERVICE}",
     "companion-off.path": f"{_UNITS}/companion-off.path",
+    "companion-off.service": f"{_UNITS}/companion-off.service",
     "70-companion.rules": "etc/udev/rules.d/70-companion.rules",
     "companion.sh": "usr/local/bin/companion",
 }
@@ -48,13 +50,15 @@ def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
     settings = parse_toml(settings_text, str(settings_path))
     rig_file = _find_rig(target, checkout, wishes.rig or settings.text("rig", "") or "starter")
     rig_text = read_text(rig_file)
-    boot_lines = boot.lines_for(parse_toml(rig_text, str(rig_file)))
+    rig = parse_toml(rig_text, str(rig_file))
+    boot_lines, extras = boot.lines_for(rig), _check_libraries(target, rig)
 
     if target.can_run or target.is_dry:
-        programs.install_packages(target)
-        programs.install_companion(target, checkout, release)
-        if wishes.piper:
-            programs.install_piper(target, settings.text("language", "en").casefold())
+        packages.install_packages(target)
+        language = settings.text("language", "en").casefold()
+        wants_piper = wishes.piper and programs.can_have_piper(target, language)
+        if programs.install_companion(target, checkout, release, extras, piper=wants_piper) and wants_piper:
+            programs.fetch_voices(target, language)
     else:
         target.note(f"{target.root} holds no system to run programs in, so packages, Python and Piper are left out")
 
@@ -74,6 +78,7 @@ def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
     _add_service(target, checkout, wishes.lan)
     target.remove(programs.PAUSED)
     if target.is_live and target.changes:
+        target.run("sync")
         target.run("udevadm", "control", "--reload")
         target.run("systemctl", "daemon-reload")
         if not must_restart:
@@ -95,7 +100,8 @@ def remove(target: Target) -> None:
 
 
 def _voice_files() -> list[str]:
-    return [f"{voice}.onnx{ending}" for voice in programs.PIPER_VOICES.values() for ending in ("", ".json")]
+    voices = (voice for its in programs.PIPER_VOICES.values() for voice in its)
+    return [f"{voice}.onnx{ending}" for voice in voices for ending in ("", ".json")]
 
 
 def _check_system(target: Target) -> str:
@@ -111,6 +117,28 @@ def _check_system(target: Target) -> str:
     if problem:
         target.note(f"a real run would stop, because {problem}")
     return release or "unknown"
+
+
+def _check_libraries(target: Target, rig: Section) -> list[str]:
+    """Returns the extras that the rig needs. One whose library could not run in the service is refused."""
+    in_cpuinfo = target.field("proc/cpuinfo", r"^Model\s*: (Raspberry Pi.*)")
+    model = target.field("proc/device-tree/model", r"^(Raspberry Pi[^\0]*)") or in_cpuinfo
+    lights, spinner, pin = rig.table("lights"), rig.table("spinner"), boot.pixel_pin(rig)
+    extras = ["pi"]
+    if rig.table("pins").text("factory", "").casefold() == "rpigpio":
+        is_optical = "a" in spinner and boot.own_pin(spinner, "a") is not None
+        if reason := support.against_rpi_gpio(model, has_optical_spinner=is_optical):
+            raise rig.table("pins").error("factory", reason)
+        if model is None:
+            target.note("RPi.GPIO does not run on a Pi 5, so this card must go in an older Pi")
+    if pin is not None and lights.text("driver", "").casefold() == "neopixel":
+        count = lights.integer("count", 1, 1000)
+        if reason := support.against_neopixel(model, pin, count, is_32_bit=target.is_32_bit):
+            raise lights.error("driver", reason)
+        if model is None and (reason := support.against_neopixel("Pi 4", pin, count, is_32_bit=False)):
+            target.note(f"this card must go in a Pi 5. Otherwise, {reason}")
+        extras.append("neopixel")
+    return extras
 
 
 def _find_rig(target: Target, checkout: Path, name: str) -> Path:

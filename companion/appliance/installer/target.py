@@ -16,6 +16,14 @@ class StepFailed(Exception):
     """Part of the set-up could not be done. It is safe to run again."""
 
 
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 class Target:
     """Paths are relative to `root`. `is_live`: it is the running system, and not an image or a scratch folder."""
 
@@ -29,6 +37,11 @@ class Target:
     def can_run(self) -> bool:
         """Whether there is a system here to run programs in."""
         return self.is_live or self.has("usr/bin/apt-get")
+
+    @property
+    def is_32_bit(self) -> bool:
+        """The kernel may be 64-bit under a 32-bit system, so this asks a program's ELF header."""
+        return self.read("usr/bin/env").startswith("\x7fELF\x01")
 
     def has(self, path: str) -> bool:
         return os.path.lexists(self.root / path)
@@ -62,6 +75,7 @@ class Target:
                     file.flush()
                     os.fsync(file.fileno())
                 draft.replace(place)
+                _sync_folder(place.parent)
         return True
 
     def link(self, path: str, to: str) -> None:
@@ -70,6 +84,19 @@ class Target:
                 if is_real:
                     (self.root / path).parent.mkdir(parents=True, exist_ok=True)
                     (self.root / path).symlink_to(to)
+
+    def switch(self, path: str, to: str, folder_to: str) -> None:
+        """Point a link elsewhere in one step. A real folder in its place, as the first release made, is moved."""
+        place = self.root / path
+        with self._step("link", printable(f"{place} -> {to}")) as is_real:
+            if is_real:
+                draft = place.with_name(f".{place.name}.new")
+                draft.unlink(missing_ok=True)
+                draft.symlink_to(to)
+                if place.is_dir() and not place.is_symlink():
+                    place.replace(self.root / folder_to)
+                draft.replace(place)
+                _sync_folder(place.parent)
 
     def copy(self, files: list[Path], source: Path, path: str) -> None:
         """Replace a folder with these files, which are relative to `source`."""

@@ -18,6 +18,7 @@ _PARTS = {
     wiring.SPINNER: "#7b1fa2",
     wiring.DIAL: "#00796b",
     wiring.LIGHTS: "#2e7d32",
+    wiring.LEDS: "#9a6700",
     wiring.SOUND: "#ad1457",
 }
 
@@ -33,6 +34,8 @@ def diagram(rig: Rig) -> str:
     ]
     if rig.lights:
         panels.append((_pixels(rig.lights, is_supplied=wiring.needs_own_supply(rig)), 300))
+    if rig.leds:
+        panels.append((_leds(rig), 170))
     if rig.matrix:
         panels.append((_matrix(rig, rig.matrix), 100 + 70 * len(rig.matrix.rows)))
     title = f"Wiring of the {printable(rig.name)} rig"
@@ -107,7 +110,8 @@ def _pixels(lights: Lights, *, is_supplied: bool) -> Shapes:
     red, green = _POWERS["5V"], _PARTS[wiring.LIGHTS]
     board, under = PINOUTS[lights.pin.host], len(lights.buttons)
     order = f"The first {under} go under {', '.join(lights.buttons)}. " if under else ""
-    yield from _heading(f"The chain of {lights.count} pixels", f"{order}They take up to {lights.max_milliamps} mA.")
+    title = f"The chain of {lights.count} {'four-colour ' if 'W' in lights.order else ''}pixels"
+    yield from _heading(title, f"{order}They take up to {lights.max_milliamps} mA.")
     yield _text(24, 85, "own 5 V supply" if is_supplied else "5 V", red, is_bold=True)
     yield _text(24, 165, f"{board.prefix}{lights.pin.number}", green, is_bold=True)
     yield _text(24, 245, "both grounds" if is_supplied else "GND", is_bold=True)
@@ -133,6 +137,25 @@ def _pixels(lights: Lights, *, is_supplied: bool) -> Shapes:
     yield from (_dot(x, 80, red) for x in (260, 510, 625))
     yield from (_dot(x, 240) for x in (235, 285, 510, 625))
     yield _text(24, 276, "Also join the 74AHCT125's unused inputs to GND: pins 4, 5, 9, 10, 12 and 13.", _FAINT)
+
+
+def _leds(rig: Rig) -> Shapes:
+    amber = _PARTS[wiring.LEDS]
+    yield from _heading(f"The plain LEDs, in {', '.join(rig.leds)}", "Each is wired like this, with its own resistor.")
+    yield _text(24, 95, "its pin", amber, is_bold=True)
+    yield _line("M90 90H200M270 90H380", amber)
+    yield _box(200, 79, 70, 22, _PAPER, radius=0)
+    yield _text(235, 95, "330 Ω", anchor="middle", size=13)
+    yield _line("M380 74v32l28 -16z", amber, "#fff8e1")
+    yield _line("M408 74v32M408 90H520")
+    yield _text(372, 76, "+", amber, "end", is_bold=True)
+    yield _text(530, 95, "GND", is_bold=True)
+    yield _text(
+        24,
+        140,
+        "An LED that is made for 5 V or 12 V needs a driver, such as a ULN2803, between it and the pin.",
+        _FAINT,
+    )
 
 
 def _matrix(rig: Rig, matrix: Matrix) -> Shapes:

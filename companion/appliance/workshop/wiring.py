@@ -8,6 +8,7 @@ from hw.rig import GPIO, PICO, USB_MILLIAMPS, Encoder, Pin, Rig, SoundOutput, Sp
 BORROWED_MILLIAMPS = {GPIO: 600, PICO: USB_MILLIAMPS}
 """The most that pixels may take from the board's own 5 V."""
 BUTTONS, REEDS, SPINNER, DIAL, LIGHTS, SOUND = "buttons", "reeds", "spinner", "dial", "lights", "sound"
+LEDS = "leds"
 _SEATS = {"seat1": "red", "seat2": "blue", "seat3": "green", "seat4": "yellow", "ok": "tick"}
 
 
@@ -30,11 +31,17 @@ _PICO = """0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15
     16 17 GND 18 19 20 21 GND 22 RUN 26 27 AGND 28 VREF 3V3 EN GND VSYS VBUS"""
 PINOUTS = {
     GPIO: Pinout(
-        "Raspberry Pi", "GPIO", (*_PI.split(),), {LIGHTS: 6, SPINNER: 9, DIAL: 14, REEDS: 20, BUTTONS: 34, SOUND: 39}
+        "Raspberry Pi",
+        "GPIO",
+        (*_PI.split(),),
+        {LIGHTS: 6, SPINNER: 9, DIAL: 14, REEDS: 20, LEDS: 30, BUTTONS: 34, SOUND: 39},
     ),
-    PICO: Pinout("Pico", "GP", (*_PICO.split(),), {SPINNER: 3, BUTTONS: 8, DIAL: 18, REEDS: 23, LIGHTS: 38}),
+    PICO: Pinout("Pico", "GP", (*_PICO.split(),), {SPINNER: 3, BUTTONS: 8, DIAL: 18, REEDS: 23, LEDS: 28, LIGHTS: 38}),
 }
-_POWER = {GPIO: {SPINNER: 1, DIAL: 17, LIGHTS: 2, SOUND: 4}, PICO: {SPINNER: 36, DIAL: 36, LIGHTS: 40}}
+_POWER = {
+    GPIO: {BUTTONS: 17, SPINNER: 1, DIAL: 17, LIGHTS: 2, SOUND: 4},
+    PICO: {BUTTONS: 36, SPINNER: 36, DIAL: 36, LIGHTS: 40},
+}
 
 
 class Wire(NamedTuple):
@@ -93,11 +100,15 @@ def _ground(host: str, part: str, to: str) -> Iterator[Wire]:
 
 def _switches(rig: Rig) -> Iterator[Wire]:
     for name, pin in rig.buttons.items():
-        yield from _signal(pin, BUTTONS, f"button {name}{f' ({_SEATS[name]})' if name in _SEATS else ''}")
+        kind = ": pad out, or NC tag" if pin in rig.active_high else ""
+        yield from _signal(pin, BUTTONS, f"button {name}{f' ({_SEATS[name]})' if name in _SEATS else ''}{kind}")
     for pin in rig.buttons.values():
         yield from _ground(pin.host, BUTTONS, "every button's other tag")
+        if pin in rig.active_high and pin.host in PINOUTS:
+            yield Wire(pin.host, _POWER[pin.host][BUTTONS], BUTTONS, "any touch pad's VCC")
     for name, reed in rig.reeds.items():
-        yield from _signal(reed.pin, REEDS, name if "reed" in name else f"reed {name}")
+        kind = ", normally closed" if reed.pin in rig.active_high else ""
+        yield from _signal(reed.pin, REEDS, f"{'' if 'reed' in name else 'reed '}{name}{kind}")
     for reed in rig.reeds.values():
         yield from _ground(reed.pin.host, REEDS, "every reed's other leg")
     for kind, pins in (("row", rig.matrix.rows), ("column", rig.matrix.columns)) if rig.matrix else ():
@@ -126,6 +137,10 @@ def _encoder(part: str, encoder: Encoder) -> Iterator[Wire]:
 
 
 def _outputs(rig: Rig) -> Iterator[Wire]:
+    for button, pin in rig.leds.items():
+        yield from _signal(pin, LEDS, f"330 Ω, then the {button} LED's +")
+    for pin in rig.leds.values():
+        yield from _ground(pin.host, LEDS, "every LED's other leg")
     if lights := rig.lights:
         host = lights.pin.host
         if not needs_own_supply(rig):

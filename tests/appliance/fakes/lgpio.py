@@ -10,6 +10,7 @@ Path(".lgd-nfy0").touch()
 
 SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
 RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
+_IS_OUTPUT = 2
 _modes = {}
 
 
@@ -30,10 +31,17 @@ def gpio_claim_input(handle, gpio, flags=0):
     if gpio in FakePi.current.busy:
         raise error("GPIO busy")
     _modes[gpio] = flags
+    FakePi.current.outputs.pop(gpio, None)
 
 
 def gpio_claim_output(handle, gpio):
-    raise AssertionError("the companion drives no pin")
+    _modes[gpio] = _IS_OUTPUT
+    FakePi.current.outputs[gpio] = False
+
+
+def gpio_write(handle, gpio, level):
+    assert _modes[gpio] == _IS_OUTPUT
+    FakePi.current.outputs[gpio] = level
 
 
 def gpio_claim_alert(handle, gpio, edges, flags=0):

@@ -1,4 +1,4 @@
-"""RPi.GPIO's calls, on the wires of `fake_pi`. Like the real one, it fails on a Pi 5 and on a new kernel."""  # noqa: N999
+"""RPi.GPIO's calls, on the wires of `fake_pi`. Like the real one, it fails on a Pi 5, and its edges need /sys."""  # noqa: N999
 
 from tests.appliance.fake_pi import FakePi
 
@@ -30,7 +30,7 @@ def input(gpio):
 
 
 def add_event_detect(gpio, edges, callback, bouncetime):
-    if FakePi.current.kernel >= (6, 6):
+    if FakePi.current.kernel >= (6, 6) or FakePi.current.is_sandboxed:
         raise RuntimeError("Failed to add edge detection")
     assert edges == BOTH
     FakePi.current.watchers[gpio] = lambda high: callback(gpio)
