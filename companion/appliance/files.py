@@ -14,6 +14,7 @@ from companion.base.text import read_text
 from companion.base.toml import parse_toml
 from companion.games import find_game, game_names
 from companion.outputs.sound.pronunciation import read_sounds
+from companion.station.station import Station
 from companion.store.boards import find_board
 from companion.store.box import missing_pieces
 from companion.store.rigs import STARTER, choose_rig, load_rig, read_rig, rig_path
@@ -32,6 +33,25 @@ _KINDS = {
     "browser.key": "key",
 }
 _MAC_TWIN = "._"
+
+
+class Mishaps:
+    """Holds what went wrong with the files until there is a station to say it."""
+
+    def __init__(self) -> None:
+        self._early: list[Mishap] = []
+        self._station: Station | None = None
+
+    def add(self, mishap: Mishap) -> None:
+        if station := self._station:
+            station.loop.post(partial(station.health, part_of(mishap), mishap.message))
+        else:
+            self._early.append(mishap)
+
+    def tell(self, station: Station) -> None:
+        self._station = station
+        for mishap in self._early:
+            self.add(mishap)
 
 
 def part_of(mishap: Mishap) -> str:

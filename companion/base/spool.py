@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 MAX_BYTES = 8_000_000
@@ -27,6 +28,7 @@ class Spool(io.RawIOBase):
         self._waiting = bytearray()
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
+        self._is_over = False
 
     def writable(self) -> bool:
         return True
@@ -38,6 +40,8 @@ class Spool(io.RawIOBase):
         return self._is_terminal
 
     def write(self, data: Any) -> int:
+        if self._is_over:
+            return os.write(self._descriptor, data)
         rest = bytes(data)
         with self._changed:
             was_behind = bool(self._waiting)
@@ -56,10 +60,14 @@ class Spool(io.RawIOBase):
         with self._changed:
             self._changed.wait_for(lambda: len(self._waiting) <= down_to, seconds)
 
-    def close(self) -> None:
+    def finish(self) -> None:
+        """Whoever still holds it writes straight through, or into nothing if the reader is still behind."""
         with self._changed:
+            if self._waiting:
+                with Path(os.devnull).open("wb") as nothing:
+                    os.dup2(nothing.fileno(), self._descriptor)
             self._waiting.clear()
-            super().close()
+            self._is_over = True
             self._changed.notify_all()
 
     def _is_ready(self, seconds: float | None) -> bool:
@@ -84,8 +92,8 @@ class Spool(io.RawIOBase):
     def _send(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self.closed)
-                if self.closed:
+                self._changed.wait_for(lambda: self._waiting or self._is_over)
+                if self._is_over:
                     return
                 data = bytes(self._waiting[: select.PIPE_BUF])
             self._is_ready(None)
@@ -120,14 +128,17 @@ def wait_for_reader() -> None:
 
 def _install(name: str, when_lost: Callable[[OSError], object], undo: ExitStack) -> Spool | None:
     stream = getattr(sys, name)
+    # The terminal table takes the streams over, and draws from a thread of its own.
+    if not isinstance(stream, io.TextIOWrapper):
+        return None
     try:
         spool = Spool(stream.fileno(), when_lost)
-    except (AttributeError, OSError):
+    except OSError:
         # It is in memory, where nothing waits.
         return None
     with suppress(OSError):
         stream.flush()
-    undo.callback(spool.close)
+    undo.callback(spool.finish)
     undo.callback(setattr, sys, name, stream)
     setattr(sys, name, io.TextIOWrapper(io.BufferedWriter(spool), stream.encoding, stream.errors, line_buffering=True))
     return spool

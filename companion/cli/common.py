@@ -4,7 +4,7 @@ import argparse
 import json
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.base.errors import printable, quoted
@@ -46,10 +46,15 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def stopping_on_signals(loop: Loop) -> Iterator[None]:
+def stopping_on_signals(loop: Loop, when_caught: Callable[[int], object] = lambda _: None) -> Iterator[None]:
     """So that the lights go off and the terminal is put back."""
     kinds = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    before = [signal.signal(kind, lambda *_: loop.stop()) for kind in kinds]
+
+    def stop(kind: int, _: object) -> None:
+        when_caught(kind)
+        loop.stop()
+
+    before = [signal.signal(kind, stop) for kind in kinds]
     try:
         yield
     finally:

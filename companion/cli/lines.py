@@ -8,6 +8,7 @@ from functools import partial
 from typing import BinaryIO
 
 from companion.base.errors import BadInput, printable
+from companion.base.spool import wait_for_reader
 from companion.base.text import MAX_BYTES, decode
 from companion.cli.common import print_json
 from companion.engine.moves import Refusal
@@ -80,6 +81,7 @@ def read_moves(station: Station, *, as_json: bool, when_ended: Callable[[], obje
             for chunk in _chunks(stream):
                 loop.post(partial(answer, chunk))
                 answered.acquire()
+                wait_for_reader()
         loop.post(when_ended)
 
     threading.Thread(target=read, name="stdin", daemon=True).start()

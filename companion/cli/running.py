@@ -2,9 +2,11 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput, quoted
+from companion.base.spool import spooled
 from companion.cli.common import stopping_on_signals
 from companion.outputs.text import Transcript
 from companion.station.session import Session
@@ -52,11 +54,22 @@ def add_web(session: Session, arguments: argparse.Namespace) -> "Web | None":
     from companion.web.server import attach
 
     web = attach(session, arguments.port, is_lan=arguments.lan)
-    if sys.stderr is not None:
+    with suppress(OSError):
         print(web.invitation(with_square=sys.stderr.isatty()), file=sys.stderr, flush=True)
     return web
 
 
-def run_until_stopped(session: Session) -> None:
-    with stopping_on_signals(session.station.loop):
-        session.station.loop.run()
+def run_until_stopped(session: Session, *, is_output_a_log: bool = False) -> None:
+    """A table that only logs plays on without its reader. Any other stops, and raises what the write did."""
+    loop, lost, signals = session.station.loop, list[OSError](), list[int]()
+
+    def when_lost(error: OSError) -> None:
+        if not (is_output_a_log or lost):
+            lost.append(error)
+            loop.stop()
+
+    # In this order, so that a signal also ends the wait for a slow reader.
+    with spooled(when_lost, lambda: is_output_a_log or bool(signals)), stopping_on_signals(loop, signals.append):
+        loop.run()
+    if lost:
+        raise lost[0]

@@ -1,12 +1,12 @@
 """The owner's `box.toml`: which pieces each game has lost."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from companion.base import folders
-from companion.base.errors import BadInput, quoted
-from companion.base.own_files import edit_own_toml, is_forgiving, read_own_toml
+from companion.base.errors import BadInput, TooNew, quoted
+from companion.base.own_files import edit_own_toml, forgiving, is_forgiving, read_own_toml
 from companion.base.toml import Section
 from companion.engine.game import Game
 from companion.games import find_game, game_names
@@ -19,7 +19,23 @@ def box_path() -> Path:
 
 
 def missing_pieces(game: Game) -> frozenset[str]:
-    return read_own_toml(box_path(), partial(_read, game))
+    try:
+        return read_own_toml(box_path(), partial(_read, game))
+    except TooNew:
+        raise
+    except BadInput as error:
+        raise BadInput(f"{error}. Correct it, or start afresh with `companion box {game.name} --found all`") from error
+
+
+def mend_box(game: Game, warn: Callable[[str], object]) -> None:
+    """Set a bad file aside, for one who is about to say afresh what is in this box."""
+    try:
+        missing_pieces(game)
+    except TooNew:
+        raise
+    except BadInput:
+        with forgiving(lambda mishap: warn(mishap.message)):
+            missing_pieces(game)
 
 
 def save_missing_pieces(game: Game, pieces: Iterable[str]) -> None:

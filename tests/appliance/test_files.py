@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -184,3 +187,25 @@ def test_doctor_warns_of_a_misspelt_phrase_and_an_empty_file(laptop, companion):
     assert files["status"] == "warn"
     assert "Is it title?" in files["message"]
     assert "settings.toml: it is empty" in files["message"]
+
+
+def test_the_service_speaks_and_its_buttons_work_with_everything_damaged_at_once(home, on_a_pi):
+    write("settings.toml", 'rig = "starter"')
+    Boot()
+    for name in (*FILES, "data/journal.sqlite3"):
+        (home / name).write_bytes(bytes(64))
+    service = on_a_pi("serve", "--no-sound")
+    service.hear("my settings file was damaged")
+    service.wait_until(lambda: any("box.toml.damaged-1" in line for line in service.heard))
+    assert service.finish(signal.SIGTERM) == 0
+    service = on_a_pi("serve", "--no-sound")
+    service.hear("Welcome back")
+    service.press(26, until="took back")
+    assert not [line for line in service.heard if "damaged" in line]
+
+
+def test_the_service_plays_unsaved_beside_a_newer_companions_journal(home, on_a_pi):
+    write("settings.toml", 'rig = "starter"')
+    with closing(sqlite3.connect(home / "data" / "journal.sqlite3")) as database:
+        database.execute("PRAGMA user_version = 2")
+    on_a_pi("serve", "--no-sound").hear("I cannot save")

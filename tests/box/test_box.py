@@ -122,6 +122,15 @@ def test_bad_input_is_named_and_changes_nothing(companion, words, file, error):
     assert error in ran.err
 
 
+@pytest.mark.parametrize("file", ["\0" * 40, "missing = [", "[hunchback]\nmissing = ['spiner']", "[hunchbak]"])
+def test_a_bad_file_says_how_to_mend_it_and_is_kept_when_that_is_done(companion, file):
+    box_path().write_text(file)
+    advice = companion("play", "hunchback", "--json").err.split("`")[-2]
+    assert "kept as box.toml.damaged-1" in companion(*advice.split()[1:]).err
+    assert box_path().with_name("box.toml.damaged-1").read_text() == file
+    assert companion("play", "hunchback", "--json").status == 0
+
+
 @pytest.mark.parametrize("name", game_names())
 def test_the_page_on_lost_pieces_names_every_piece(name):
     page = (ROOT / "docs" / "lost-pieces.md").read_text()

@@ -10,7 +10,7 @@ from benchmarks.setting import COMPANION
 
 SOAK = int(os.environ.get("COMPANION_SOAK", "1"))
 """`make soak` multiplies each fault test's cases by this."""
-_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE = 24, 1
+_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH = 24, 1, 2
 
 
 @contextmanager
@@ -44,6 +44,7 @@ def run_companion(*words, stdin="", megabytes=1000):
         resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6, megabytes * 10**6))
         if prctl:
             prctl(_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, 0, 0, 0)
+            prctl(_PR_CAPBSET_DROP, _CAP_DAC_READ_SEARCH, 0, 0, 0)
 
     # Python would leave its compiled files cut short on a full disk.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}

@@ -16,7 +16,7 @@ from companion.games import find_game, game_names
 from companion.station.box_check import BoxCheck, box_contents
 from companion.station.farewell import Exit
 from companion.station.session import open_session
-from companion.store.box import find_pieces, missing_pieces, save_missing_pieces
+from companion.store.box import find_pieces, mend_box, missing_pieces, save_missing_pieces
 from companion.store.journal.journal import Journal
 from companion.store.rigs import choose_rig
 from companion.store.settings import Settings, load_settings
@@ -60,7 +60,8 @@ def _change(game: Game, lost_words: list[str], found_words: list[str]) -> None:
     lost, found = find_pieces(game, _words(lost_words)), find_pieces(game, named)
     if both := lost & found:
         raise BadInput(f"{min(both)} is given to both --lost and --found. Keep one")
-    is_all_found = named != _words(found_words)
+    if is_all_found := named != _words(found_words):
+        mend_box(game, common.warn)
     save_missing_pieces(game, lost if is_all_found else (missing_pieces(game) | lost) - found)
 
 
@@ -68,6 +69,7 @@ def _ask(game: Game, settings: Settings, arguments: argparse.Namespace) -> None:
     rig, is_simulated = choose_rig(arguments.rig, settings, is_simulated=arguments.simulated)
     if is_simulated and not has_terminal():
         return
+    mend_box(game, common.warn)
     with (
         Journal() as journal,
         open_session(Loop(), rig, journal, settings, is_simulated=is_simulated, home=Exit) as session,

@@ -9,6 +9,7 @@ import argparse
 from pathlib import Path
 
 from companion.base.errors import BadInput
+from companion.base.phrasebook import unknown_phrases
 from companion.cli import common
 from companion.cli.lines import States, read_moves
 from companion.cli.running import add_screen, add_web, add_web_flags, has_terminal, run_until_stopped, wants_web
@@ -105,6 +106,9 @@ def _sit_down(station: Station, game: Match | NewGame | None, *, must_save: bool
         resume_game(station, game)
     else:
         start_game(station, game, must_save=must_save)
+    for name in {None, station.activity.game_name}:
+        for warning in unknown_phrases(name, station.settings.language):
+            station.warn(warning)
 
 
 def _play_trace(
@@ -136,4 +140,4 @@ def _play_live(session: Session, arguments: argparse.Namespace, game: Match | Ne
 
     # Posted, so that the pins' first levels are known by the time of the first prompt.
     station.loop.post(begin)
-    run_until_stopped(session)
+    run_until_stopped(session, is_output_a_log=bool(web))

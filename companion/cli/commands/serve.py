@@ -1,21 +1,25 @@
 """Run the table from the buttons alone, as the service does.
 
 A spoken lobby chooses a game, takes seats, resumes, sets the volume and switches off. After a power cut it goes
-straight back to the prompt that was waiting.
+straight back to the prompt that was waiting. A damaged file is set aside, and told of aloud.
 """
 
 import argparse
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput
+from companion.base.own_files import forgiving
 from companion.base.phrase import phrase
 from companion.cli import common
 from companion.cli.running import add_screen, add_web, add_web_flags, run_until_stopped, wants_web
 from companion.engine.meanings import Choice
 from companion.station.session import open_journal, open_session
-from companion.store.rigs import choose_rig
-from companion.store.settings import load_settings
+from companion.store.journal.journal import InUse, Journal
 from hw.loop import Loop
+
+if TYPE_CHECKING:
+    from companion.appliance.files import Mishaps
 
 PAGE = "page"
 
@@ -31,17 +35,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from companion.appliance.files import Mishaps
+
+    wants_web(arguments)
+    mishaps = Mishaps()
+    with forgiving(mishaps.add):
+        _serve(arguments, mishaps)
+
+
+def _open_journal() -> Journal:
+    """One that cannot even be read is left as it is, and the games are played unsaved."""
+    try:
+        return open_journal(must_save=False)
+    except InUse:
+        raise
+    except BadInput as error:
+        journal = Journal()
+        journal.fault = str(error)
+        return journal
+
+
+def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
+    from companion.appliance.files import look_over, settings_and_rig
     from companion.appliance.systemd import Systemd
     from companion.station.lobby.lobby import Lobby
 
-    wants_web(arguments)
-    settings, loop = load_settings(), Loop()
+    loop = Loop()
     systemd = Systemd(loop)
-    rig, is_simulated = choose_rig(arguments.rig, settings, is_simulated=arguments.simulated)
+    settings, rig, is_simulated = settings_and_rig(arguments.rig, is_simulated=arguments.simulated)
     for_grown_ups: list[Choice] = []
     home = partial(Lobby, power=systemd, for_grown_ups=for_grown_ups)
     with (
-        open_journal(must_save=False) as journal,
+        _open_journal() as journal,
         open_session(loop, rig, journal, settings, is_simulated=is_simulated, home=home) as session,
     ):
         add_screen(session)
@@ -56,5 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
         # Posted, so that the pins' first levels are known by the time of the first prompt.
         loop.post(session.station.home.open)
         loop.post(systemd.ready)
-        run_until_stopped(session)
+        loop.post(partial(mishaps.tell, session.station))
+        loop.post(partial(session.station.guarded, partial(look_over, settings.language, session.station.warn)))
+        run_until_stopped(session, is_output_a_log=True)
         systemd.stopping()

@@ -1,0 +1,124 @@
+"""The reader of standard output stalls or goes, or a folder or a name cannot be used."""
+
+import fcntl
+import json
+import re
+import signal
+import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from benchmarks.setting import COMPANION
+from companion.base import folders
+from tests.faults.harm import run_companion
+
+PLAY = ["play", "lion-king", "--players", "Ada,Ben", "--json"]
+PATIENCE_SECONDS = 60
+LINES = ["holder Ada", "undo"] * 20
+
+
+@pytest.fixture
+def start():
+    """Its standard output is a pipe that one page of text fills."""
+    started = []
+
+    def start_one(*words, **streams):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        started.append(subprocess.Popen([*COMPANION, *words], text=True, **pipes | streams))
+        if started[-1].stdout:
+            fcntl.fcntl(started[-1].stdout, fcntl.F_SETPIPE_SZ, 4096)
+        return started[-1]
+
+    yield start_one
+    for process in started:
+        with process:
+            process.kill()
+
+
+def port_of(process):
+    return int(next(found for line in process.stderr if (found := re.search(r"127.0.0.1:(\d+)", line)))[1])
+
+
+def post(port, move):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)) as browser:
+        browser.request("POST", "/api/moves", json.dumps({"move": move}), {"content-type": "application/json"})
+        return browser.getresponse().status
+
+
+@pytest.mark.parametrize("reader", ["stalled", "gone"])
+def test_the_table_plays_on_and_stops_when_told_whatever_its_reader_does(start, companion, reader):
+    table = start(*PLAY, "--web", "--port", "0")
+    port = port_of(table)
+    if reader == "gone":
+        table.stdout.close()
+    assert {post(port, move) for move in [*LINES, "holder Ben"]} == {200}
+    table.send_signal(signal.SIGTERM)
+    assert (table.wait(PATIENCE_SECONDS), "companion:" in table.stderr.read()) == (0, False)
+    assert companion("export").out.endswith("holder Ben\n")
+
+
+def test_a_reader_that_is_only_late_gets_every_state(start, companion):
+    table = start(*PLAY)
+    table.stdin.write("\n".join([*LINES, "holder Ben"]))
+    table.stdin.close()
+    while "holder Ben" not in companion("export").out:
+        assert table.poll() is None
+    assert [json.loads(line)["asks"] for line in table.stdout] == ["holder", "spin"] * 21
+    assert table.wait(PATIENCE_SECONDS) == 0
+
+
+def test_a_game_for_a_script_ends_quietly_when_the_script_has_gone(start):
+    table = start(*PLAY)
+    table.stdout.readline()
+    table.stdout.close()
+    print("holder Ada", file=table.stdin, flush=True)
+    assert (table.wait(PATIENCE_SECONDS), table.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize("words", [PLAY, ["box"], ["box", "--help"]], ids=" ".join)
+@pytest.mark.parametrize(("redirect", "cause"), [(">/dev/full", "No space left on device"), (">&-", "it is closed")])
+def test_an_output_that_cannot_be_written_is_refused_in_one_line(words, redirect, cause):
+    command = ["sh", "-c", f'exec "$@" {redirect}', "sh", *COMPANION, *words]
+    ran = subprocess.run(command, input="", capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    assert (ran.returncode, ran.stderr) == (2, f"companion: the output cannot be written: {cause}\n")
+
+
+def test_the_service_needs_no_output_at_all(start):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        service = start("serve", "--simulated", "--no-sound", "--web", "--port", "0", stdout=full)
+    assert post(port_of(service), "undo") == 409
+    service.send_signal(signal.SIGTERM)
+    assert service.wait(PATIENCE_SECONDS) == 0
+
+
+@pytest.mark.parametrize("words", [PLAY, ["doctor"]], ids=" ".join)
+@pytest.mark.parametrize("folder", [folders.config_dir, folders.data_dir])
+def test_a_folder_that_cannot_be_read_is_named(words, folder):
+    folder().mkdir(exist_ok=True)
+    folder().chmod(0)
+    try:
+        ran = run_companion(*words)
+    finally:
+        folder().chmod(0o700)
+    assert ran.returncode in (1, 2)
+    assert (str(folder()) in ran.stdout + ran.stderr, "Traceback" in ran.stderr) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "replay {}",
+        "play lion-king --board {}",
+        "play lion-king --trace {}",
+        "play lion-king --rig {}.toml",
+        "hw decode {}",
+        "print lion-king --output {}.html",
+        "backup {}",
+        "restore {}",
+    ],
+)
+def test_a_name_that_is_too_long_is_refused(companion, words):
+    ran = companion(*words.format("x" * 300).split())
+    assert (ran.status, "too long" in ran.err) == (2, True)
