@@ -45,6 +45,8 @@ class Confirm(NamedTuple):
     seat: int | None = None
     fact: Fact | None = None
     no: Reply | None = None
+    button: str | None = None
+    """The yes, where that is just what this button means anyway: "Is there a Patch? Then press the Patch"."""
 
 
 class Who(NamedTuple):

@@ -60,7 +60,8 @@ class Ask(NamedTuple):
         tick, undo = (button if button in self.answers else None for button in (OK, UNDO))
         about: dict[str, object] = {"fact": fact and fact.name, "of": fact and fact.of}
         if isinstance(self.query, Confirm):
-            return {"form": "yes-no", **about, "values": list(fact.values if fact else ()), "yes": tick, "no": undo}
+            yes = self.query.button or tick
+            return {"form": "yes-no", **about, "values": list(fact.values if fact else ()), "yes": yes, "no": undo}
         if isinstance(self.query, Who):
             return {"form": "who", **about, "nobody": undo}
         return {"form": "count", **about, "tap": SEAT_BUTTONS[self.query.seat], "done": tick}
@@ -80,7 +81,8 @@ def question_of(query: Query, seats: Sequence[int]) -> Ask:
     words = (query.question,)
     if isinstance(query, Confirm):
         lit = None if query.seat is None else (query.seat,)
-        return Ask(words, {OK: query.yes, UNDO: query.no or never_mind}, Form.CONFIRM, lit=lit, query=query)
+        replies: dict[str, Reply] = {query.button or OK: query.yes, UNDO: query.no or never_mind}
+        return Ask(words, replies, Form.CONFIRM, lit=lit, query=query)
     if isinstance(query, Who):
         answers = {SEAT_BUTTONS[seat]: partial(query.chosen, seat) for seat in seats}
         return Ask(words, {**answers, UNDO: never_mind}, Form.WHO, lit=tuple(seats), query=query)
