@@ -9,7 +9,7 @@ from companion.outputs.lights import LightsOutput
 from companion.station.station import Station
 from hw.devices import Backend, PartError, Signals
 from hw.loop import Loop
-from hw.rig import GPIO, Rig
+from hw.rig import GPIO, USB, Rig
 
 if TYPE_CHECKING:
     from hw.simulated import SimulatedBackend
@@ -29,6 +29,11 @@ def real_backends(loop: Loop, rig: Rig) -> list[Backend]:
         from firmware_bridge.backend import BridgeBackend
 
         backends.append(BridgeBackend(loop))
+    if USB in rig.hosts:
+        from companion.store.usb_buttons import load_keys
+        from hw.usb.backend import UsbBackend
+
+        backends.append(UsbBackend(loop, load_keys()))
     return backends
 
 
@@ -43,12 +48,17 @@ def watch(backend: Backend, rig: Rig, signals: Signals) -> None:
         backend.watch(rig, signals)
     except PartError as error:
         raise BadInput(
-            f"the rig {rig.name} asks for real pins, but {error}. To play without them, add --simulated"
+            f"the rig {rig.name} asks for {'USB buttons' if backend.hosts == (USB,) else 'real pins'}, but {error}. "
+            "To play without them, add --simulated"
         ) from error
 
 
 def connect(station: Station, backends: list[Backend]) -> None:
     """A rig whose pins cannot be read is refused. One whose lights fail plays on without them."""
+    if USB in station.rig.hosts:
+        from companion.station.usb.buttons import fit_usb
+
+        fit_usb(station, backends)
     for backend in backends:
         station.opened.callback(backend.close)
         station.backends.append(backend)

@@ -121,6 +121,11 @@ class Station:
         self.opened = ExitStack()
         self.dialogue = Dialogue(self)
         self.pace = Pace(loop, self._is_speaking, lambda rest: self.guarded(lambda: self.say(*rest, interrupts=False)))
+        self.retold: Callable[[Cue], Cue] = lambda cue: cue
+        """Lets a rig that lacks something make up for it in words."""
+        self.once_ready: Callable[[Callable[[], object]], object] = lambda begin: begin()
+        """Calls what it is given once the buttons are known. USB buttons may have to be learnt first."""
+        self.teach_buttons: Callable[[], object] | None = None
         self._mashing = Mashing()
         self._cues = 0
         self._retry = self.alarm(self._save_again)
@@ -257,7 +262,7 @@ class Station:
         self.display = display
         self._cues += 1
         cue = Cue(display, tuple(say), effects, interrupts, self.book, self._cues, self.settings)
-        self.publish(self.pace.first_part(cue))
+        self.publish(self.pace.first_part(self.retold(cue)))
 
     def publish(self, event: Event) -> None:
         for output in self.outputs:

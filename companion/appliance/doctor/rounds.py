@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from companion.appliance.doctor import home, parts, system
+from companion.appliance.doctor import home, parts, system, usb
 from companion.appliance.doctor.findings import Finding, Status, ok, skip, warn
 from companion.store.settings import Settings, settings_path
 from hw import pi
-from hw.rig import GPIO, Rig, SpinnerKind
+from hw.rig import GPIO, USB, Rig, SpinnerKind
 
 _PI_CHECKS = ("power", "groups", "spi", "core-clock", "lights", "leds", "i2c", "serial")
 
@@ -17,11 +17,12 @@ def examine(rig: Rig, settings: Settings, *, is_simulated: bool) -> Iterator[tup
     yield "model", system.check_model(model, rig, is_simulated=is_simulated)
     yield "rig", _check_rig(rig, model, is_simulated=is_simulated)
     reason = skip("the rig is simulated" if is_simulated else "this is not a Raspberry Pi")
-    found = dict.fromkeys((*_PI_CHECKS, "bridge", "pins", "buttons", "magnet"), reason)
+    found = dict.fromkeys((*_PI_CHECKS, "bridge", USB, "pins", "buttons", "magnet"), reason)
     if not is_simulated:
         found |= _check_pi(rig, model) if model else {}
         found["bridge"] = parts.check_bridge(rig) if rig.has_bridge else skip("the rig has no Pico")
-        found |= _check_inputs(rig, model, found)
+        found[USB] = usb.check_usb(rig) if USB in rig.hosts else skip("the rig has no USB buttons")
+        found |= _check_inputs(usb.without_usb(rig), model, found)
     yield from found.items()
     yield "sound", (sound := home.check_sound(rig.sound, model, is_simulated=is_simulated))
     is_ours = sound.status is Status.OK and not is_simulated and (model or pi.owns_the_card())

@@ -38,6 +38,8 @@ def diagram(rig: Rig) -> str:
         panels.append((_leds(rig), 170))
     if rig.matrix:
         panels.append((_matrix(rig, rig.matrix), 100 + 70 * len(rig.matrix.rows)))
+    if plugged := wiring.usb_buttons(rig):
+        panels.append((_heading("USB buttons", f"Nothing is wired. Plug in {plugged}."), 80))
     title = f"Wiring of the {printable(rig.name)} rig"
     shapes, top = [_text(24, 38, title, size=22, is_bold=True)], 56
     for panel, height in panels:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hw.rig import GPIO, PICO, USB_MILLIAMPS, Encoder, Pin, Rig, SoundOutput, SpinnerKind
+from hw.rig import GPIO, MATRIX, PICO, USB, USB_MILLIAMPS, Encoder, Pin, Rig, SoundOutput, SpinnerKind
 
 BORROWED_MILLIAMPS = {GPIO: 600, PICO: USB_MILLIAMPS}
 """The most that pixels may take from the board's own 5 V."""
@@ -71,14 +71,22 @@ def table(rig: Rig) -> str:
     rows += [(PINOUTS[wire.host].name, str(wire.place), wire.label, wire.to) for wire in wires(rig)]
     if rig.matrix:
         rows += [("matrix", "", str(pin), to) for pin, to in matrix_switches(rig)]
+    if plugged := usb_buttons(rig):
+        rows.append(("USB", "", "any port", plugged))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [" | ".join(map(str.ljust, row, widths)) for row in rows]
     return "".join(f"| {line} |\n" for line in (lines[0], " | ".join("-" * width for width in widths), *lines[1:]))
 
 
+def usb_buttons(rig: Rig) -> str:
+    """Empty if there are none."""
+    names = ", ".join(name for name, pin in rig.buttons.items() if pin.host == USB)
+    return names and f"a keyboard, gamepad or encoder, for {names}"
+
+
 def matrix_switches(rig: Rig) -> Iterator[tuple[Pin, str]]:
     for key, pin in rig.inputs():
-        if rig.matrix and pin.host not in PINOUTS:
+        if rig.matrix and pin.host == MATRIX:
             row, column = rig.matrix.crossing(pin)
             yield pin, f"{switch_name(key)}, from GP{column.number} through its diode to GP{row.number}"
 

@@ -139,5 +139,5 @@ def _play_live(session: Session, arguments: argparse.Namespace, game: Match | Ne
             web.open_browser()
 
     # Posted, so that the pins' first levels are known by the time of the first prompt.
-    station.loop.post(begin)
+    station.loop.post(begin if arguments.json else lambda: station.once_ready(begin))
     run_until_stopped(session, is_output_a_log=bool(web))

@@ -78,8 +78,10 @@ def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
         except BadInput as error:
             # The buttons are enough to play with.
             session.station.health(PAGE, str(error))
+        if session.station.teach_buttons:
+            for_grown_ups.append(Choice(phrase("usb.teach"), session.station.teach_buttons))
         # Posted, so that the pins' first levels are known by the time of the first prompt.
-        loop.post(session.station.home.open)
+        loop.post(partial(session.station.once_ready, session.station.home.open))
         loop.post(systemd.ready)
         loop.post(partial(mishaps.tell, session.station))
         loop.post(partial(session.station.guarded, partial(look_over, settings.language, session.station.warn)))

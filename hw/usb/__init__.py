@@ -1,0 +1,1 @@
+"""Buttons on USB keyboards, gamepads and arcade encoders, through python-evdev."""
