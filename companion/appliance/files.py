@@ -1,5 +1,6 @@
 """The owner's files on a box with no screen: it comes up whatever has happened to them, and says what has."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.base.own_files import Mishap, forgive, last_good, listed, read_own, set_aside
+from companion.base.own_files import Mishap, forgive, last_good, listed, read_own, set_aside, was_forgiven
 from companion.base.phrasebook import open_phrasebook, unknown_phrases
 from companion.base.text import read_text
 from companion.base.toml import parse_toml
@@ -56,11 +57,15 @@ class Mishaps:
 
 def part_of(mishap: Mishap) -> str:
     """The name of its fault at the station, which has a line for each under `trouble`."""
-    if mishap.path.name.startswith(_MAC_TWIN):
+    # A folder that cannot be entered is one fault, however many files were looked for in it.
+    closed = (folder for folder in mishap.path.parents if os.path.lexists(folder) and not os.access(folder, os.X_OK))
+    path = next(closed, mishap.path)
+    if path.name.startswith(_MAC_TWIN):
         return "stray-file"
     for root in (folders.config_dir(), folders.data_dir()):
         if mishap.path.is_relative_to(root):
-            return f"{_KINDS.get(str(mishap.path.relative_to(root)).partition('/')[0], 'own')}-file"
+            place = os.path.relpath(path, root).partition("/")[0]
+            return f"{_KINDS.get(place, 'own')}-file"
     # Only a rig is read from anywhere else.
     return "rig-file"
 
@@ -78,7 +83,7 @@ def settings_and_rig(name: str | None, *, is_simulated: bool) -> tuple[Settings,
     if name and not _exists(name):
         # A slip in the command itself is refused, as anywhere.
         load_rig(name)
-    if name := name or settings.rig or _guessed_rig():
+    if name := name or settings.rig or (None if is_simulated else _guessed_rig()):
         return settings, _some_rig(name), is_simulated
     return settings, *choose_rig(None, settings, is_simulated=is_simulated)
 
@@ -170,12 +175,13 @@ def _exists(name: str) -> bool:
 
 def _guessed_rig() -> str | None:
     """The settings were lost before there was a copy of them. One rig of the owner's own is likely to be the one."""
-    if not listed(folders.config_dir(), f"{settings_path().name}.damaged-*"):
+    if not (was_forgiven(settings_path()) or listed(folders.config_dir(), f"{settings_path().name}.damaged-*")):
         return None
     own = listed(folders.config_dir() / "rigs", "*.toml")
     name = own[0].stem if len(own) == 1 else STARTER
     problem = BadInput(f"{settings_path()}: it was damaged, and now names no rig")
-    forgive(settings_path(), problem, f'The {name} rig is tried. Add a line such as `rig = "{name}"`')
+    advice = f'Add a line such as `rig = "{name}"`, or give --simulated'
+    forgive(settings_path(), problem, f"The {name} rig is tried. {advice}")
     return name
 
 

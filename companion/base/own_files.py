@@ -60,6 +60,10 @@ def forgive(path: Path, error: BadInput, outcome: str) -> None:
         _tell(mishap)
 
 
+def was_forgiven(path: Path) -> bool:
+    return any(mishap.path == path for mishap in list(_told))
+
+
 def listed(folder: Path, pattern: str) -> list[Path]:
     """Sorted, and without hidden files, such as the `._` twin that a Mac leaves beside each file that it copies."""
     try:
@@ -133,7 +137,9 @@ def set_aside(path: Path, replacement: str = "") -> str:
     except (BadInput, OSError):
         return "It is left as it is"
     sync_folder(path.parent)
-    return f"It is kept as {kept.name}" if is_there else "It is written again"
+    if is_there:
+        return f"It is kept as {kept.name}"
+    return "It is written again" if replacement else "It is left as it is"
 
 
 def _read_if_there(path: Path) -> str | None:

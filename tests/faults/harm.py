@@ -36,8 +36,8 @@ def read_only(folder):
             path.chmod(mode)
 
 
-def run_companion(*words, stdin="", megabytes=1000):
-    """The real command, under a memory cap. It is bound by permissions even if the tests run as root."""
+def limits(megabytes=1000):
+    """For `preexec_fn`: a memory cap, and permissions that bind even if the tests run as root."""
     prctl = ctypes.CDLL(None).prctl if os.geteuid() == 0 else None
 
     def limit():
@@ -46,6 +46,12 @@ def run_companion(*words, stdin="", megabytes=1000):
             prctl(_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, 0, 0, 0)
             prctl(_PR_CAPBSET_DROP, _CAP_DAC_READ_SEARCH, 0, 0, 0)
 
+    return limit
+
+
+def run_companion(*words, stdin="", megabytes=1000):
+    """The real command, under those limits."""
+    limit = limits(megabytes)
     # Python would leave its compiled files cut short on a full disk.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     command = [*COMPANION, *map(str, words)]

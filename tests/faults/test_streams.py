@@ -7,12 +7,13 @@ import signal
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import takewhile
 
 import pytest
 
 from benchmarks.setting import COMPANION
 from companion.base import folders
-from tests.faults.harm import run_companion
+from tests.faults.harm import limits, run_companion
 
 PLAY = ["play", "lion-king", "--players", "Ada,Ben", "--json"]
 PATIENCE_SECONDS = 60
@@ -104,6 +105,22 @@ def test_a_folder_that_cannot_be_read_is_named(words, folder):
         folder().chmod(0o700)
     assert ran.returncode in (1, 2)
     assert (str(folder()) in ran.stdout + ran.stderr, "Traceback" in ran.stderr) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("folder", "said"), [(folders.config_dir, "could not read one of my files"), (folders.data_dir, "cannot save")]
+)
+def test_the_service_comes_up_beside_a_folder_that_cannot_be_read(start, folder, said):
+    folder().mkdir(exist_ok=True)
+    folder().chmod(0)
+    try:
+        service = start("serve", "--simulated", preexec_fn=limits(4000))
+        heard = list(takewhile(lambda line: said not in line, service.stdout))
+        assert service.poll() is None, service.stderr.read()
+    finally:
+        folder().chmod(0o700)
+    assert "Hello!" in heard[0]
+    assert "damaged" not in "".join(heard)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from companion.appliance.installer.target import StepFailed, Target
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
 from companion.base.text import read_text
-from companion.base.toml import Section, mended, parse_toml
+from companion.base.toml import Section, mended, parse_toml, read_toml
 from hw import support
 
 RELEASES = ("bookworm", "trixie")
@@ -48,7 +49,7 @@ def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
     settings_path = target.root / _SETTINGS
     settings_text = mended(read_text(settings_path), str(settings_path))[0] if target.has(_SETTINGS) else ""
     settings = parse_toml(settings_text, str(settings_path))
-    rig_file = _find_rig(target, checkout, wishes.rig or settings.text("rig", "") or "starter")
+    rig_file = _find_rig(target, checkout, wishes.rig or settings.text("rig", "") or _last_rig(target) or "starter")
     rig_text = read_text(rig_file)
     rig = parse_toml(rig_text, str(rig_file))
     boot_lines, extras = boot.lines_for(rig), _check_libraries(target, rig)
@@ -149,6 +150,13 @@ def _find_rig(target: Target, checkout: Path, name: str) -> Path:
     if name.casefold() not in rigs:
         raise BadInput(f"there is no rig {quoted(name)}. Give a rig file, or one of: {', '.join(sorted(rigs))}")
     return rigs[name.casefold()]
+
+
+def _last_rig(target: Target) -> str:
+    """Settings that have been emptied must not turn an upgrade into a change of rig."""
+    with suppress(BadInput):
+        return read_toml(target.root / _GOOD_SETTINGS).text("rig", "")
+    return ""
 
 
 def _bring_rig(target: Target, file: Path, text: str) -> None:

@@ -71,7 +71,7 @@ def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
     ):
         add_screen(session)
         if arguments.sound:
-            session.add_sound()
+            session.station.guarded(session.add_sound)
         try:
             if (web := add_web(session, arguments)) and arguments.lan:
                 for_grown_ups.append(Choice(phrase("lobby.code"), web.say_code))
