@@ -180,10 +180,11 @@ class SimulatedTable:
 
     @property
     def lit_buttons(self) -> list[str]:
-        """The buttons whose pixels are bright."""
+        """The buttons whose pixels are bright, or whose plain LEDs are on."""
         pixels = dict(zip(self._rig.lights.buttons if self._rig.lights else (), self.pixels, strict=False))
         brightest = max((max(colour) for colour in pixels.values()), default=0)
-        return [button for button, colour in pixels.items() if max(colour) > brightest / 2]
+        bright = [button for button, colour in pixels.items() if max(colour) > brightest / 2]
+        return list(dict.fromkeys((*bright, *self._bench.backend.lit_leds)))
 
     def _switch_on(self, journal: Journal) -> None:
         self._journal = journal

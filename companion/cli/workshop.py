@@ -24,7 +24,6 @@ from companion.store.boards import find_board
 from companion.store.journal.journal import Journal
 from companion.store.rigs import choose_rig
 from companion.store.settings import Settings, load_settings
-from hw.devices import PartError, Strip
 from hw.events import DIAL, OK, SPINNER, ControlEvent, Did
 from hw.gestures import Gesture, Hands, begin, perform
 from hw.loop import Loop, SimulatedLoop
@@ -45,7 +44,10 @@ def run_test(arguments: argparse.Namespace) -> int:
         for backend in [simulated] if simulated else rigging.real_backends(loop, rig):
             station.backends.append(station.opened.enter_context(closing(backend)))
             rigging.watch(backend, rig, panel)
-        trial, session = Trial(station, panel, _open_strip(station)), Session(station, simulated)
+        if strip := rigging.open_strip(station):
+            station.opened.callback(strip.close)
+        lamps = [station.opened.enter_context(closing(each)) for each in rigging.open_lamps(station)]
+        trial, session = Trial(station, panel, strip, lamps), Session(station, simulated)
         if is_live:
             from companion.appliance.workshop.display import TrialScreen
 
@@ -73,19 +75,6 @@ def run_test(arguments: argparse.Namespace) -> int:
             run_until_stopped(session)
     _print_verdict(trial, station.faults, as_json=arguments.json)
     return 1 if station.faults else 0
-
-
-def _open_strip(station: Station) -> Strip | None:
-    lights = station.rig.lights
-    if lights is None:
-        return None
-    try:
-        strip = next(backend for backend in station.backends if lights.pin.host in backend.hosts).open_strip(lights)
-    except PartError as error:
-        fault = str(error)
-        station.loop.post(lambda: station.health(rigging.LIGHTS, fault))
-        return None
-    return station.opened.enter_context(closing(strip))
 
 
 def _print_lines(station: Station, trial: Trial, title: str, *, as_json: bool) -> None:

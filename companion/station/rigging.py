@@ -1,5 +1,6 @@
 """Connecting a station to its rig, real or simulated."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ from companion.base.errors import BadInput
 from companion.outputs.lamps import LampsOutput
 from companion.outputs.lights import LightsOutput
 from companion.station.station import Station
-from hw.devices import Backend, PartError, Signals
+from hw.devices import Backend, Lamps, PartError, Signals, Strip
 from hw.loop import Loop
 from hw.rig import GPIO, USB, Rig
 
@@ -63,22 +64,32 @@ def connect(station: Station, backends: list[Backend]) -> None:
         station.opened.callback(backend.close)
         station.backends.append(backend)
         watch(backend, station.rig, station.panel)
+    for lamps in open_lamps(station):
+        station.add_output(LampsOutput(station.loop, lamps, partial(_report, station, LAMPS)))
+    if (lights := station.rig.lights) and (strip := open_strip(station)):
+        report = partial(_report, station, LIGHTS)
+        station.add_output(LightsOutput(station.loop, strip, lights, report, station.publish))
 
-    def report(part: str, fault: str | None) -> None:
-        station.loop.post(lambda: station.health(part, fault))
 
-    for backend in backends:
-        try:
-            if lamps := backend.open_lamps(station.rig):
-                station.add_output(LampsOutput(station.loop, lamps, partial(report, LAMPS)))
-        except PartError as error:
-            report(LAMPS, str(error))
+def open_strip(station: Station) -> Strip | None:
     lights = station.rig.lights
     if lights is None:
-        return
+        return None
     try:
-        strip = next(backend for backend in backends if lights.pin.host in backend.hosts).open_strip(lights)
+        return next(backend for backend in station.backends if lights.pin.host in backend.hosts).open_strip(lights)
     except PartError as error:
-        report(LIGHTS, str(error))
-        return
-    station.add_output(LightsOutput(station.loop, strip, lights, partial(report, LIGHTS), station.publish))
+        _report(station, LIGHTS, str(error))
+        return None
+
+
+def open_lamps(station: Station) -> Iterator[Lamps]:
+    for backend in station.backends:
+        try:
+            if lamps := backend.open_lamps(station.rig):
+                yield lamps
+        except PartError as error:
+            _report(station, LAMPS, str(error))
+
+
+def _report(station: Station, part: str, fault: str | None) -> None:
+    station.loop.post(lambda: station.health(part, fault))

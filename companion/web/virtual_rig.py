@@ -75,14 +75,18 @@ class VirtualRig:
         now = self._station.loop.clock()
         if finger in _PRESS_SECONDS:
             self._down_since[button] = now
-            self._pins.drive(self._rig.buttons[button], False)
+            self._set(button, closed=True)
             self._releases[button].set(now + _PRESS_SECONDS[finger])
         elif button in self._down_since:
             self._releases[button].set(max(now, self._down_since[button] + _PRESS_SECONDS["tap"]))
 
     def _release(self, button: str) -> None:
         del self._down_since[button]
-        self._pins.drive(self._rig.buttons[button], True)
+        self._set(button, closed=False)
+
+    def _set(self, button: str, *, closed: bool) -> None:
+        pin = self._rig.buttons[button]
+        self._pins.drive(pin, self._rig.level(pin, closed=closed))
 
     def _flick(self, degrees: float) -> None:
         """`degrees` is on the game's spinner. An arrow that is in the air takes no second flick."""

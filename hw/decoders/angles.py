@@ -10,6 +10,8 @@ BAND = 2 * AS5600_NOISE
 
 # Near half a turn, a step forwards cannot be told from one backwards.
 _LONGEST_STEP = 1700
+# An arrow that is going this fast has not turned back by the next reading.
+_BRISK_STEP = 128
 # One wild reading may land on the mirror image by chance, and that is two jumps.
 _MIRROR_JUMPS = 3
 
@@ -44,11 +46,13 @@ class Track:
         if not first:
             return False
         second, both = nearest(raw - self.position - first), nearest(raw - self.position, about=self.speed)
+        heading = self.speed if first > 0 else -self.speed
         has_stayed = abs(second) <= BAND
-        is_on_the_way = first * second > 0 and first + second in (both, nearest(both))
-        is_even = _are_alike(second, first) and max(abs(first), abs(second)) <= _LONGEST_STEP
-        is_fast = is_even and first * self.speed >= -BAND * abs(first)
-        if abs(both) > BAND and (has_stayed or is_on_the_way or is_fast):
+        # Two steps that come to more than half a turn may be one short step the other way.
+        is_short = abs(first + second) <= AS5600_STEPS // 2
+        is_even = _are_alike(second, first) and max(abs(first), abs(second)) <= _LONGEST_STEP and heading >= -BAND
+        has_gone_on = first * second > 0 and (is_short or is_even or heading >= _BRISK_STEP)
+        if abs(both) > BAND and (has_stayed or has_gone_on):
             self.believe()
             return True
         self.doubted = 0

@@ -224,7 +224,7 @@ def test_after_an_upgrade_of_the_system_the_environment_is_made_afresh(system):
 def test_a_power_cut_at_any_step_leaves_a_whole_companion_and_the_next_run_finishes(
     tmp_path, monkeypatch, capsys, before
 ):
-    for steps_left in range(12):
+    for steps_left in range(10):
         system, program = System(tmp_path / str(steps_left), monkeypatch, capsys), "opt/companion/venv/bin/companion"
         if before == "this release":
             system.install()

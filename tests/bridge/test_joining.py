@@ -87,3 +87,19 @@ def test_a_named_port_is_used_and_no_other(new_pico, opened):
     desk.drive(Pin("pico", 2), False)
     desk.wait(0.1)
     assert desk.events == [("a", "press")]
+
+
+@pytest.mark.parametrize("leds", ["", 'leds.ok = "pico3"'])
+def test_a_pico_of_the_first_release_serves_any_rig_without_plain_leds(pico, open_desk, leds):
+    file = pico.folder / "firmware_bridge" / "protocol.py"
+    first = file.read_text().replace(f"VERSION = {protocol.VERSION}", "VERSION = 1")
+    file.write_text(first.replace("not in (1 + len(lists), 2 + len(lists))", "!= 9"))
+    pico.unplug()
+    pico.plug_in()
+    if leds:
+        with pytest.raises(BadInput, match="companion bridge flash"):
+            open_desk(f'buttons.ok = "pico2"\n{leds}')
+    else:
+        desk = open_desk('buttons.ok = "pico2"')
+        desk.press("ok")
+        assert desk.events == [("ok", "press")]

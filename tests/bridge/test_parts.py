@@ -108,7 +108,74 @@ def test_an_arrow_at_rest_on_the_wrap_is_still_and_says_nothing(desk):
     assert sum(b"," in line for line in lines) <= 1
 
 
-def test_the_as5600_is_followed_at_3000_rpm(desk):
+def test_wild_readings_on_the_pico_neither_make_nor_hide_a_spin(desk):
+    def misread(*readings):
+        for raw in readings:
+            desk.point_arrow(raw)
+            desk.wait(0.004)
+        desk.wait(0.116)
+
+    misread(1400, 3095, 0)
+    misread(2048, 0)
+    desk.wait(1)
+    for tick in range(1, 21):
+        desk.point_arrow(256 * tick % 4096)
+        desk.wait(0.02)
+    for wild in (3072, 1600, 200) * 2:
+        misread(wild, 1024)
+    assert desk.events == [("spinner", "spun", 90)]
+
+
+def test_noise_of_eight_counts_soon_stops_filling_the_picos_log(desk):
+    desk.do(desk.hands.flick(90))
+    lines = []
+    for tick in range(80):
+        desk.point_arrow(1024 + (8 if tick % 2 else -8))
+        desk.wait(0.03)
+        if tick == 50:
+            desk.pico.to_host = lambda data: lines.extend(data.splitlines()) or data
+    assert [event[:2] for event in desk.events] == [("spinner", "spun")]
+    assert lines
+    assert not any(b"," in line for line in lines)
+
+
+def test_a_floating_dir_pin_on_the_pico_is_named(desk):
+    for raw in (1024, 3071, 1022, 3069, 1020, 3071, 1022):
+        desk.point_arrow(raw)
+        desk.wait(0.2)
+    desk.wait(1)
+    assert desk.events == []
+    assert ["DIR pin" in warning for warning in desk.warnings] == [True]
+    desk.do(desk.hands.flick(200))
+    desk.do(desk.hands.flick(100))
+    assert desk.events[-1] == ("spinner", "spun", pytest.approx(100, abs=0.6))
+
+
+def test_a_touch_pad_plain_leds_and_four_colour_pixels_on_the_pico(pico, open_desk):
+    pico.drive(Pin("pico", 2), False)
+    desk = open_desk("""
+        buttons.ok = { pin = "pico2", active = "high" }
+        leds = { ok = "pico3", undo = "pico4" }
+        lights = { pin = "pico22", count = 2, order = "GRBW" }
+    """)
+    desk.press("ok")
+    assert desk.events == [("ok", "press")]
+    desk.wait(0.5)
+    for output in desk.station.outputs[1:]:
+        output.close()
+    desk.bridge.open_strip(desk.rig.lights).show([(1, 2, 3), (9, 9, 9)])
+    desk.bridge.open_lamps(desk.rig).show(["undo"])
+    desk.wait(0.3)
+    assert (pico.seen["pixels"], pico.seen["outputs"]) == ("020103000000000900", {"3": 0, "4": 1})
+    frames = pico.seen["frames"]
+    desk.wait(3)
+    assert pico.seen["frames"] - frames in (2, 3)
+    desk.bridge.close()
+    pico.run(0.1)
+    assert pico.seen["outputs"] == {}
+
+
+def test_the_as5600_is_followed_at_3000_rpm_when_the_firmware_takes_no_time(desk):
     for millisecond in range(1, 506):
         desk.point_arrow(-millisecond * 4096 // 20 % 4096)
         desk.wait(0.001)

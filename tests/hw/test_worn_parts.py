@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hw.decoders.angles import Track
 from tests.hw.test_decoders import SEEDS, TURN, Trace, degrees_apart
 from tests.support import EXAMPLES
 
@@ -94,3 +95,13 @@ def test_a_floating_dir_pin_is_named_once_and_a_true_spin_clears_it(rest, period
     trace.wait(1).sweep(3 * TURN + 2000 - trace.position)
     assert trace.decoded() == [175.8]
     assert ["DIR pin" in fault if fault else fault for fault in trace.faults] == [True, None]
+
+
+@given(SEEDS)
+def test_turns_are_counted_at_1500_rpm_from_readings_as_uneven_as_a_picos(seed):
+    chance, track, position = random.Random(seed), Track(0), 0
+    for seconds in (*(0.019 if tick % 5 == 4 else chance.uniform(0.004, 0.01) for tick in range(200)), 0, 0):
+        position += round(25 * TURN * seconds)
+        track.judge(position % TURN)
+        track.take(position % TURN)
+    assert track.position == position

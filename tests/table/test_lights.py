@@ -62,3 +62,12 @@ def test_the_lights_dim_when_nobody_plays_and_wake_at_a_press(table):
     table.press("a")
     table.wait(1)
     assert table.pixels == awake
+
+
+def test_a_frame_that_was_garbled_on_the_wire_does_not_stay(table):
+    bus = table._bench.backend.spi
+    for rest, within in ((3, 1), (600, 10)):
+        table.wait(rest)
+        right, bus.sent = table.pixels, b""
+        table.wait(within)
+        assert table.pixels == right

@@ -18,13 +18,13 @@ def draw(trial: Trial, title: str, warnings: list[str]) -> RenderableType:
     grid = Grid(
         "", "input", "pin: level", "edges", "last", box=None, title=Text(printable(title)), title_justify="left"
     )
-    panel = trial.panel
+    panel, rig = trial.panel, trial.station.rig
     for name, part in trial.inputs.items():
         levels = "  ".join(f"{pin}: {int(panel.levels[pin]) if pin in panel.levels else '?'}" for pin in part.pins)
         if name == SPINNER:
             is_known = part.pins or panel.raw_angle is not None
             levels = f"{levels}  {panel.arrow_degrees:.1f}°".strip() if is_known else "no reading"
-        is_down = len(part.pins) == 1 and panel.levels.get(part.pins[0]) is False
+        is_down = len(part.pins) == 1 and panel.levels.get(part.pins[0]) is rig.level(part.pins[0], closed=True)
         edges = str(panel.counts[name] or "  ".join(str(panel.edges[pin]) for pin in part.pins))
         mark = Text("✓", "green") if part.uses else Text("·", "dim")
         grid.add_row(mark, name, levels, edges, part.last, style="reverse" if is_down else "")

@@ -1,18 +1,20 @@
 """Trying a rig: every input is shown, the lights are walked, and the speaker names each button."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from companion.appliance.workshop.levels import LevelPanel
 from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Show
 from companion.outputs.events import Display, Effect
 from companion.outputs.shows import WHITE
-from companion.station.rigging import LIGHTS
+from companion.station.rigging import LAMPS, LIGHTS
 from companion.station.station import Activity, Station
-from hw.devices import Colour, PartError, Strip
+from hw.devices import Colour, Lamps, PartError, Strip
 from hw.drivers.pixels import DARK, dimmed
-from hw.events import DIAL, OK, SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
+from hw.events import DIAL, OK, POWER, SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
 from hw.gestures import Gesture, Hands, begin
 from hw.rig import Lights, Pin, Rig
 
@@ -28,6 +30,13 @@ class Input:
     pins: tuple[Pin, ...]
     uses: int = 0
     last: str = ""
+
+
+class _Step(NamedTuple):
+    part: str
+    showing: str
+    show: Callable[[], object]
+    seconds: float
 
 
 def inputs_of(rig: Rig) -> dict[str, Input]:
@@ -50,6 +59,8 @@ def light_walk(lights: Lights) -> Iterator[tuple[str, list[Colour], float]]:
         yield f"pixel {pixel + 1} of {lights.count}{place}", frame, PIXEL_SECONDS * (3 if place else 1)
     for name, colour in _COLOURS.items():
         yield f"all {name}", [colour] * lights.count, COLOUR_SECONDS
+    if "W" in lights.order:
+        yield "all white, from the white LEDs alone", [WHITE] * lights.count, COLOUR_SECONDS
 
 
 def try_everything(rig: Rig, hands: Hands) -> Gesture:
@@ -68,11 +79,11 @@ def try_everything(rig: Rig, hands: Hands) -> Gesture:
 def _name(button: str) -> Phrase:
     if button in SEAT_BUTTONS:
         return phrase(f"colour.{button}")
-    return phrase(f"rig-test.{button}") if button in (OK, UNDO) else phrase("text", text=button.upper())
+    return phrase(f"rig-test.{button}") if button in (OK, UNDO, POWER) else phrase("text", text=button.upper())
 
 
 class Trial(Activity):
-    def __init__(self, station: Station, panel: LevelPanel, strip: Strip | None) -> None:
+    def __init__(self, station: Station, panel: LevelPanel, strip: Strip | None, lamps: Sequence[Lamps] = ()) -> None:
         self.inputs = inputs_of(station.rig)
         self.panel = panel
         self.showing = ""
@@ -82,6 +93,7 @@ class Trial(Activity):
         self.when_shown: Callable[[str], object] = lambda _: None
         super().__init__(station)
         self._strip = strip
+        self._lamps = lamps
 
     @property
     def untried(self) -> list[str]:
@@ -91,8 +103,8 @@ class Trial(Activity):
         station = self.station
         station.expect_spin(True)
         station.announce(Display(()), (phrase("rig-test.begin"),), (Effect(Show.PRIZE),))
-        if self._strip and station.rig.lights:
-            begin(station.loop, self._walk(self._strip, station.rig.lights))
+        if steps := list(self._steps()):
+            begin(station.loop, self._walk(steps))
 
     def control(self, event: ControlEvent) -> None:
         control, did, value = event
@@ -105,15 +117,29 @@ class Trial(Activity):
             self.station.announce(Display(()), (), (Effect(Show.STEP),))
         self.when_heard(event)
 
-    def _walk(self, strip: Strip, lights: Lights) -> Gesture:
+    def _steps(self) -> Iterator[_Step]:
+        rig = self.station.rig
+        if self._strip and rig.lights:
+            for showing, frame, seconds in light_walk(rig.lights):
+                yield _Step(LIGHTS, showing, partial(self._strip.show, dimmed(frame, rig.lights)), seconds)
+        if self._lamps:
+            # Lamps that the rig file does not list are in the seats' buttons, as Buzz buzzers' are.
+            for button in rig.leds or SEAT_BUTTONS:
+                yield _Step(LAMPS, f"the LED in {button}", partial(self._light, button), COLOUR_SECONDS)
+            yield _Step(LAMPS, "no LED", self._light, PIXEL_SECONDS)
+
+    def _light(self, *buttons: str) -> None:
+        for lamps in self._lamps:
+            lamps.show(buttons)
+
+    def _walk(self, steps: list[_Step]) -> Gesture:
         while True:
-            for showing, frame, seconds in light_walk(lights):
-                self.showing = showing
+            for part, self.showing, show, seconds in steps:
                 try:
-                    strip.show(dimmed(frame, lights))
-                    self.station.health(LIGHTS, None)
+                    show()
+                    self.station.health(part, None)
                 except PartError as error:
-                    self.station.health(LIGHTS, str(error))
+                    self.station.health(part, str(error))
                 if not self.walks:
                     self.when_shown(self.showing)
                 yield seconds

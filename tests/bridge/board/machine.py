@@ -10,6 +10,7 @@ class Pin:
             raise ValueError("invalid pin")
         self.number, self._mode, self._pull = number, mode, pull
         world.driven_low.discard(number)
+        world.seen["outputs"].pop(str(number), None)
         if value is not None:
             self.value(value)
 
@@ -18,6 +19,8 @@ class Pin:
             return world.level(self.number) if self._pull == Pin.PULL_UP else 0
         if self._mode != Pin.IN:
             (world.driven_low.discard if level else world.driven_low.add)(self.number)
+        if self._mode == Pin.OUT:
+            world.seen["outputs"][str(self.number)] = level
         return None
 
 

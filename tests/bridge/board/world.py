@@ -25,7 +25,7 @@ crossings = set()
 driven_low = set()
 machines = {}
 sensor = {"raw": 0, "has_magnet": True, "is_connected": True, "hangs": False}
-seen = {"pixels": "", "frames": 0, "is_interruptible": True, "is_at_prompt": False}
+seen = {"pixels": "", "frames": 0, "outputs": {}, "is_interruptible": True, "is_at_prompt": False}
 """What the test is told after each run."""
 bites_at = None
 
