@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +19,6 @@ from companion.store.match import Match
 from companion.store.record import Record, new_header
 from companion.store.rigs import load_rig, read_rig
 from hw.decoders.switches import HOLD_SECONDS
-from hw.events import SEAT_BUTTONS
 from hw.gestures import Gesture, perform
 
 __all__ = ["BadInput", "Refusal", "SimulatedTable"]
@@ -31,7 +31,8 @@ class SimulatedTable:
     """Every key of the JSON state is an attribute too: `table.shields`, `table.asks`.
 
     `rig` and `board` are each a name, a path or the text of the file. With `record`, the game starts from that
-    text's header and moves. With `folder`, the journal is on disk.
+    text's header and moves. With `folder`, the journal is on disk. `buttons` seats the players at other colours than
+    the first: `("seat2", "seat4")`.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class SimulatedTable:
         record: str | None = None,
         folder: Path | None = None,
         seed: int = 0,
+        buttons: tuple[str, ...] = (),
     ) -> None:
         self._rig = read_rig(parse_toml(str(rig), "the rig"), "test") if "=" in str(rig) else load_rig(str(rig))
         self._folder = folder
@@ -61,7 +63,7 @@ class SimulatedTable:
         else:
             new = NewGame(kind, new_header(kind, players, (rules or {}).items()), file)
         self._switch_on(Journal(folder))
-        self._table = start_game(self._bench.station, new, seed=seed)
+        self._table = start_game(self._bench.station, replace(new, buttons=buttons), seed=seed)
 
     def __enter__(self) -> Self:
         return self
@@ -165,7 +167,7 @@ class SimulatedTable:
     def question(self) -> dict[str, Any] | None:
         """The question that stands: its `form`, the `fact` that it is about, and the buttons that answer it."""
         ask = self._bench.station.dialogue.ask
-        return ask.about() if ask else None
+        return ask.about(self._table.match.buttons) if ask else None
 
     @property
     def lit_seat(self) -> str | None:
@@ -193,7 +195,7 @@ class SimulatedTable:
 
     def _button(self, name: str) -> str:
         players = self._table.match.head.players
-        return SEAT_BUTTONS[players.index(name)] if name in players else name
+        return self._table.match.buttons[players.index(name)] if name in players else name
 
     def _do(self, gesture: Gesture) -> None:
         perform(self._bench.loop, gesture)

@@ -49,7 +49,7 @@ def key_help(station: Station, *, is_simulated: bool) -> str:
         keys.append("[ ] dial")
     if is_simulated and station.rig.reeds:
         keys.append(f"{' '.join(_REED_KEYS[: len(station.rig.reeds)])} reeds")
-    return " · ".join([*keys, "h hint", "m menu", ": type a move", "q quit"])
+    return " · ".join([*keys, "h hint", "m menu", "g grown-up", ": type a move", "q quit"])
 
 
 class Keyboard:
@@ -68,6 +68,8 @@ class Keyboard:
             self._press(_BUTTON_KEYS[key])
         elif key == "m":
             self._press(OK, is_held=True)
+        elif key == "g":
+            station.guarded(station.grown_up_agrees)
         elif key == " ":
             self._spin()
         elif key == ":" and station.activity.match:
@@ -91,7 +93,7 @@ class Keyboard:
     def _spin(self) -> None:
         """Press for whoever a stand-in is waiting for, or else flick the simulated arrow."""
         if self._station.activity.match and (seat := at_table(self._station).waited_for()) is not None:
-            self._press(SEAT_BUTTONS[seat])
+            self._press(self._station.display.buttons[seat])
         elif self._hands and self._station.rig.spinner.is_sensed:
             self._do(self._hands.flick(random.uniform(0, 360)))
 

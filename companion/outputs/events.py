@@ -11,6 +11,7 @@ from companion.engine.runner import Runner
 from companion.store.match import Change, Match
 from companion.store.settings import Settings
 from hw.devices import Colour
+from hw.events import SEAT_BUTTONS
 
 
 class Effect(NamedTuple):
@@ -41,6 +42,8 @@ class Display(NamedTuple):
     runner_began: float = 0.0
     """On the loop's clock."""
     place: Backdrop | None = None
+    buttons: tuple[str, ...] = SEAT_BUTTONS
+    """Each seat's real button, and so its colour. Those beyond the players are free."""
 
 
 class Cue(NamedTuple):

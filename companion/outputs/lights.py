@@ -21,18 +21,18 @@ _IDLE_RESEND_SECONDS = 10.0
 _IDLE_LEVEL = 0.15
 _GLOW = 0.06
 _PLACE_GLOW = 0.15
-_BUTTON_COLOURS = dict(zip(SEAT_BUTTONS, SEAT_COLOURS, strict=True)) | {OK: (0, 255, 90), UNDO: VIOLET}
+_BUTTON_COLOURS = SEAT_COLOURS | {OK: (0, 255, 90), UNDO: VIOLET}
 _PICTURE: Colour = (255, 220, 160)
 
 
 def is_bright(display: Display, button: str) -> bool:
     """A button is bright if it means something now, so that colour is never the only signal."""
-    return button in display.live or (button in SEAT_BUTTONS and SEAT_BUTTONS.index(button) in display.lit)
+    return button in display.live or (button in SEAT_BUTTONS and display.buttons.index(button) in display.lit)
 
 
 def button_colour(display: Display, button: str) -> Colour:
     colour = _BUTTON_COLOURS.get(button, _PICTURE)
-    seat = SEAT_BUTTONS.index(button) if button in SEAT_BUTTONS else None
+    seat = display.buttons.index(button) if button in SEAT_BUTTONS else None
     if is_bright(display, button):
         return colour
     return shade(colour, _GLOW) if button == OK or seat in range(len(display.players)) else DARK
@@ -45,11 +45,11 @@ def strip_colours(display: Display, length: int) -> list[Colour]:
     """
     pips = [
         pip
-        for colour, score in zip(SEAT_COLOURS, display.scores, strict=False)
+        for button, score in zip(display.buttons, display.scores, strict=False)
         if score
-        for pip in (*[colour] * score, DARK)
+        for pip in (*[SEAT_COLOURS[button]] * score, DARK)
     ]
-    glow = shade(SEAT_COLOURS[display.lit[0]] if len(display.lit) == 1 else WHITE, _GLOW)
+    glow = shade(SEAT_COLOURS[display.buttons[display.lit[0]]] if len(display.lit) == 1 else WHITE, _GLOW)
     rest = [glow] * length
     if display.place:
         far = round(length * (1 + display.place.nearness) / 4)
@@ -158,7 +158,7 @@ class LightsOutput(Output):
             if now - self._effect_began < seconds:
                 time, colour = (
                     (now - self._effect_began) / seconds,
-                    GOLD if seat is None else SEAT_COLOURS[seat],
+                    GOLD if seat is None else SEAT_COLOURS[self._display.buttons[seat]],
                 )
                 return [paint(time, (pixel + 0.5) / self._length, colour) for pixel in range(self._length)]
             self._effect_began += seconds

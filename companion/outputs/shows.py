@@ -8,7 +8,12 @@ from typing import NamedTuple
 from companion.engine.cues import Show
 from hw.devices import Colour
 
-SEAT_COLOURS: tuple[Colour, ...] = ((255, 24, 16), (16, 72, 255), (0, 220, 40), (255, 190, 0))
+SEAT_COLOURS: dict[str, Colour] = {
+    "seat1": (255, 24, 16),
+    "seat2": (16, 72, 255),
+    "seat3": (0, 220, 40),
+    "seat4": (255, 190, 0),
+}
 WHITE: Colour = (255, 255, 255)
 GOLD: Colour = (255, 140, 0)
 VIOLET: Colour = (150, 40, 255)

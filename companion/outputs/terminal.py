@@ -15,7 +15,7 @@ from companion.base.phrase import phrase
 from companion.outputs.events import Aside, Cue, Event, Frame, Output, Trouble
 from companion.outputs.shows import SEAT_COLOURS
 from hw.devices import Colour
-from hw.events import OK, PICTURE_BUTTONS, UNDO
+from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO
 
 _WIDTH = 96
 _SAID_LINES = 4
@@ -27,6 +27,7 @@ class Seat(NamedTuple):
     name: str
     notes: str
     is_lit: bool
+    button: str
 
 
 class Picture(NamedTuple):
@@ -57,7 +58,8 @@ def _rgb(colour: Colour) -> str:
 
 def draw(picture: Picture, lit_buttons: int, keys: str) -> RenderableType:
     seats = Grid.grid(padding=(0, 2))
-    for number, (seat, colour) in enumerate(zip(picture.seats, SEAT_COLOURS, strict=False), 1):
+    for seat in picture.seats:
+        number, colour = SEAT_BUTTONS.index(seat.button) + 1, SEAT_COLOURS[seat.button]
         name = _plain(f" {number}  {seat.name} ", f"bold {_rgb(colour)}{' reverse' if seat.is_lit else ''}")
         seats.add_row("▶" if seat.is_lit else " ", name, _plain(seat.notes))
     pixels = Text()
@@ -131,8 +133,8 @@ class Terminal(Output):
                 title=" · ".join([*title, self._rig_label, *(["made-up sample board"] if details.is_sample else [])]),
                 standing=cue.words(*details.standing),
                 seats=tuple(
-                    Seat(name, notes[seat] if notes else "", seat in display.lit)
-                    for seat, name in enumerate(display.players)
+                    Seat(name, notes[seat] if notes else "", seat in display.lit, button)
+                    for seat, (name, button) in enumerate(zip(display.players, display.buttons, strict=False))
                 ),
                 ask=cue.words(*display.ask),
                 is_question=display.is_question,

@@ -10,10 +10,16 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Show
 from companion.engine.meanings import Choice, Choose, Confirm, Count, Query, Reply, Say, Who
 from companion.outputs.events import Display, Effect
+from companion.station.mashing import GESTURE
 from hw.events import OK, SEAT_BUTTONS, UNDO
 from hw.loop import Alarm, Loop
 
 STEPS = {"a": -1, "b": 1}
+PICTURE_STEPS = MappingProxyType({**STEPS, "c": 1})
+"""Any picture gives another choice, so that no list has to name a button by its letter."""
+GROWN_UP = "grown-up"
+"""Among a question's answers, the grown-up's gesture."""
+GROWN_UP_SECONDS = 20.0
 
 
 class Form(StrEnum):
@@ -25,6 +31,7 @@ class Form(StrEnum):
     LIST = "list"
     STEP = "step"
     PAUSE = "pause"
+    GROWN_UP = "grown-up"
     BUTTONS = "buttons"
 
 
@@ -34,26 +41,33 @@ class Ask(NamedTuple):
     """What each button does."""
     form: Form = Form.BUTTONS
     choices: Sequence[Choice] = ()
-    """`a` and `b` step through them, and the tick chooses."""
+    """The `steps` go through them, and the tick chooses."""
     current: int = 0
     wraps: bool = True
     lit: tuple[int, ...] | None = None
     """None leaves the seats as the activity has them."""
     quick: Collection[str] = ()
-    """The buttons that may be pressed again at once. Any other repeat is mashing."""
+    """The buttons that may be pressed again at once, besides its steps. Any other repeat is mashing."""
     seconds: float | None = None
     """How long it stands unanswered."""
     is_modal: bool = False
     """A press that is no answer does nothing, where otherwise it goes to the activity."""
     query: Query | None = None
     """The game's question that it puts."""
+    steps: Mapping[str, int] = MappingProxyType(STEPS)
+    is_volume: bool = False
+    """Its choices are the volumes from 1, and each is heard at its own."""
+
+    @property
+    def repeatable(self) -> tuple[str, ...]:
+        return (*self.quick, *(self.steps if self.choices else ()))
 
     @property
     def said(self) -> tuple[Phrase, ...]:
         return (*self.words, self.choices[self.current].label) if self.choices else self.words
 
-    def about(self) -> dict[str, object] | None:
-        """A game's question, as `SimulatedTable.question` gives it."""
+    def about(self, buttons: Sequence[str] = SEAT_BUTTONS) -> dict[str, object] | None:
+        """A game's question, as `SimulatedTable.question` gives it. `buttons` are the seats' real ones."""
         if self.query is None:
             return None
         fact = self.query.fact
@@ -64,7 +78,7 @@ class Ask(NamedTuple):
             return {"form": "yes-no", **about, "values": list(fact.values if fact else ()), "yes": yes, "no": undo}
         if isinstance(self.query, Who):
             return {"form": "who", **about, "nobody": undo}
-        return {"form": "count", **about, "tap": SEAT_BUTTONS[self.query.seat], "done": tick}
+        return {"form": "count", **about, "tap": buttons[self.query.seat], "done": tick}
 
 
 def never_mind() -> Say:
@@ -73,7 +87,13 @@ def never_mind() -> Say:
 
 def list_of(choose: Choose) -> Ask:
     title, choices, first, wraps = choose
-    return Ask((title,), {}, Form.LIST, choices, first, wraps, lit=(), quick=tuple(STEPS), is_modal=True)
+    return Ask((title,), {}, Form.LIST, choices, first, wraps, lit=(), is_modal=True, steps=PICTURE_STEPS)
+
+
+def for_grown_up(words: Sequence[Phrase], agreed: Reply, undone: Reply = never_mind) -> Ask:
+    """Whatever lasts is changed only through this. The gesture's buttons stay dark, so as not to beckon."""
+    answers: dict[str, Reply] = {GROWN_UP: agreed, UNDO: undone, **dict.fromkeys(GESTURE, lambda: None)}
+    return Ask((*words, phrase("grown-up.gesture")), answers, Form.GROWN_UP, lit=(), seconds=GROWN_UP_SECONDS)
 
 
 def question_of(query: Query, seats: Sequence[int]) -> Ask:
@@ -159,8 +179,8 @@ class Dialogue:
             self.again()
         elif button in ask.answers:
             self._floor.activity.answered(button, ask.answers[button])
-        elif ask.choices and button in STEPS:
-            place, last = ask.current + STEPS[button], len(ask.choices) - 1
+        elif ask.choices and button in ask.steps:
+            place, last = ask.current + ask.steps[button], len(ask.choices) - 1
             self._open[-1] = ask = ask._replace(current=place % (last + 1) if ask.wraps else max(0, min(place, last)))
             self._show(ask.said[-1:])
         elif ask.choices and button == OK:
@@ -178,9 +198,10 @@ class Dialogue:
 
     def _show(self, say: Sequence[Phrase], effects: tuple[Effect, ...] = (), *, interrupts: bool = True) -> None:
         ask, backdrop = self._open[-1], self._floor.activity.backdrop()
-        stepping = (*STEPS, OK) if ask.choices else ()
+        stepping = (*ask.steps, OK) if ask.choices else ()
         leaving = (UNDO,) if len(self._open) > 1 or (ask.form is Form.LIST and ask.seconds) else ()
-        live = tuple(each for each in dict.fromkeys((*stepping, *ask.answers, *leaving)) if each not in SEAT_BUTTONS)
+        dark = (*SEAT_BUTTONS, *((GROWN_UP, *GESTURE) if GROWN_UP in ask.answers else ()))
+        live = tuple(each for each in dict.fromkeys((*stepping, *ask.answers, *leaving)) if each not in dark)
         display = backdrop._replace(ask=ask.said, lit=backdrop.lit if ask.lit is None else ask.lit, live=live)
         self._floor.announce(display, say, effects, interrupts=interrupts)
         if ask.seconds is None:

@@ -10,12 +10,30 @@ RELEASE_SECONDS = 1.0
 """A worn contact chatters for nearly this long as it is let go."""
 QUICK_REPEAT_SECONDS = 0.1
 SPIN_REPEAT_SECONDS = 3.0
+GESTURE = ("a", "c")
+"""Held down together, and with no other. Neither leaning on the tick nor a flat hand will do it."""
 
 
 class Tap(Enum):
     FRESH = auto()
     REPEAT = auto()
     HELD = auto()
+
+
+class Grip:
+    """Watches for the grown-up's gesture."""
+
+    def __init__(self) -> None:
+        self._down: dict[str, Did] = {}
+
+    def completes(self, event: ControlEvent, stuck: Container[str]) -> bool:
+        control, did, _ = event
+        if did is Did.RELEASE:
+            self._down.pop(control, None)
+        elif control in BUTTONS:
+            self._down[control] = did
+        down = {button: how for button, how in self._down.items() if button not in stuck}
+        return did is Did.HOLD and down == dict.fromkeys(GESTURE, Did.HOLD)
 
 
 class Mashing:

@@ -12,13 +12,18 @@ from companion.engine.ply import Board
 from companion.station.station import Station
 from companion.store.box import missing_pieces
 from companion.store.settings import Spinner
-from hw.events import DIAL, SPINNER
+from hw.events import DIAL, SEAT_BUTTONS, SPINNER
 from hw.rig import Calibration, SpinnerKind
 
 
 class RigSenses:
     def __init__(
-        self, station: Station, game: Game, board: Board[Any, Any], lost: frozenset[str] | None = None
+        self,
+        station: Station,
+        game: Game,
+        board: Board[Any, Any],
+        buttons: tuple[str, ...] = SEAT_BUTTONS,
+        lost: frozenset[str] | None = None,
     ) -> None:
         """`lost` is for simulated players, whose box is not the owner's. Raises `BadInput` if `box.toml` is faulty."""
         self._lost: Callable[[], frozenset[str]] = partial(missing_pieces, game) if lost is None else lambda: lost
@@ -27,8 +32,12 @@ class RigSenses:
         self._board = board
         self._rig = station.rig
         self._calibration = station.rig.spinner.calibrations.get(game.name, Calibration())
+        # A reed beside a coloured button belongs to whoever sits there.
+        seats = dict(zip(buttons, SEAT_BUTTONS, strict=True))
         self.roles = {
-            name: reed.roles[game.name] for name, reed in station.rig.reeds.items() if game.name in reed.roles
+            name: " ".join(seats.get(word, word) for word in reed.roles[game.name].split())
+            for name, reed in station.rig.reeds.items()
+            if game.name in reed.roles
         }
 
     def refresh(self) -> None:

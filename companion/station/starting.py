@@ -16,6 +16,7 @@ from companion.store.boards import BoardFile
 from companion.store.learned import for_new_game
 from companion.store.match import Match
 from companion.store.record import Record
+from companion.store.seating import all_buttons
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class NewGame:
     board: BoardFile
     moves: tuple[tuple[str, Source], ...] = ()
     """Those of a record that it starts from."""
+    buttons: tuple[str, ...] = ()
+    """Each player's, unless they sit in a row from the first."""
 
     @classmethod
     def from_record(cls, record: Record, board: BoardFile) -> "NewGame":
@@ -47,9 +50,11 @@ def start_game(
     `lost` is for simulated players, whose box is not the owner's.
     """
     game, journal = new.game, station.journal
-    senses = _checked(station, game, new.board.read(game), lost)
+    senses = _checked(station, game, new.board.read(game), all_buttons(new.buttons), lost)
     board = for_new_game(game, new.board, journal, len(new.moves))
-    match = Match.begin(journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves)
+    match = Match.begin(
+        journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons
+    )
     if new.board.is_owners and game.learner and not station.settings.talk_less:
         hindrance = game.learner().hindrance(match.head.board, senses.spinning)
         first_words += (hindrance,) if hindrance else ()
@@ -58,12 +63,16 @@ def start_game(
 
 def resume_game(station: Station, match: Match) -> Table:
     """Raises `BadInput`, and then nothing has changed."""
-    return _sit_down(Table(station, match, _checked(station, match.game, match.head.board), (), is_resumed=True))
+    return _sit_down(
+        Table(station, match, _checked(station, match.game, match.head.board, match.buttons), (), is_resumed=True)
+    )
 
 
-def _checked(station: Station, game: Game, board: Board[Any, Any], lost: frozenset[str] | None = None) -> RigSenses:
+def _checked(
+    station: Station, game: Game, board: Board[Any, Any], buttons: tuple[str, ...], lost: frozenset[str] | None = None
+) -> RigSenses:
     open_phrasebook(game.name, station.settings.language)
-    return RigSenses(station, game, board, lost)
+    return RigSenses(station, game, board, buttons, lost)
 
 
 def _sit_down(table: Table) -> Table:

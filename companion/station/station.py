@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
@@ -12,15 +13,15 @@ from companion.base.phrasebook import open_phrasebook
 from companion.engine.cues import Show
 from companion.engine.meanings import Choose, Reply, Say
 from companion.outputs.events import Aside, Cue, Display, Effect, Event, Flash, Output, Stored, Trouble
-from companion.station.dialogue import Dialogue, list_of
-from companion.station.mashing import Mashing, Tap
+from companion.station.dialogue import GROWN_UP, Dialogue, list_of
+from companion.station.mashing import Grip, Mashing, Tap
 from companion.station.pace import Pace
 from companion.store.journal.journal import Journal
 from companion.store.match import Match
 from companion.store.settings import Settings, save_settings
 from hw.decoders.panel import Panel
 from hw.devices import Backend
-from hw.events import BUTTONS, SPINNER, ControlEvent, Did
+from hw.events import BUTTONS, POWER, SEAT_BUTTONS, SPINNER, ControlEvent, Did
 from hw.loop import Alarm, Loop
 from hw.rig import Rig
 
@@ -39,6 +40,11 @@ class Activity:
 
     def __init__(self, station: "Station") -> None:
         self.station = station
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        """The real button of each seat. It hears the first of them as `seat1`, whatever its colour."""
+        return self.match.buttons if self.match else SEAT_BUTTONS
 
     def begin(self) -> None:
         """Give the first cue."""
@@ -99,6 +105,9 @@ class Home:
         """`words` close what was left, and may be in its own phrases."""
         self.station.say(*words)
 
+    def switch_off(self) -> None:
+        """The power button has been pressed."""
+
 
 class Station:
     """Everything here runs on the loop."""
@@ -118,6 +127,9 @@ class Station:
         self.display = Display(())
         self.faults: dict[str, str] = {}
         """Each part that is not working, and why."""
+        self.touched = loop.now
+        """When somebody last did anything."""
+        self._grip = Grip()
         self.opened = ExitStack()
         self.dialogue = Dialogue(self)
         self.pace = Pace(loop, self._is_speaking, lambda rest: self.guarded(lambda: self.say(*rest, interrupts=False)))
@@ -165,13 +177,32 @@ class Station:
             return
         if event.event is Did.RELEASE:
             self.faults.pop(event.control, None)
-        self.guarded(lambda: self._filter(event))
+        self.touch()
+        self.guarded(lambda: self._filter(event._replace(control=self.heard_as(event.control)), event))
 
-    def _filter(self, event: ControlEvent) -> None:
+    def touch(self) -> None:
+        self.touched = self.loop.now
+
+    def heard_as(self, control: str) -> str:
+        """What the activity calls a real button."""
+        return SEAT_BUTTONS[self.activity.buttons.index(control)] if control in SEAT_BUTTONS else control
+
+    def grown_up_agrees(self) -> None:
+        """The gesture, or whatever stands for it on a screen. It does nothing unless it has been asked for."""
+        if self.dialogue.ask and GROWN_UP in self.dialogue.ask.answers:
+            self.dialogue.press(GROWN_UP)
+
+    def _filter(self, event: ControlEvent, real: ControlEvent) -> None:
         cues, ask = self._cues, self.dialogue.ask
         self.activity.control(event)
-        tap = self._mashing.judge(event, self.loop.now - self.panel.delay, ask.quick if ask else ())
-        if tap is Tap.REPEAT:
+        quick = [real.control] if ask and event.control in ask.repeatable else []
+        tap = self._mashing.judge(real, self.loop.now - self.panel.delay, quick)
+        if self._grip.completes(real, self.faults):
+            self.grown_up_agrees()
+        elif event.control == POWER:
+            if event.event is Did.PRESS:
+                self.home.switch_off()
+        elif tap is Tap.REPEAT:
             self.aside(phrase("too-quick"))
         elif event.control not in BUTTONS:
             self.activity.sensed(event)
@@ -244,8 +275,13 @@ class Station:
         before, self.settings = self.settings, settings
         if settings.language != before.language:
             self.book = open_phrasebook(self.activity.game_name, settings.language)
+        return self.keep_settings(before, settings)
+
+    def keep_settings(self, before: Settings, after: Settings) -> bool:
+        """Save a change that is already in effect."""
+        self.touch()
         try:
-            save_settings(before, settings)
+            save_settings(before, after)
         except BadInput as error:
             self.warn(str(error))
             return False
@@ -259,12 +295,17 @@ class Station:
         *,
         interrupts: bool = True,
     ) -> None:
-        self.display = display
+        self.display = display = display._replace(buttons=self.activity.buttons)
         self._cues += 1
-        cue = Cue(display, tuple(say), effects, interrupts, self.book, self._cues, self.settings)
+        settings, ask = self.settings, self.dialogue.ask
+        if ask and ask.is_volume:
+            settings = replace(settings, volume=ask.current + 1, loudest=len(ask.choices))
+        cue = Cue(display, tuple(say), effects, interrupts, self.book, self._cues, settings)
         self.publish(self.pace.first_part(self.retold(cue)))
 
     def publish(self, event: Event) -> None:
+        if isinstance(event, Stored):
+            self.touch()
         for output in self.outputs:
             try:
                 output.follow(event)

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.base.errors import BadInput
@@ -14,6 +14,7 @@ from companion.store.history import Head, History
 from companion.store.journal.journal import CannotSave, Journal
 from companion.store.journal.rows import Entry, Kind, Opening
 from companion.store.record import Record, explain, write_header, write_record
+from companion.store.seating import buttons_of, seating_line
 
 
 class Change(NamedTuple):
@@ -30,6 +31,8 @@ class Match:
     def __init__(self, journal: Journal, opening: Opening, game: Game, first: Head) -> None:
         self.game = game
         self.opening = opening
+        self.buttons = buttons_of(opening)
+        """The real button of each of the game's seats."""
         self.history = History.starting(first)
         self.inputs = 0
         """How many inputs have changed the game. It never goes down, so it tells one prompt from the next."""
@@ -46,14 +49,14 @@ class Match:
         seed: int | None = None,
         must_save: bool = False,
         moves: Iterable[tuple[str, Source]] = (),
+        buttons: Sequence[str] = (),
     ) -> "Match":
         """`moves` are those of a record that it starts from. They are stored with the opening, all or none."""
         first = Ply.first(game.rules, board.read(game), header)
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         started = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-        opening = Opening(
-            journal.next_id(), game.name, game.rules.version, write_header(header), board.text, seed, started
-        )
+        text = write_header(header) + seating_line(buttons)
+        opening = Opening(journal.next_id(), game.name, game.rules.version, text, board.text, seed, started)
         match, entries = cls(journal, opening, game, first), []
         for text, source in moves:
             after = match.history.played(match.head.play(match.head.read(text), source))

@@ -48,7 +48,7 @@ def test_a_show_moves_and_stays_under_the_current_cap(open_table):
 @pytest.mark.parametrize("show", Show)
 def test_every_show_lights_something(show):
     colours = [
-        PATTERNS[show].paint(time / 20, place / 20, SEAT_COLOURS[0]) for time in range(20) for place in range(20)
+        PATTERNS[show].paint(time / 20, place / 20, SEAT_COLOURS["seat1"]) for time in range(20) for place in range(20)
     ]
     assert all(0 <= part <= 255 for colour in colours for part in colour)
     assert max(map(max, colours)) > 60
