@@ -365,3 +365,10 @@ def test_the_pi_extra_resolves_for_aarch64(python, glibc):
         "adafruit-blinka-raspberry-pi5-neopixel",
     } <= chosen.keys()
     assert "rpi-lgpio" not in chosen
+
+
+def test_an_upgrade_keeps_the_rig_though_the_settings_were_emptied(system):
+    system.install("--rig", "reference")
+    system.write(SETTINGS, "")
+    system.install()
+    assert system.read(SETTINGS) == 'rig = "reference"\n'
