@@ -137,7 +137,7 @@ class Station:
         """Lets a rig that lacks something make up for it in words."""
         self.once_ready: Callable[[Callable[[], object]], object] = lambda begin: begin()
         """Calls what it is given once the buttons are known. USB buttons may have to be learnt first."""
-        self.teach_buttons: Callable[[], object] | None = None
+        self.teach_buttons: Callable[[], None] | None = None
         self._mashing = Mashing()
         self._cues = 0
         self._retry = self.alarm(self._save_again)
