@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint format bench soak
+.PHONY: play test lint format bench soak vm
 
 play: .venv/.play
 	$(BIN)/companion play --web --rig reference --simulated
@@ -24,6 +24,9 @@ bench: .venv/.dev .venv/.tools
 
 soak: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.soak
+
+vm:
+	$(PYTHON) -B -m benchmarks.vm $(VM)
 
 format: .venv/.dev .venv/.tools
 	$(BIN)/ruff format .

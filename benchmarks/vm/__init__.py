@@ -1,0 +1,1 @@
+"""The installed companion on a real Linux kernel, under QEMU: `make vm`."""

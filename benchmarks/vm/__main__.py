@@ -1,0 +1,113 @@
+"""Install the companion on Debian under QEMU, play on it, and cut its power. Run it as root.
+
+It needs Debian's mmdebstrap, qemu-system-x86, qemu-user-static and e2fsprogs.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.vm.arm import try_arm
+from benchmarks.vm.box import Box
+from benchmarks.vm.image import CHECKOUT, Image
+from benchmarks.vm.machine import Failure
+
+_TOOLS = ("mmdebstrap", "qemu-system-x86_64", "qemu-aarch64-static", "mke2fs")
+# What the installer prints as a step begins, and how long after that the power may go.
+_APT, _VENV, _PIP, _DONE = ("^Unpacking", 2), ("-m venv", 15), ("pip install", 45), ("^Done", 0)
+PLAY, PRESS, VOLUME, BOOT = "after a move", "during a press", "during a change of volume", "during a boot"
+INSTALL, UPGRADE = "during the first install", "during an upgrade"
+_ROUND = (PLAY, PRESS, VOLUME, BOOT, PRESS, PLAY, PRESS, BOOT, PLAY, PRESS)
+_began = time.monotonic()
+
+
+def tell(words: str) -> None:
+    print(f"{(time.monotonic() - _began) / 60:5.1f} min  {words}", flush=True)
+
+
+def install(box: Box, cuts: int) -> None:
+    """It is always cut as it ends, when what it wrote may still be only in the kernel's cache."""
+    for step in (*(_APT, _VENV, _PIP)[: cuts // 16], _DONE):
+        with box.powered(INSTALL):
+            box.install(*step)
+        tell(f"cut {box.cuts.total()}: {INSTALL}, at `{step[0]}`")
+
+
+def use(box: Box) -> None:
+    with box.powered():
+        box.wake()
+        if "big button" in box.family.heard[0]:
+            box.family.teach()
+            tell("the USB keyboard was taught by voice")
+        tell(f"a whole game: {box.play_game()}")
+        tell(f"the speaker: {box.check_sound()}")
+        box.replug()
+        tell("the keyboard was unplugged and moved, and play went on")
+        tell(f"Buzz buzzers through hid-sony, with lamps: {box.try_buzzers()}")
+        box.switch_off()
+        tell("it switched itself off from the lobby")
+
+
+def cut_the_power(box: Box, cuts: int, seed: int) -> None:
+    """Each boot checks what the cut before it left."""
+    upgrades, chance = [_VENV, _PIP, _DONE][: cuts // 16], random.Random(seed)
+    while (left := cuts - box.cuts.total()) > 0:
+        is_upgrade = upgrades and left <= (20, 10, 1)[-len(upgrades)]
+        kind = UPGRADE if is_upgrade else _ROUND[box.cuts.total() % len(_ROUND)]
+        with box.powered(kind):
+            if kind == BOOT:
+                time.sleep(chance.uniform(0.3, 0.95) * min(box.boots))
+            else:
+                box.wake()
+            if kind == UPGRADE:
+                box.install(*upgrades.pop(0))
+            elif kind == PLAY:
+                box.make_a_move()
+            elif kind == PRESS:
+                box.cut_during_a_press()
+            elif kind == VOLUME:
+                box.cut_during_a_change_of_volume()
+        tell(f"cut {box.cuts.total()}: {kind}")
+    with box.powered():
+        box.wake()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make vm", description=__doc__)
+    parser.add_argument("--cuts", type=int, default=50, help="how many power cuts, in all (default: 50)")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=("machine", "arm64"), help="run one part")
+    parser.add_argument("--installed", action="store_true", help="go on with the card that the last run installed")
+    parser.add_argument("--folder", type=Path, default=CHECKOUT / "build/vm", help="for the images and console.log")
+    arguments = parser.parse_args()
+    if os.geteuid() != 0 or not all(map(shutil.which, _TOOLS)):
+        sys.exit(__doc__)
+    folder = arguments.folder.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        for line in try_arm(folder, "trixie") if arguments.only != "machine" else ():
+            tell(line)
+        if arguments.only == "arm64":
+            return
+        image = Image(folder)
+        image.build()
+        box = Box(image, arguments.seed)
+        tell(f"the image is built, and runs with {' '.join(box.cpu)}")
+        if not arguments.installed:
+            image.new_card(box.card)
+            install(box, arguments.cuts)
+        use(box)
+        cut_the_power(box, arguments.cuts, arguments.seed)
+    except Failure as failure:
+        sys.exit(f"FAILED: {failure}\nSee {folder / 'console.log'}")
+    tell(f"{box.cuts.total()} cuts, and no announced move lost: {dict(box.cuts)}")
+    tell(f"{len(box.boots)} boots reached a prompt, in a median of {statistics.median(box.boots):.0f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,213 @@
+"""The box through many boots: what is done to it, and what must hold afterwards."""
+
+import json
+import random
+import re
+import time
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from benchmarks.vm.family import KEYS, TICK, Family
+from benchmarks.vm.image import Image
+from benchmarks.vm.machine import SOUND_RATE, Failure, Machine, processor
+
+_INSTALL_SECONDS = 7200.0
+_UNPACK = "rm -rf /root/checkout; mkdir /root/checkout && tar xf /dev/vdb -C /root/checkout"
+_INSTALL = "python3 /root/checkout/systemd/install.py --rig usb --no-piper"
+_SETTINGS = "/var/lib/companion/config/settings.toml"
+_MOST_PRESSES = 300
+_DAMAGE = re.compile("damaged|went wrong|cannot be read|could not")
+_LOUD = 32768 * 10 ** (-30 / 20)
+
+
+def check(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Failure(otherwise)
+
+
+class Box:
+    family: Family
+    machine: Machine
+
+    def __init__(self, image: Image, seed: int) -> None:
+        self.cuts: Counter[str] = Counter()
+        self.boots: list[float] = []
+        """The seconds from power on to each first prompt."""
+        self.card = image.folder / "card.img"
+        self.cpu = processor(image)
+        self._image = image
+        self._chance = random.Random(seed)
+        self._moves: list[str] | None = None
+        """Of the game on the table, as they stood after the last thing that was announced."""
+        self._is_move_in_flight = False
+        self._is_move_announced = False
+        self._volumes: set[int] = set()
+        """Those that the next boot may have."""
+
+    @contextmanager
+    def powered(self, cut: str | None = None) -> Iterator[None]:
+        """The power is cut at the end. `cut` says what for, if that is to be counted."""
+        with Machine(self._image, self.card, self.cpu) as self.machine:
+            self.family = Family(self.machine, self._chance)
+            yield
+        if cut:
+            self.cuts[cut] += 1
+
+    def install(self, until: str | None = None, seconds: float = 0.0) -> None:
+        """Run the real installer to its end, or only for so long after it has printed `until`."""
+        # The mark makes it an upgrade, if the companion is there already.
+        command = f"{_UNPACK} && echo {time.time()} >> /root/checkout/README.md && {_INSTALL}"
+        if until is None:
+            self.machine.run(command, _INSTALL_SECONDS)
+            return
+        self.machine.start(command)
+        lines = self.machine.output(until, _INSTALL_SECONDS)
+        check(re.search(until, lines[-1]), f"the installer ended before `{until}`: {lines[-20:]}")
+        time.sleep(self._chance.uniform(0, seconds))
+
+    def wake(self) -> None:
+        """Wait for the first prompt, and see that all which was announced before the cut still stands."""
+        self.family.listen()
+        self.boots.append(time.monotonic() - self.machine.began)
+        before, after = self._moves, self._record()
+        if before is not None and self._is_move_in_flight:
+            # The press may revise the turn, so only what came before that is sure to stand.
+            check(after is not None and after[: len(before) - 3] == before[:-3], f"{before} has become {after}")
+            check(after != before or not self._is_move_announced, f"an announced move is lost after {before}")
+        elif before is not None:
+            check(after == before, f"an announced move is lost: {before} has become {after}")
+        self._moves, self._is_move_in_flight = after, False
+        if self._volumes:
+            saved = re.search(r"^volume = (\d+)", self.machine.run(f"cat {_SETTINGS}"), re.MULTILINE)
+            check(saved and int(saved[1]) in self._volumes, f"the volume is {saved}, not one of {self._volumes}")
+        self.family.pause(0)
+        check(not any(map(_DAMAGE.search, (*self.family.heard, *self.machine.warnings))), "it found damage at boot")
+        check("big button" not in self.family.heard[0] or before is None, "it has forgotten its buttons")
+
+    def play_game(self) -> str:
+        """From the lobby to a winner."""
+        self._be_in_a_game()
+        for presses in range(_MOST_PRESSES):
+            if (state := self._state()) and state["over"]:
+                self._moves = self._record()
+                return f"{state['winner']} won after {presses} presses and {len(self._moves or ()) - 2} moves"
+            self.family.press(self.family.next_button())
+        raise Failure(f"the game did not end in {_MOST_PRESSES} presses")
+
+    def make_a_move(self) -> None:
+        """It returns a moment after a move has been announced."""
+        self._be_in_a_game()
+        before = self._moves
+        for _ in range(20):
+            self.family.press(self.family.next_button())
+            if (after := self._record()) != before:
+                self._moves = after
+                return
+        raise Failure(f"no press made a move: {self.family.heard[-5:]}")
+
+    def cut_during_a_press(self) -> None:
+        self._be_in_a_game()
+        button = self.family.next_button()
+        self.machine.tap(KEYS[button])
+        time.sleep(self._chance.uniform(0, 0.6))
+        self.machine.cut()
+        said = self.machine.said
+        self._is_move_in_flight = True
+        self._is_move_announced = not said.empty() and bool(re.search(r"\d steps|Move Simba|shield!", said.get()))
+
+    def cut_during_a_change_of_volume(self) -> None:
+        family = self.family
+        if self._state():
+            self._leave_the_game()
+        family.choose("Volume")
+        family.press("A")
+        level = int(re.findall(r"\d+", family.pause())[-1])
+        self.machine.tap(KEYS["B"])
+        time.sleep(self._chance.uniform(0, 0.8))
+        self.machine.cut()
+        self._volumes = {level, level + 1} if self.machine.said.empty() else {level + 1}
+
+    def check_sound(self) -> str:
+        """What the emulated USB speaker has been sent since this boot."""
+        raw = self.machine.sound.read_bytes()[44:]
+        left = array("h", raw[: len(raw) // 4 * 4])[::2]
+        step = SOUND_RATE // 10
+        peaks = [max(map(abs, left[start : start + step])) for start in range(0, len(left), step)]
+        loud, silent = sum(peak > _LOUD for peak in peaks) / 10, peaks.count(0) / 10
+        check(loud > len(self.family.heard) / 10, f"only {loud} s of sound came with {len(self.family.heard)} lines")
+        check(silent > 1, "the speaker was never silent, so that may be noise")
+        check(not any("sound" in warning or "voice" in warning for warning in self.machine.warnings), "sound failed")
+        return f"{loud:.0f} s above -30 dB and {silent:.0f} s of silence, at a peak of {max(peaks) / 32768:.0%}"
+
+    def replug(self) -> None:
+        """The keyboard is pulled out with a key down, and comes back in another port."""
+        self._be_in_a_game()
+        self.machine.set_key("x", is_down=True)
+        self.machine.unplug_keyboard()
+        self.family.listen("cannot find my USB buttons")
+        self.machine.plug_keyboard(4)
+        self.family.listen("found my buttons")
+        check(self._record() == self._moves, "unplugging made a move")
+        self.make_a_move()
+
+    def try_buzzers(self) -> str:
+        self.machine.unplug_keyboard()
+        self.family.listen("cannot find my USB buttons")
+        self.family.pause()
+        heard = len(self.family.heard)
+        lamps = re.findall(r"lamps (\d+)", self.machine.run("python3 /root/checkout/benchmarks/vm/buzzers.py 25"))
+        self.family.pause()
+        check("green is the tick" in " ".join(self.family.heard[heard:]), "the buzzers were not taken")
+        check("1" in "".join(lamps), f"no lamp was lit from inside the sandbox: {lamps}")
+        self.machine.plug_keyboard(1)
+        self.family.listen("found my buttons")
+        self._moves = self._record()
+        return " ".join(lamps)
+
+    def switch_off(self) -> None:
+        if self._state():
+            self._leave_the_game()
+        self.family.choose("Switch off")
+        self.family.press(TICK)
+        check(self.machine.has_halted(300), "it did not power off")
+
+    def _leave_the_game(self) -> None:
+        if not (self._state() or {}).get("over"):
+            self.family.pause()
+            self.machine.set_key(KEYS[TICK], is_down=True)
+            self.family.listen("menu", 60)
+            self.machine.set_key(KEYS[TICK], is_down=False)
+            self.family.choose("Leave the game")
+        for _ in range(10):
+            if not self._state():
+                self._moves = None
+                return
+            self.family.press(TICK)
+        raise Failure(f"the game could not be left: {self.family.heard[-5:]}")
+
+    def _be_in_a_game(self) -> None:
+        if (state := self._state()) and state["over"]:
+            self._leave_the_game()
+        if not state or state["over"]:
+            self.family.start_game(lambda: self._state() is not None)
+        self._moves = self._record()
+
+    def _get(self, path: str) -> str | None:
+        """From the box's own page, inside the machine."""
+        request = f"GET {path} HTTP/1.0\\r\\nHost: localhost:8080\\r\\n\\r\\n"
+        reply = self.machine.run(f"exec 3<>/dev/tcp/127.0.0.1/8080 && printf '{request}' >&3 && cat <&3")
+        head, _, body = reply.partition("\n\n")
+        return body if " 200 " in head else None
+
+    def _state(self) -> dict[str, Any] | None:
+        return json.loads(body) if (body := self._get("/api/state")) else None
+
+    def _record(self) -> list[str] | None:
+        """Of the game on the table, which is the newest."""
+        if self._state() is None:
+            return None
+        newest = max(map(int, re.findall(r'"number": ?(\d+)', self._get("/page/past") or "")))
+        return (self._get(f"/page/record?number={newest}") or "").splitlines()
