@@ -1,7 +1,7 @@
 """One small interface for each kind of device."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from hw.loop import Loop
 from hw.rig import Lights, Pin, Rig
@@ -56,6 +56,14 @@ class Lamps(Protocol):
     def close(self) -> None: ...
 
 
+class Levels(NamedTuple):
+    """Each from 0 to 1."""
+
+    speech: float
+    effect: float
+    music: float
+
+
 class Speaker(Protocol):
     """Clips are WAV files, as bytes."""
 
@@ -66,7 +74,11 @@ class Speaker(Protocol):
 
     def hush(self) -> None: ...
 
-    def set_volume(self, volume: float) -> None: ...
+    def music(self, clip: bytes | None) -> None:
+        """Fade to this loop, or to none."""
+
+    def set_levels(self, levels: Levels) -> None:
+        """Of what is playing, and what will be."""
 
     def close(self) -> None: ...
 

@@ -31,14 +31,14 @@ class Session:
 
     def add_sound(self) -> None:
         if self.station.rig.sound:
-            from companion.outputs.sound.output import SOUND, SoundOutput
+            from companion.outputs.sound.output import SoundOutput
 
             station = self.station
             self.sound = SoundOutput(
                 self.station.rig.sound,
                 station.settings,
                 lambda message: station.loop.post(lambda: station.warn(message)),
-                lambda fault: station.loop.post(lambda: station.health(SOUND, fault)),
+                lambda part, fault: station.loop.post(lambda: station.health(part, fault)),
             )
             self.station.add_output(self.sound)
 

@@ -16,6 +16,9 @@ from companion.web.auth import Auth, TooSoon
 
 MAX_BODY_BYTES = 65_536
 BODY_SECONDS = 10.0
+UPLOADS = "/page/sounds/own"
+MAX_UPLOAD_BYTES = 10_000_000
+UPLOAD_SECONDS = 120.0
 COOKIE = "companion"
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9._-]+?)\.?(:[0-9]{1,5})?")
@@ -97,17 +100,19 @@ class Guards:
 
 async def _read_body(request: Request) -> Response | None:
     """Leaves it in `request.state.body`."""
-    too_big = error(413, f"the body is over the limit of {MAX_BODY_BYTES:,} bytes")
-    if int(request.headers.get("content-length", "0").partition(",")[0]) > MAX_BODY_BYTES:
+    is_upload = request.scope["path"] == UPLOADS
+    limit, seconds = (MAX_UPLOAD_BYTES, UPLOAD_SECONDS) if is_upload else (MAX_BODY_BYTES, BODY_SECONDS)
+    too_big = error(413, f"the body is over the limit of {limit:,} bytes")
+    if int(request.headers.get("content-length", "0").partition(",")[0]) > limit:
         return too_big
-    body = b""
+    body = bytearray()
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BODY_BYTES:
+                if len(body) > limit:
                     return too_big
     except (TimeoutError, ClientDisconnect):
-        return error(408, f"the body did not arrive within {BODY_SECONDS:g} s", {"connection": "close"})
-    request.state.body = body
+        return error(408, f"the body did not arrive within {seconds:g} s", {"connection": "close"})
+    request.state.body = bytes(body)
     return None

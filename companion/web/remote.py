@@ -9,7 +9,6 @@ from companion.base.phrase import phrase
 from companion.base.phrasebook import languages, open_phrasebook
 from companion.engine.meanings import Say
 from companion.engine.moves import Refusal
-from companion.outputs.sound.voices import find_voices
 from companion.station.lesson import Lesson, teachable_parts
 from companion.station.starting import resume_game, start_game
 from companion.station.table.table import at_table
@@ -21,10 +20,11 @@ from companion.web import home, views
 from companion.web.answers import ANSWERS, CAUSE, Reply
 from companion.web.demo import Demo
 from companion.web.feed import Feed
+from companion.web.own_sounds import OwnSounds
 from companion.web.requests import Asked, Declined
 from companion.web.screen import Screen
+from companion.web.sound import PageSound
 from companion.web.virtual_rig import VirtualRig
-from companion.web.voice import PageVoice
 from hw.events import BUTTONS, ControlEvent, Did
 
 if TYPE_CHECKING:
@@ -35,11 +35,11 @@ class Remote:
     def __init__(self, session: "Session") -> None:
         self.station = station = session.station
         self.feed = Feed()
-        self.voice = PageVoice(session)
+        self.sound = PageSound(session)
+        self.own_sounds = OwnSounds(station, self.sound)
         self._session = session
         self._screen = screen = Screen(station, self.feed, self._view)
         self._rig = VirtualRig(station, session.simulated, screen.refresh) if session.simulated else None
-        self._has_voice = bool(find_voices(station.settings))
         self._languages = languages()
         self._taps: dict[str, Callable[[Asked], Reply]] = {
             "start": self._start,
@@ -54,12 +54,13 @@ class Remote:
             "press": self._press,
             "rig": self._work_rig,
         }
-        screen.when_told.append(self.voice.remember)
+        screen.when_told.append(self.sound.remember)
         station.add_output(screen)
 
     def close(self) -> None:
         self.feed.close()
-        self.voice.close()
+        self.sound.close()
+        self.own_sounds.close()
 
     def catch_up(self) -> None:
         self._screen.catch_up()
@@ -98,7 +99,12 @@ class Remote:
         station, lights = self.station, self.station.rig.lights
         settings = station.settings
         return views.activity_view(station, self._screen) | {
-            "settings": {"volume": settings.volume, "hints": settings.hints, "talkLess": settings.talk_less},
+            "settings": {
+                "volume": settings.volume,
+                "hints": settings.hints,
+                "talkLess": settings.talk_less,
+                "music": settings.music,
+            },
             "language": settings.language,
             "languages": self._languages,
             "health": views.health(station),
@@ -106,15 +112,8 @@ class Remote:
             "rigName": station.rig.name,
             "rig": self._rig and self._rig.view(),
             "litButtons": lights.buttons if lights else (),
-            "unheard": self._unheard(),
+            "unheard": self.sound.unheard(),
         }
-
-    def _unheard(self) -> list[str]:
-        """What the page plays unasked, because the table would and cannot."""
-        station = self.station
-        if station.rig.sound is None or "sound" in station.faults:
-            return ["voice", "effects"]
-        return ["voice"] if self._session.sound and not self._has_voice and station.settings.voice != "none" else []
 
     def _check_fresh(self, asked: Asked) -> None:
         if asked.text("stamp") != self._screen.stamp:
@@ -169,6 +168,7 @@ class Remote:
             volume=asked.integer("volume", 0, MAX_VOLUME) if "volume" in asked else before.volume,
             hints=asked.flag("hints") if "hints" in asked else before.hints,
             talk_less=asked.flag("talkLess") if "talkLess" in asked else before.talk_less,
+            music=asked.flag("music") if "music" in asked else before.music,
             language=asked.word("language", self._languages) if "language" in asked else before.language,
         )
         open_phrasebook(station.activity.game_name, after.language)
@@ -177,6 +177,8 @@ class Remote:
             at_table(station).take(Say(), CAUSE)
         elif after.volume != before.volume:
             station.say(phrase("web.settings.loudness"))
+        elif after.music != before.music:
+            station.say(phrase(f"web.settings.music-{'on' if after.music else 'off'}"), interrupts=False)
         self._screen.refresh()
         if not is_saved:
             raise Declined(phrase("trouble.settings"))

@@ -16,9 +16,7 @@ from starlette.routing import Route
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.cues import Show
 from companion.games import find_game, game_names
-from companion.outputs.sound.effects import effect_clip
 from companion.web import backup, home
 from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
@@ -74,8 +72,8 @@ class Routes:
             Route("/page/backup", backup.download),
             Route("/page/invitation", self._invitation),
             Route("/page/print", self._print),
-            Route("/page/effect/{show}", self._effect),
-            Route("/page/voice/{cue:int}/{sentence:int}", self._voice),
+            *remote.sound.routes(),
+            *remote.own_sounds.routes(),
             *(Route(url, self._file) for url in self._files),
         ]
         errors = dict.fromkeys((HTTPException, BadInput, TooSoon, Exception), _explain)
@@ -173,15 +171,6 @@ class Routes:
         page = sheet(find_game(query.get("game", "")), [query.get("set", "")], size, language)
         policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
         return Response(page, headers={"content-security-policy": policy}, media_type="text/html")
-
-    def _effect(self, request: Request) -> Response:
-        if (show := request.path_params["show"]) not in tuple(Show):
-            raise HTTPException(404)
-        return Response(effect_clip(Show(show)), media_type="audio/wav")
-
-    def _voice(self, request: Request) -> Response:
-        clip = self._remote.voice.clip(request.path_params["cue"], request.path_params["sentence"])
-        return Response(clip, 200 if clip else 204, {"cache-control": "no-store"}, "audio/wav")
 
     async def _file(self, request: Request) -> Response:
         path = self._files[request.scope["path"]]

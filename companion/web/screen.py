@@ -126,5 +126,4 @@ class Screen(Output):
             "shows": shows,
             "drawn": [draw for draw in drawn if draw["show"] in shows][:2],
             "interrupts": cue.interrupts,
-            "volume": cue.settings.volume,
         }

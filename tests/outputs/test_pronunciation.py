@@ -3,9 +3,8 @@ import subprocess
 
 import pytest
 
-from companion.outputs.sound.clips import Clips
 from companion.outputs.sound.pronunciation import open_pronunciation
-from companion.outputs.sound.voices import Espeak
+from tests.outputs.playing import Playing
 from tests.support import ROOT
 
 AY = "\u02c8e\u026a"
@@ -80,11 +79,9 @@ def test_a_faulty_file_is_named_once_and_ours_still_serves(own, companion, text,
     assert cause in companion("doctor", "--json").out
 
 
-def test_a_line_that_was_cached_is_made_again_when_a_word_in_it_changes(own, tmp_path):
+def test_a_line_that_was_cached_is_made_again_when_a_word_in_it_changes(own):
     def clip(text):
-        return Clips([Espeak("espeak-ng", "en")], tmp_path, pytest.fail, open_pronunciation("en", pytest.fail)).get(
-            text
-        )
+        return Playing().clip(text)
 
     before = clip("Niamh!")
     own.write_text('[words]\nNiamh = "Eve"')

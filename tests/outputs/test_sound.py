@@ -1,145 +1,122 @@
-import io
+"""The player, and the real mixer."""
+
 import os
 import subprocess
 import sys
-import wave
 from array import array
+from dataclasses import replace
 
 import pytest
 
-from companion.base.phrase import phrase
-from companion.base.phrasebook import open_phrasebook
-from companion.engine.cues import Show
-from companion.outputs.events import Cue, Display, Effect
-from companion.outputs.sound.clips import Clips
-from companion.outputs.sound.effects import effect_clip
-from companion.outputs.sound.player import Player
-from companion.outputs.sound.voices import Espeak, Piper, find_voices
-from companion.store.settings import Settings, Voice
-from hw.devices import PartError
-from hw.loop import SimulatedLoop
+from companion.engine.cues import Backdrop, Show
+from companion.outputs.sound import samples
+from companion.outputs.sound.player import WAKING_SECONDS, loudness_of
+from companion.outputs.sound.tape import EFFECTS, MUSIC, SPEECH
+from tests.outputs.playing import SHORT_LOOP, Playing, own_file
 
-
-def samples(clip):
-    with wave.open(io.BytesIO(clip)) as file:
-        return array("h", file.readframes(file.getnframes()))
-
-
-class Sink:
-    """Stands where the sound card would."""
-
-    def __init__(self):
-        self.heard = []
-        self.is_plugged_in = True
-
-    def open(self):
-        if not self.is_plugged_in:
-            raise PartError("no sound card")
-        return self
-
-    def speak(self, clip):
-        self.open().heard.append(clip)
-        return 2.0
-
-    effect = speak
-
-    def hush(self):
-        self.heard.append("hush")
-
-    def set_volume(self, volume):
-        self.volume = volume
-
-    def close(self):
-        self.heard.append("closed")
-
-
-class Playing:
-    def __init__(self, folder):
-        self.loop, self.sink, self.reports = SimulatedLoop(), Sink(), []
-        self.clips = Clips(find_voices(Settings(voice=Voice.ESPEAK)), folder, self.reports.append)
-        self._player = Player(self.loop, self.sink.open, self.clips, self.reports.append)
-
-    def say(self, *lines, effects=()):
-        say = tuple(phrase("text", text=line) for line in lines)
-        self._player.add(Cue(Display(()), say, effects, True, open_phrasebook(None), 0, Settings()))
-
-    def has_played(self, *lines):
-        return [clip for clip in self.sink.heard if isinstance(clip, bytes)] == list(map(self.clips.get, lines))
+PATH = Backdrop("path", (0, 0, 0))
 
 
 @pytest.fixture
-def playing(tmp_path):
-    return Playing(tmp_path)
+def playing():
+    own_file("music/lion-king.toml", SHORT_LOOP)
+    return Playing(volume=10).wake()
+
+
+def level(playing, channel, start, end):
+    return samples.loudness(samples.frame_levels(samples.Sound(playing.tape.mix(start, end, [channel]), 48000)))
 
 
 def test_a_new_prompt_cuts_off_stale_speech(playing):
-    playing.say("One.", "Two.")
-    playing.loop.advance(1)
+    playing.say("One and one and one.", "Two.", wait=0.5)
     playing.say("Three.")
-    playing.say("Four.")
-    playing.loop.advance(10)
-    assert playing.has_played("One.", "Four.")
-    assert playing.sink.heard[-2] == "hush"
+    playing.say("Four.", wait=10)
+    assert playing.has_said("One and one and one.", "Four.")
+    first, last = playing.played()
+    assert first.end == last.start == pytest.approx(first.start + 0.5)
 
 
-def test_the_effect_comes_before_its_words(playing):
-    playing.say("A shield!", effects=(Effect(Show.PRIZE),))
-    playing.loop.advance(10)
-    assert playing.sink.heard[1:] == [effect_clip(Show.PRIZE), playing.clips.get("A shield!")]
+def test_speech_starts_at_once_over_its_effect(playing):
+    pressed = playing.loop.now
+    playing.say("A shield!", shows=[Show.PRIZE], wait=5)
+    assert playing.played(EFFECTS)[0].start == playing.played()[0].start == pressed
+    assert level(playing, SPEECH, pressed, pressed + 0.1) > 300
+    assert level(playing, SPEECH, pressed, pressed + 0.7) > 2.5 * level(playing, EFFECTS, pressed, pressed + 0.7)
+
+
+def test_a_spin_is_heard_out_first_and_a_drumroll_comes_after_the_words(playing):
+    playing.say("Show me!", shows=[Show.SPIN, Show.DRUMROLL], wait=3)
+    (spin, drumroll), (words,) = playing.played(EFFECTS), playing.played()
+    assert spin.start + 0.9 < words.start < words.end < drumroll.start
+    assert playing.player.is_busy
+
+
+def test_not_now_is_heard_at_once_and_cuts_nothing_off(playing):
+    playing.say("Spin the spinner, and move Simba along.", wait=0.5)
+    playing.say(shows=[Show.NOT_NOW], interrupts=False, wait=5)
+    (words,), (soft,) = playing.played(), playing.played(EFFECTS)
+    assert soft.start == pytest.approx(words.start + 0.5)
+    assert words.end == pytest.approx(words.start + samples.seconds_of(words.clip))
+
+
+def test_music_dips_under_speech_comes_back_and_is_not_busy(playing):
+    playing.say(place=PATH, wait=3)
+    assert not playing.player.is_busy
+    playing.say("Spin the spinner, and move Simba along.", place=PATH, wait=6)
+    (words,) = playing.played()
+    under = level(playing, MUSIC, words.start, words.end)
+    assert level(playing, SPEECH, words.start, words.end) > 4 * under > 0
+    assert level(playing, MUSIC, words.end + 1.5, words.end + 2.5) > 2.5 * under
+    assert len(playing.played(MUSIC)) == 1
+
+
+def test_music_is_quicker_and_louder_near_the_end(playing):
+    playing.say(place=PATH, wait=4)
+    playing.say(place=PATH._replace(nearness=1), wait=4)
+    early, late = playing.played(MUSIC)
+    assert len(late.clip) < 0.92 * len(early.clip)
+    assert level(playing, MUSIC, late.start + 2, late.start + 4) > 1.3 * level(playing, MUSIC, 2, 4)
+
+
+def test_the_music_switch_stops_only_the_music(playing):
+    playing.say(place=PATH, wait=2)
+    playing.settings = replace(playing.settings, music=False)
+    playing.say("Done.", place=PATH, wait=4)
+    assert level(playing, MUSIC, 4, 6) == 0 < level(playing, MUSIC, 1, 2)
+    assert playing.has_said("Done.")
+
+
+def test_between_games_the_speaker_rests_and_is_given_time_to_wake():
+    playing = Playing(game=None, players=())
+    playing.say("Hello.", wait=20)
+    assert not playing.tape.is_open
+    playing.say("Hello.", wait=2)
+    assert [played.start for played in playing.played()] == pytest.approx([WAKING_SECONDS, 20.3], abs=0.03)
+
+
+def test_in_a_game_it_stays_awake_until_the_children_have_walked_away(playing):
+    playing.say("Go.", place=PATH, wait=280)
+    assert playing.tape.is_open
+    playing.loop.advance(30)
+    assert not playing.tape.is_open
+    playing.say("Go.", place=PATH, wait=1)
+    assert len(playing.played(MUSIC)) == 2
+
+
+def test_the_lowest_volume_is_still_heard_on_a_mixer_of_128_steps():
+    assert [int(128 * loudness_of(volume)) for volume in (0, 1, 10)] == [0, 6, 128]
 
 
 def test_a_sound_card_that_goes_away_is_reported_and_used_again_when_it_is_back(playing):
-    playing.say("One.")
-    playing.loop.advance(5)
-    playing.sink.is_plugged_in = False
+    playing.say("One.", wait=5)
+    playing.tape.is_plugged_in = False
     for _ in range(3):
-        playing.say("Two.")
-        playing.loop.advance(15)
-    playing.sink.is_plugged_in = True
-    playing.say("Three.")
-    playing.loop.advance(5)
-    assert playing.has_played("One.", "Three.")
-    assert playing.reports == ["no sound card. Play goes on with lights and text", None]
-
-
-@pytest.mark.parametrize("show", Show)
-def test_an_effect_is_loud_unclipped_and_does_not_click(show):
-    sound = samples(effect_clip(show))
-    assert 25_000 < max(map(abs, sound)) < 32_767
-    assert max(abs(sound[0]), abs(sound[-1])) < 50
-
-
-def test_a_line_is_synthesised_once_and_a_torn_clip_again(tmp_path):
-    clip = Clips([Espeak("espeak-ng", "en")], tmp_path / "speech", pytest.fail).get("Your turn, Zoë.")
-    assert max(samples(clip)) > 5000
-    warnings = []
-    cached_only = Clips([Espeak("/no/such/program", "en")], tmp_path / "speech", warnings.append)
-    assert cached_only.get("Your turn, Zoë.") == clip
-    (path,) = (tmp_path / "speech").iterdir()
-    path.write_bytes(clip[:500])
-    assert cached_only.get("Your turn, Zoë.") is None
-    assert len(warnings) == 1
-
-
-@pytest.mark.parametrize("name", ["--help", "$(touch pwned)", "[[h@l'oU]]", "<break time='60s'/>", "\x01-100S"])
-def test_a_name_is_only_ever_text_to_the_voice(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    sound = samples(Espeak("espeak-ng", "en").synthesise(name))
-    assert 2000 < len(sound) < 22_050 * 10
-    assert not (tmp_path / "pwned").exists()
-
-
-def test_piper_is_preferred_and_espeak_takes_over_if_it_fails(companion_home, monkeypatch):
-    program = companion_home / "piper"
-    program.write_text("#!/bin/sh\nread line\necho telemetry off: $ORT_DISABLE_TELEMETRY\n")
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{companion_home}:{os.environ['PATH']}")
-    voices = find_voices(Settings(piper_model="en_US-test.onnx"))
-    assert [type(voice) for voice in voices] == [Piper, Espeak]
-    warnings = []
-    assert samples(Clips(voices, companion_home / "speech", warnings.append).get("Hello."))
-    assert len(warnings) == 1
-    assert "Piper stopped (telemetry off: 1)" in warnings[0]
+        playing.say("Two.", wait=15)
+        assert not playing.player.is_busy
+    playing.tape.is_plugged_in = True
+    playing.say("Three.", wait=5)
+    assert playing.has_said("One.", "Three.")
+    assert playing.faults == ["no sound card. Play goes on with lights and text", None]
 
 
 def play(**environment):
@@ -150,9 +127,43 @@ def play(**environment):
 
 
 def test_the_real_mixer_plays_the_voice(tmp_path):
+    # With its lines in the cache, so that a busy machine cannot make it leave before they are made.
+    cached = Playing()
+    for key in ("news.holder", "ask.spin.unsensed"):
+        for wording in cached.book.wordings.get(key, ()):
+            cached.say(wording.replace("{player}", "Ada"), wait=10)
     ran = play(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(tmp_path / "heard"))
     assert ran.returncode == 0
-    assert 1000 < max(map(abs, array("h", (tmp_path / "heard").read_bytes()))) < 32_767
+    assert 3000 < max(map(abs, array("h", (tmp_path / "heard").read_bytes()))) < 32_767
+
+
+def test_the_real_mixer_opens_at_48000_hz_loops_the_music_and_never_falls_to_pure_silence(tmp_path):
+    script = """if True:
+        import os, time, pygame
+        from companion.outputs.sound.samples import write
+        from hw.devices import Levels
+        from hw.drivers.mixer import Mixer
+
+        def hear(seconds):
+            wanted = os.path.getsize("heard") + 96000 * seconds
+            while os.path.getsize("heard") < wanted:
+                time.sleep(0.01)
+
+        mixer = Mixer()
+        assert pygame.mixer.get_init()[0] == 48000
+        hear(0.5)
+        mixer.music(write([8000] * 4800, 48000))
+        time.sleep(0.9)
+        hear(0.5)
+        mixer.set_levels(Levels(1, 1, 0.25))
+        hear(0.5)
+    """
+    environment = os.environ | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "heard", "SDL_DISKAUDIODELAY": "5"}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True, timeout=60)
+    heard = array("h", (tmp_path / "heard").read_bytes())
+    assert 0 < max(heard[:24000]) < 8
+    assert max(heard) == pytest.approx(8000, abs=8)
+    assert list(heard[-10_000:]) == pytest.approx([2000] * 10_000, abs=8)
 
 
 def test_with_no_sound_card_play_goes_on_after_one_warning():

@@ -1,1 +1,1 @@
-"""Speech and effects. They are made and played on threads of their own."""
+"""Speech, effects and music. They are made and played away from the table's loop."""

@@ -7,29 +7,34 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from companion.base import folders
 from companion.base.errors import printable
+from companion.outputs.sound import natural, samples
+from companion.outputs.sound.cast import NARRATOR, Manner
+from companion.outputs.sound.programs import Failed, Programs
 from companion.store.settings import Settings, Voice
 
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
-_PATIENCE_SECONDS = 60
-
-
-class VoiceError(Exception):
-    """The voice cannot speak. The message says why."""
+_ESPEAK_SECONDS = 10
+_PIPER_SECONDS = 60
 
 
 class Synthesiser(Protocol):
     @property
-    def name(self) -> str:
-        """Tells this voice's clips from another's in the cache."""
+    def name(self) -> str: ...
 
-    def synthesise(self, text: str) -> bytes:
-        """A WAV file. Raises `VoiceError`."""
+    def key(self, manner: Manner) -> str:
+        """Tells these clips from any that would sound different, in the cache."""
 
-    def close(self) -> None: ...
+    def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
+        """A clip as loud as any other voice's, with no silence to wait through. Raises `Failed`."""
+
+    def rest(self) -> None:
+        """Give back what memory can be spared. For the thread that synthesises."""
+
+    def close(self) -> None:
+        """Safe on any thread, even in the middle of a line."""
 
 
 def speakable(text: str) -> str:
@@ -37,88 +42,142 @@ def speakable(text: str) -> str:
     return printable(" ".join(text.replace("[", " ").replace("]", " ").split()))
 
 
+def _finished(clip: bytes, speed: float = 1.0) -> bytes:
+    sound = samples.read(clip)
+    return samples.levelled(sound._replace(rate=round(sound.rate * speed)), samples.SPEECH, is_trimmed=True)
+
+
 class Espeak:
     def __init__(self, program: str, language: str) -> None:
         self.name = f"espeak-ng {language}"
-        self._command = [program, "-v", language, "-s", "155", "-p", "55", "-b", "1", "-z", "--stdin", "-w"]
+        self._program = program
+        self._language = language
+        self._programs = Programs()
 
-    def synthesise(self, text: str) -> bytes:
+    def key(self, manner: Manner) -> str:
+        return " ".join(self._flags(manner))
+
+    def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
+        command = [self._program, *self._flags(manner), "-b", "1", "-z", "--stdin", "--stdout"]
         try:
-            # On a pipe espeak-ng cannot go back to put the length in the header.
-            with tempfile.NamedTemporaryFile(suffix=".wav") as clip:
-                subprocess.run(
-                    [*self._command, clip.name],
-                    input=speakable(text).encode(),
-                    capture_output=True,
-                    check=True,
-                    timeout=_PATIENCE_SECONDS,
-                )
-                return Path(clip.name).read_bytes()
-        except (OSError, subprocess.SubprocessError) as error:
-            raise VoiceError(f"espeak-ng failed ({error})") from error
+            return _finished(self._programs.run(command, speakable(text).encode(), _ESPEAK_SECONDS, is_humble=False))
+        except (Failed, ValueError) as error:
+            raise Failed(f"espeak-ng failed ({error})") from error
+
+    def rest(self) -> None:
+        """Nothing outlives a sentence."""
 
     def close(self) -> None:
-        """Nothing outlives a sentence."""
+        self._programs.close()
+
+    def _flags(self, manner: Manner) -> list[str]:
+        voice = f"{self._language}+{manner.variant}" if manner.variant else self._language
+        return ["-v", voice, "-s", str(round(155 * manner.pace)), "-p", str(round(55 + 5 * manner.semitones))]
+
+
+class _Tuning(NamedTuple):
+    """Piper has no pitch. A line is made too slow and played too fast, or the other way about."""
+
+    model: Path
+    stretch: float
+    speed: float
 
 
 class Piper:
-    """It takes over a second to load, so it is started on first need and then kept."""
+    """A model takes over a second to load, so the narrator's process is kept, and that of the last character."""
 
-    def __init__(self, program: str, model: Path) -> None:
+    def __init__(self, program: str, model: Path, deep_model: Path | None = None) -> None:
         self.name = f"piper {model.name}"
-        self._command = [program, "--model", str(model), "--output-dir"]
-        self._running: tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]] | None = None
+        self._program = program
+        self._model = model
+        self._deep_model = deep_model
+        self._programs = Programs()
+        self._running: dict[_Tuning, tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]]] = {}
 
-    def synthesise(self, text: str) -> bytes:
+    def key(self, manner: Manner) -> str:
+        model, stretch, speed = self._tuning(manner)
+        return f"piper {model.name} {stretch:.3f} {speed:.3f}"
+
+    def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
+        tuning = self._tuning(manner)
         try:
-            process, folder = self._running or self._start()
-            assert process.stdin is not None
-            assert process.stdout is not None
-            process.stdin.write(speakable(text).encode() + b"\n")
-            # It names each file, on a line, once it is whole.
-            line = b""
-            while not (folder.name.encode() in line and line.rstrip().endswith(b".wav")):
-                is_ready = select.select([process.stdout], [], [], _PATIENCE_SECONDS)[0]
-                last, line = line, process.stdout.readline() if is_ready else b""
-                if not line:
-                    raise VoiceError(f"Piper stopped ({last.decode(errors='replace').strip() or 'no answer'})")
-            path = Path(os.fsdecode(line[line.index(folder.name.encode()) :].rstrip()))
-            clip = path.read_bytes()
-            path.unlink()
-        except (OSError, ValueError) as error:
-            raise VoiceError(f"Piper failed ({error})") from error
-        return clip
+            return _finished(self._ask(tuning, speakable(text)), tuning.speed)
+        except (Failed, OSError, ValueError) as error:
+            self._end(tuning)
+            raise Failed(str(error) if isinstance(error, Failed) else f"Piper failed ({error})") from error
+
+    def rest(self) -> None:
+        for tuning in self._running.keys() - {self._tuning(NARRATOR)}:
+            self._end(tuning)
 
     def close(self) -> None:
-        if self._running:
-            (process, folder), self._running = self._running, None
-            with process, folder:
-                process.kill()
+        self._programs.close()
+        for process, folder in tuple(self._running.values()):
+            process.poll()
+            folder.cleanup()
 
-    def _start(self) -> tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]]:
-        folder = tempfile.TemporaryDirectory(prefix="companion-piper-")
-        process = subprocess.Popen(
-            [*self._command, folder.name],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            # Piper's onnxruntime would otherwise report to its makers.
-            env=os.environ | {"PYTHONUTF8": "1", "ORT_DISABLE_TELEMETRY": "1"},
-        )
-        self._running = (process, folder)
-        return self._running
+    def _tuning(self, manner: Manner) -> _Tuning:
+        deep = self._deep_model if manner.is_deep else None
+        speed = 2 ** ((manner.pitch if deep else manner.semitones) / 12)
+        return _Tuning(deep or self._model, speed / manner.pace, speed)
+
+    def _ask(self, tuning: _Tuning, text: str) -> bytes:
+        process, folder = self._running.get(tuning) or self._start(tuning)
+        assert process.stdin is not None
+        assert process.stdout is not None
+        process.stdin.write(text.encode() + b"\n")
+        # It names each file, on a line, once it is whole.
+        line = b""
+        while not (folder.name.encode() in line and line.rstrip().endswith(b".wav")):
+            is_ready = select.select([process.stdout], [], [], _PIPER_SECONDS)[0]
+            last, line = line, process.stdout.readline() if is_ready else b""
+            if not line:
+                raise Failed(f"Piper stopped ({last.decode(errors='replace').strip() or 'no answer'})")
+        path = Path(os.fsdecode(line[line.index(folder.name.encode()) :].rstrip()))
+        clip = path.read_bytes()
+        path.unlink()
+        return clip
+
+    def _start(self, tuning: _Tuning) -> tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]]:
+        if tuning != self._tuning(NARRATOR):
+            self.rest()
+        folder = tempfile.TemporaryDirectory(prefix="companion-piper-", ignore_cleanup_errors=True)
+        stretch = ["--length-scale", f"{tuning.stretch:.3f}"] if tuning.stretch != 1 else []
+        command = [self._program, "--model", str(tuning.model), *stretch, "--output-dir", folder.name]
+        # Piper's onnxruntime would otherwise report to its makers.
+        environment = {"PYTHONUTF8": "1", "ORT_DISABLE_TELEMETRY": "1"}
+        self._running[tuning] = (self._programs.start(command, environment, stderr=subprocess.STDOUT), folder)
+        return self._running[tuning]
+
+    def _end(self, tuning: _Tuning) -> None:
+        if running := self._running.pop(tuning, None):
+            self._programs.end(running[0])
+            running[1].cleanup()
+
+
+def find_piper() -> str | None:
+    beside = os.pathsep.join(map(str, (Path(sys.executable).parent, natural.program_folder() / "bin")))
+    return shutil.which("piper", path=beside) or shutil.which("piper")
+
+
+def get_natural_voices(language: str, source: Path | None, programs: Programs, tell: natural.Tell) -> None:
+    """From a folder, or else from their makers. Whatever is there already is kept. Raises `BadInput`."""
+    if source:
+        natural.copy_models(source, language, tell)
+    else:
+        natural.fetch_models(language, tell)
+    if not find_piper():
+        natural.install_piper(programs, tell)
 
 
 def find_voices(settings: Settings) -> list[Synthesiser]:
     """The voices that are installed and allowed, the best first."""
     voices: list[Synthesiser] = []
     if settings.voice in (Voice.AUTO, Voice.PIPER):
-        models = sorted((folders.data_dir() / "voices").glob(f"{settings.language}*.onnx"))
-        model = Path(settings.piper_model).expanduser() if settings.piper_model else next(iter(models), None)
-        program = shutil.which("piper", path=str(Path(sys.executable).parent)) or shutil.which("piper")
-        if program and model:
-            voices.append(Piper(program, model))
+        found, deep = natural.installed_models(settings.language)
+        model = Path(settings.piper_model).expanduser() if settings.piper_model else found
+        if model and (program := find_piper()):
+            voices.append(Piper(program, model, None if deep == model else deep))
     if settings.voice is not Voice.NONE and (program := shutil.which("espeak-ng")):
         voices.append(Espeak(program, settings.language))
     return voices

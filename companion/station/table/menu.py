@@ -32,6 +32,10 @@ def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> C
             partial(setting, hints=not settings.hints),
         ),
         Choice(
+            phrase("menu.music-off" if settings.music else "menu.music-on"),
+            partial(setting, music=not settings.music),
+        ),
+        Choice(
             phrase("menu.volume"),
             lambda: Choose(phrase("menu.how-loud"), volumes, max(0, settings.volume - 1), wraps=False),
         ),

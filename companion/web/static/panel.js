@@ -3,6 +3,7 @@ import { html, times } from "/scenery/drawing.js";
 import { backupSection } from "./backup.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
+import { ownSounds } from "./own-sounds.js";
 import { button, drawIfChanged, heading, icon, link, sentence } from "./parts.js";
 import { canSay, inLanguage, say } from "./words.js";
 
@@ -91,7 +92,7 @@ function historyTab() {
 }
 
 function settingsTab() {
-  const { volume, hints, talkLess } = view.settings;
+  const { volume, hints, talkLess, music } = view.settings;
   const louder = (key, art, to) =>
     button(key, art, null, () => send("settings", { volume: Math.max(0, Math.min(MAX_VOLUME, to)) }), {
       class: "pill round",
@@ -141,6 +142,7 @@ function settingsTab() {
     ),
     toggle("hints", "hints", hints),
     toggle("talk-less", "talkLess", talkLess),
+    toggle("music", "music", music),
     heading("h3", "book", say("web.settings.language")),
     html("div", { class: "row" }, view.languages.map(tongue)),
     html("p", { class: "small" }, say("web.settings.about-language")),
@@ -179,6 +181,7 @@ const TABS = {
   game: ["undo", gameTab],
   history: ["history", historyTab],
   settings: ["gear", settingsTab],
+  sounds: ["sound", ownSounds],
   health: ["plug", healthTab],
   how: ["book", howTab],
 };

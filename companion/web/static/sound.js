@@ -1,56 +1,165 @@
-// The voice and the effects, played here. Unasked, it plays only what the table's own speaker cannot.
+// The voice, the effects and the music, played here. Unasked, it plays only what the table's own speaker cannot.
 import { remembered } from "./parts.js";
 
-const HEARD_OUT = ["spin", "whirl", "clicks", "roll", "flip", "launch", "victory", "defeat"];
-const LEAD_MS = 250;
-const EFFECT_GAIN = 0.4;
-const MAX_WAITING = 12;
+/**
+ * @typedef {{unheard: string[], language: string}} View
+ * @typedef {{path: string, effect: string, isHeardOut: boolean}} Effect
+ * @typedef {{path: string, text: string, pitch: number, pace: number, prefersClip: boolean}} Line
+ * @typedef {{path: string, key: string, level: number}} Music
+ * @typedef {{steps: (Effect | Line)[], music: Music | null, level: number, dipped: number}} Script
+ * @typedef {{context: AudioContext, all: GainNode, effects: GainNode, music: GainNode}} Desk
+ */
+
+const RING_MS = 400;
+const BREATH_MS = 220;
+const FADE_SECONDS = 0.8;
+const DIP_SECONDS = 0.015;
+const RISE_SECONDS = 0.25;
+const IDLE_MS = 300_000;
+const MAX_WAITING = 24;
+const LATEST = 0;
 
 const choice = remembered("sound");
+/** @type {Map<string, Promise<AudioBuffer | null>>} */
 const effects = new Map();
-let context = null;
-let waiting = [];
-let playing = null;
+/** @type {Desk | null} */
+let desk = null;
+/** @type {View | null} */
+let lastView = null;
+/** @type {{key: string, fader: GainNode, source?: AudioBufferSourceNode} | null} */
+let loop = null;
+let playing = new AbortController();
+let queue = Promise.resolve();
+let waiting = 0;
+let newest = 0;
+let idle = 0;
 
-const wanted = (view) => ({ true: ["voice", "effects"], false: [] })[choice.get()] ?? view.unheard;
+/** @param {View} view */
+function wanted(view) {
+  const chosen = choice.get();
+  if (chosen === null) return view.unheard;
+  return chosen ? ["voice", "effects"] : [];
+}
+
+/** @param {View} view */
 export const isSounding = (view) => wanted(view).length > 0;
 
+/** @param {View} view */
 export function toggleSound(view) {
   choice.set(!isSounding(view));
-  hush();
   // Safari lets a page speak only once it has done so during a tap.
   if (ownVoice(view.language)) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
-  hear({ shows: ["step"], sentences: [], volume: view.settings.volume }, view);
+  hear({ serial: LATEST, interrupts: true }, view);
 }
 
 // A browser makes no sound until somebody has touched the page.
 for (const kind of ["pointerup", "keydown"]) {
-  addEventListener(kind, () => (context ??= new AudioContext()).resume(), { capture: true });
+  addEventListener(kind, openDesk, { capture: true });
+}
+// A hidden page hears no cues, so its music would never end.
+document.addEventListener("visibilitychange", () => (document.hidden ? changeMusic(null) : resumeMusic()));
+
+function openDesk() {
+  if (!desk) {
+    const context = new AudioContext();
+    const [all, effects, music] = [context.createGain(), context.createGain(), context.createGain()];
+    all.connect(context.destination);
+    effects.connect(all);
+    music.connect(all);
+    desk = { context, all, effects, music };
+    resumeMusic();
+  }
+  desk.context.resume();
 }
 
-async function fetchClip(path) {
-  const response = await fetch(path);
-  return response.status === 200 ? context.decodeAudioData(await response.arrayBuffer()) : null;
+function resumeMusic() {
+  if (desk && lastView && isSounding(lastView)) fetchScript(LATEST, lastView);
 }
 
-function start(clip, level) {
-  const source = new AudioBufferSourceNode(context, { buffer: clip });
-  source.connect(new GainNode(context, { gain: level })).connect(context.destination);
+/** Fetches a cue's script, and sets the volume and the music by it if no later one has been asked for.
+ * @param {number} serial @param {View} view @returns {Promise<Script | null>} */
+async function fetchScript(serial, view) {
+  const turn = ++newest;
+  const response = await fetch(`/page/script/${serial}${ownVoice(view.language) ? "" : "?clips"}`).catch(() => null);
+  /** @type {Script | null} */
+  const script = response?.status === 200 ? await response.json().catch(() => null) : null;
+  if (desk && script && turn === newest) {
+    desk.all.gain.value = script.level;
+    changeMusic(wanted(view).includes("effects") ? script.music : null);
+  }
+  return script;
+}
+
+/** @param {Desk} desk @param {string} path */
+async function fetchClip({ context }, path) {
+  try {
+    const response = await fetch(path);
+    return response.status === 200 ? await context.decodeAudioData(await response.arrayBuffer()) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {AudioBuffer} buffer @param {GainNode} into */
+function start(buffer, into, isLoop = false) {
+  const source = new AudioBufferSourceNode(into.context, { buffer, loop: isLoop });
+  source.connect(into);
   source.start();
   return source;
 }
 
-const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-
-async function playEffect(show, level, signal) {
-  const clip = effects.get(show) ?? (await fetchClip(`/page/effect/${show}`));
-  effects.set(show, clip);
-  if (signal.aborted) return;
-  start(clip, level * EFFECT_GAIN);
-  await pause(HEARD_OUT.includes(show) ? clip.duration * 1000 : LEAD_MS);
+/** @param {Music | null} music */
+async function changeMusic(music) {
+  if (!desk) return;
+  const { context } = desk;
+  clearTimeout(idle);
+  if (music) idle = setTimeout(() => changeMusic(null), IDLE_MS);
+  if (loop && loop.key !== music?.key) {
+    loop.fader.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS / 4);
+    loop.source?.stop(context.currentTime + 2 * FADE_SECONDS);
+    loop = null;
+  }
+  if (!music) return;
+  if (!loop) {
+    const mine = { key: music.key, fader: new GainNode(context, { gain: 0 }) };
+    loop = mine;
+    mine.fader.connect(desk.music);
+    const clip = await fetchClip(desk, music.path);
+    if (loop !== mine) return;
+    loop = clip && { ...mine, source: start(clip, mine.fader, true) };
+  }
+  if (loop?.source) loop.fader.gain.setTargetAtTime(music.level, context.currentTime, FADE_SECONDS / 4);
 }
 
-/** Only a voice that lives on this device: some browsers' others send the words, and so the names, away. */
+/** @param {Desk} desk @param {number} share What is left of the music and the effects. */
+function dip({ context, effects, music }, share) {
+  music.gain.setTargetAtTime(share, context.currentTime, share < 1 ? DIP_SECONDS : RISE_SECONDS);
+  effects.gain.setTargetAtTime(share, context.currentTime, DIP_SECONDS);
+}
+
+/** @param {number} ms @param {AbortSignal} signal @returns {Promise<unknown>} */
+const pause = (ms, signal) =>
+  new Promise((done) => {
+    setTimeout(done, ms);
+    signal.addEventListener("abort", done);
+  });
+
+/** @param {Desk} desk @param {Effect} effect @param {AbortSignal} signal */
+async function playEffect(desk, { effect, path, isHeardOut }, signal) {
+  const coming = effects.get(effect) ?? fetchClip(desk, path);
+  effects.set(effect, coming);
+  const started = coming.then((clip) => {
+    if (!clip) effects.delete(effect);
+    else if (!signal.aborted) start(clip, desk.effects);
+    return clip;
+  });
+  if (!isHeardOut) return;
+  dip(desk, 1);
+  await pause(1000 * ((await started)?.duration ?? 0) - RING_MS, signal);
+}
+
+/** Only a voice that lives on this device: some browsers' others send the words, and so the names, away.
+ * @param {string} language */
 function ownVoice(language) {
   const voices = (globalThis.speechSynthesis?.getVoices() ?? []).filter(
     (voice) => voice.localService && voice.lang.toLowerCase().split(/[-_]/)[0] === language.split("-")[0],
@@ -60,53 +169,62 @@ function ownVoice(language) {
   );
 }
 
-async function speak(text, path, language, level, signal) {
-  const voice = ownVoice(language);
-  if (voice) {
-    // Some engines read angle brackets as markup, and double square ones as commands.
-    const line = Object.assign(new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " ")), {
-      voice,
-      lang: voice.lang,
-      volume: level,
-    });
-    signal.onabort = () => speechSynthesis.cancel();
+/** @param {Desk} desk @param {Line} line @param {Script} script @param {View} view @param {AbortSignal} signal */
+async function speak(desk, { text, path, pitch, pace, prefersClip }, script, view, signal) {
+  const voice = ownVoice(view.language);
+  const clip = prefersClip || !voice ? await fetchClip(desk, path) : null;
+  if (signal.aborted || !(clip || voice)) return;
+  dip(desk, script.dipped);
+  if (clip) {
+    const source = start(clip, desk.all);
+    signal.onabort = () => source.stop();
+    await pause(clip.duration * 1000 + BREATH_MS, signal);
+    return;
+  }
+  // Some engines read angle brackets as markup, and double square ones as commands.
+  const line = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
+  Object.assign(line, { voice, lang: voice?.lang, volume: script.level, pitch, rate: pace });
+  signal.onabort = () => speechSynthesis.cancel();
+  await new Promise((done) => {
+    line.onend = done;
+    line.onerror = done;
+    signal.addEventListener("abort", done);
     speechSynthesis.speak(line);
-    return new Promise((done) => (line.onend = line.onerror = done));
+  });
+}
+
+/** @param {Desk} desk @param {Script | null} script @param {View} view @param {AbortSignal} signal */
+async function play(desk, script, view, signal) {
+  for (const step of script?.level ? script.steps : []) {
+    if (signal.aborted || !script) return;
+    if ("effect" in step && wanted(view).includes("effects")) await playEffect(desk, step, signal);
+    if ("text" in step && wanted(view).includes("voice")) await speak(desk, step, script, view, signal);
   }
-  const clip = await fetchClip(path);
-  if (!clip || signal.aborted) return;
-  const source = start(clip, level);
-  signal.onabort = () => source.stop();
-  await pause(clip.duration * 1000 + LEAD_MS);
 }
 
-function hush() {
-  waiting = [];
-  playing?.abort();
-  playing = null;
-}
-
-async function playAll() {
-  const { signal } = (playing = new AbortController());
-  while (waiting.length && !signal.aborted)
-    await waiting
-      .shift()(signal)
-      .catch(() => {});
-  if (!signal.aborted) playing = null;
-}
-
+/** @param {{serial: number, interrupts: boolean, sentences?: string[]}} cue @param {View} view */
 export function hear(cue, view) {
-  if (cue.interrupts) hush();
-  if (!context || !cue.volume || waiting.length > MAX_WAITING) return;
-  const level = (cue.volume / 10) ** 2;
-  if (wanted(view).includes("effects"))
-    waiting.push(...cue.shows.map((show) => (signal) => playEffect(show, level, signal)));
-  if (wanted(view).includes("voice")) {
-    waiting.push(
-      ...cue.sentences.map(
-        (text, at) => (signal) => speak(text, `/page/voice/${cue.serial}/${at}`, view.language, level, signal),
-      ),
-    );
+  lastView = view;
+  if (cue.interrupts) {
+    playing.abort();
+    playing = new AbortController();
+    queue = Promise.resolve();
   }
-  if (!playing) playAll();
+  if (!isSounding(view)) {
+    newest++;
+    changeMusic(null);
+    return;
+  }
+  if (!desk || (waiting > MAX_WAITING && !cue.interrupts)) return;
+  const [here, script, { signal }] = [desk, fetchScript(cue.serial, view), playing];
+  const perform = async () => play(here, await script, view, signal).catch(() => {});
+  // A press that is only answered by a sound is answered now, and not after the speech in hand.
+  if (cue.sentences?.length === 0 && !cue.interrupts) {
+    perform();
+    return;
+  }
+  waiting++;
+  queue = queue.then(perform).then(() => {
+    if (--waiting === 0) dip(here, 1);
+  });
 }

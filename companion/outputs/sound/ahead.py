@@ -1,0 +1,82 @@
+"""What a game may say, from whatever its phrasebook holds, so that it can be made before it is needed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
+
+from companion.base.phrase import Phrase, Slot, phrase
+from companion.outputs.sound.cast import ROLES
+from companion.outputs.sound.script import Part, Scriptwriter, Sentence
+
+_NUMBERS = range(21)
+_COUNTS = range(2, 7)
+_MAX_FILLINGS = 60
+_UNKNOWN = "\ue000"
+"""Fills a slot whose values cannot be listed."""
+_PRESSING = ("welcome", "ask", "news", "question", "look", "guess", "odds", "lesson", "ending", "lobby", "seats")
+_ONLY_SHOWN = ("web", "art", "print", "how", "rule", "blurb", "note", "music")
+
+
+def is_spoken(key: str) -> bool:
+    """Whether it is a line of ordinary play."""
+    return key.partition(".")[0] in (*_PRESSING, *ROLES)
+
+
+def likely_parts(writer: Scriptwriter, names: Sequence[str] = ()) -> Iterator[Part]:
+    """The most pressing first. `names` are the board's own, such as its tiles'.
+
+    Once the pieces are made, any sentence can be put together from them at once. The usual ones are made whole too.
+    """
+    keys = [key for key in writer.book.wordings if key.partition(".")[0] not in _ONLY_SHOWN]
+    groups = {group: [key for key in keys if key.partition(".")[0] == group] for group in (*_PRESSING, *ROLES)}
+    pressing = [key for group in _PRESSING for key in groups[group]]
+    others = [key for key in keys if key.partition(".")[0] not in groups]
+    people = [*writer.players, *(f"{name}'s" for name in writer.players if writer.book.language == "en")]
+    yield from _values(writer, "text", [*people, *_NUMBERS, *names])
+    yield from _pieces(writer, pressing)
+    yield from _pieces(writer, others)
+    yield from _wholes(writer, pressing)
+    # One character at a time, since Piper must be loaded again for each.
+    for role in ROLES:
+        yield from _wholes(writer, groups[role])
+        if slotted := [key for key in groups[role] if writer.book.slots(key)]:
+            yield from _values(writer, role, [*people, *_NUMBERS[:11]])
+            yield from _pieces(writer, slotted)
+    yield from _wholes(writer, [key for key in others if len(writer.book.slots(key)) == 1])
+
+
+def _values(writer: Scriptwriter, key: str, values: Iterable[str | int]) -> Iterator[Part]:
+    for value in values:
+        for sentence in writer.sentences(phrase(key, text=value), lambda what: str(what.slots["text"])):
+            yield from sentence.pieces
+
+
+def _pieces(writer: Scriptwriter, keys: Iterable[str]) -> Iterator[Part]:
+    for key in keys:
+        for sentence in _sentences(writer, Phrase(key, dict.fromkeys(writer.book.slots(key), _UNKNOWN))):
+            yield from (piece for piece in sentence.pieces if _UNKNOWN not in piece[0])
+
+
+def _wholes(writer: Scriptwriter, keys: Iterable[str]) -> Iterator[Part]:
+    for key in keys:
+        slots = sorted(writer.book.slots(key))
+        fillings = list(product(*(_fillings(writer, key, slot) for slot in slots)))
+        for values in fillings if len(fillings) <= _MAX_FILLINGS else ():
+            if len(people := [value for value in values if value in writer.players]) == len(set(people)):
+                for sentence in _sentences(writer, Phrase(key, dict(zip(slots, values, strict=True)))):
+                    yield from sentence.whole if _UNKNOWN not in sentence.text else ()
+
+
+def _fillings(writer: Scriptwriter, key: str, slot: str) -> Sequence[Slot]:
+    if slot in ("player", "other"):
+        return writer.players or [_UNKNOWN]
+    if slot == "players" and writer.players:
+        return [tuple(writer.players)]
+    if slot == "count":
+        return {"one": [1], "other": _COUNTS}.get(key.rpartition(".")[2], [1, *_COUNTS])
+    return [phrase(slot) if slot in writer.book.wordings and not writer.book.slots(slot) else _UNKNOWN]
+
+
+def _sentences(writer: Scriptwriter, what: Phrase) -> Iterator[Sentence]:
+    for variant in range(len(writer.book.wordings[what.key])):
+        yield from writer.sentences(what, partial(writer.book.say, variant=variant))

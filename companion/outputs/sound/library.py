@@ -1,0 +1,114 @@
+"""The music, effects and recordings: which there are, and each as a clip. A family's own win over ours."""
+
+import hashlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.base import folders
+from companion.base.errors import BadInput
+from companion.outputs.sound import own
+from companion.outputs.sound.cache import Cache
+from companion.outputs.sound.fluid import find_fluid
+from companion.outputs.sound.instruments import INSTRUMENTS
+from companion.outputs.sound.programs import Failed, Programs
+from companion.outputs.sound.rendering import Use, render_apart, render_file, render_score
+from companion.outputs.sound.scores import Score, read_scores
+
+
+class Track(NamedTuple):
+    """Something to play that no voice makes."""
+
+    key: str
+    """Two tracks with one key sound the same."""
+    name: str
+    render: Callable[[], bytes]
+
+
+class Library:
+    """Safe on any thread."""
+
+    def __init__(self, cache: Cache, warn: Callable[[str], None]) -> None:
+        self._cache = cache
+        self._warn = warn
+        self._programs = Programs()
+        self._fluid = find_fluid()
+        self._scores: dict[str, dict[str, Score]] = {}
+        self._tracks: dict[tuple[str, str, int], Track] = {}
+        self._faulty: set[str] = set()
+
+    def places(self, game: str) -> list[str]:
+        return list(self._scores_of(game) | own.sound_files(own.music_folder(game)))
+
+    def music(self, game: str, place: str, stage: int = 0) -> Track | None:
+        use = Use.EFFECT if game == own.EFFECTS else Use.LOOP
+        path = own.sound_files(own.music_folder(game)).get(place)
+        if path and (theirs := self.file(path, use)):
+            return theirs
+        if (game, place, stage) not in self._tracks and (whole := self._scores_of(game).get(place)):
+            score = whole.at_stage(stage)
+            key = _digest(score, use, self._fluid, INSTRUMENTS)
+            self._tracks[game, place, stage] = Track(
+                key, f"{game} {place}", partial(render_score, score, use, self._fluid)
+            )
+        return self._tracks.get((game, place, stage))
+
+    def effect(self, show: str) -> Track | None:
+        return self.music(own.EFFECTS, show)
+
+    def file(self, path: Path, use: Use) -> Track | None:
+        """None once it is known to be faulty, until it is changed."""
+        try:
+            facts = path.stat()
+        except OSError:
+            return None
+        key = _digest(path, facts.st_size, facts.st_mtime_ns, use)
+        track = Track(key, str(path), partial(render_file, path.absolute(), use))
+        if facts.st_size > own.MAX_BYTES:
+            self._refuse(track, f"it is over the limit of {own.MAX_BYTES:,} bytes")
+        return None if key in self._faulty or not path.is_file() else track
+
+    def cached(self, track: Track) -> bytes | None:
+        return self._cache.get(track.key)
+
+    def make(self, track: Track) -> bytes | None:
+        if clip := self.cached(track):
+            return clip
+        try:
+            clip = render_apart(self._programs, track.render)
+        except Failed as error:
+            self._refuse(track, str(error))
+            return None
+        self._cache.put(track.key, clip)
+        return clip
+
+    def check(self, path: Path, use: Use) -> None:
+        """Raises `BadInput` if it cannot be played."""
+        try:
+            render_apart(self._programs, partial(render_file, path.absolute(), use))
+        except Failed as error:
+            raise BadInput(f"that file cannot be used: {error}") from error
+
+    def close(self) -> None:
+        self._programs.close()
+
+    def _refuse(self, track: Track, cause: str) -> None:
+        if track.key not in self._faulty and not self._programs.is_closed:
+            self._faulty.add(track.key)
+            self._warn(f"sound: {track.name}: {cause}. It is left out")
+
+    def _scores_of(self, game: str) -> dict[str, Score]:
+        if game not in self._scores:
+            scores: dict[str, Score] = {}
+            for root in (folders.shipped(), folders.config_dir()):
+                try:
+                    scores |= read_scores(path) if (path := root / "music" / f"{game}.toml").is_file() else {}
+                except (BadInput, OSError) as error:
+                    self._warn(f"sound: {error}. The music goes on without that file")
+            self._scores[game] = scores
+        return self._scores[game]
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha1(repr(facts).encode(errors="replace")).hexdigest()

@@ -1,0 +1,222 @@
+"""Makes every clip that a cue needs, for the table's speaker and for the page alike."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from companion.base import folders
+from companion.base.errors import BadInput, quoted
+from companion.base.phrasebook import Phrasebook, open_phrasebook
+from companion.engine.cues import Show
+from companion.games import game_names
+from companion.outputs.events import Cue
+from companion.outputs.sound import own, samples
+from companion.outputs.sound.ahead import likely_parts
+from companion.outputs.sound.cache import Cache
+from companion.outputs.sound.library import Library, Track
+from companion.outputs.sound.pronunciation import Respeller, open_pronunciation
+from companion.outputs.sound.rendering import Use
+from companion.outputs.sound.scores import STAGES
+from companion.outputs.sound.script import Part, Scriptwriter, Sentence
+from companion.outputs.sound.speech import Line, Speech
+from companion.outputs.sound.voices import find_voices
+from companion.outputs.sound.worker import Chore, Job, Worker
+from companion.store.settings import Settings
+
+PATIENCE_SECONDS = 0.4
+"""How long a clip that is not ready may hold up the rest."""
+_HEARD_OUT = (Show.SPIN, Show.WHIRL, Show.CLICKS, Show.ROLL, Show.FLIP, Show.LAUNCH, Show.VICTORY, Show.DEFEAT)
+_MUSIC_LEVELS = (0.7, 0.85, 1.0)
+_CLOSING_SECONDS = 0.2
+
+
+class EffectStep(NamedTuple):
+    show: Show
+    track: Track
+
+    @property
+    def is_heard_out(self) -> bool:
+        """Whether it is the point, so that the voice waits for it."""
+        return self.show in _HEARD_OUT or self.show is Show.DRUMROLL
+
+
+class Music(NamedTuple):
+    track: Track
+    level: float
+
+
+class Take:
+    """A clip on its way. `plainer` gives it in a quicker voice."""
+
+    def __init__(self, job: Job, plainer: Callable[[], Job] | None = None) -> None:
+        self._job = job
+        self._plainer = plainer
+        self._spare: Job | None = None
+        self.stitch: Callable[[], bytes | None] = lambda: None
+
+    @property
+    def is_lost(self) -> bool:
+        return self._job.is_done and self._job.clip is None and (self._spare is None or self._spare.is_done)
+
+    def clip(self, waited: float) -> bytes | None:
+        """Call it when the clip's turn has come, and again until there is one or it is lost."""
+        if clip := self._job.clip or self.stitch():
+            return clip
+        if self._plainer and not self._spare:
+            self._spare = self._plainer()
+        return self._spare.clip if self._spare and (waited >= PATIENCE_SECONDS or self._job.is_done) else None
+
+    def drop(self) -> None:
+        self._job.is_wanted = False
+
+
+class Studio:
+    """Safe on any thread, and never to be called on the table's loop. `report` is told when no voice works."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        warn: Callable[[str], None],
+        report: Callable[[str | None], None],
+        worker: Callable[[Callable[[str], None]], Worker] = Worker,
+    ) -> None:
+        self._warn = warn
+        self._report = report
+        self._cache = Cache(folders.data_dir() / "speech")
+        self._voicing, self._spare, self._rendering = worker(warn), worker(warn), worker(warn)
+        self._changing = threading.Lock()
+        self._told: set[str] = set()
+        self._expected: object = None
+        self._settings = settings
+        self._respell: Respeller | None = None
+        self.library = Library(self._cache, warn)
+        self.speech = Speech(find_voices(settings), self._cache, warn, report)
+
+    def steps(self, cue: Cue) -> list[EffectStep | Sentence]:
+        """What is to be heard, in order."""
+        self._follow(cue.settings)
+        tracks = ((effect.show, self.library.effect(effect.show)) for effect in cue.effects)
+        effects = [EffectStep(show, track) for show, track in tracks if track]
+        writer = self._writer(cue.book, cue.display.players)
+        sentences = [sentence for what in cue.say for sentence in writer.sentences(what, cue.words)]
+        drumrolls = [effect for effect in effects if effect.show is Show.DRUMROLL]
+        return [*(effect for effect in effects if effect not in drumrolls), *sentences, *drumrolls]
+
+    def music(self, cue: Cue) -> Music | None:
+        place, game = cue.display.place, cue.book.game
+        if not (place and game and cue.settings.music):
+            return None
+        stage = max(0, min(STAGES - 1, int(place.nearness * STAGES)))
+        track = self.library.music(game, place.name, stage)
+        return track and Music(track, _MUSIC_LEVELS[stage])
+
+    def take_track(self, track: Track) -> Take:
+        return Take(self._job(self._rendering, self.library.cached(track), partial(self.library.make, track)))
+
+    def take(self, step: EffectStep | Sentence) -> Take:
+        if isinstance(step, EffectStep):
+            return self.take_track(step.track)
+        job = self._job(self._voicing, self._from_cache(step.whole), partial(self._make_whole, step))
+        spare = Job(partial(self.speech.make_quickly, step.line))
+        has_plainer = len(self.speech.voices) > 1 or (self.speech.voices and step.whole != (step.line,))
+        take = Take(job, partial(self._spare.soon, spare) if has_plainer else None)
+        take.stitch = partial(self._from_cache, step.pieces)
+        return take
+
+    def expect(self, cue: Cue, names: Sequence[str] = (), *, is_idle: bool = False) -> None:
+        """Make ahead of need what this cue's game may play. An idle box goes on to the other games."""
+        book, players = cue.book, cue.display.players
+        expected = (book.game, book.language, players, names, self.speech)
+        with self._changing:
+            if self._expected in ((expected, is_idle), (expected, True)):
+                return
+            self._expected = (expected, is_idle)
+        games = [*filter(None, [book.game]), *(name for name in game_names() if is_idle and name != book.game)]
+        self._rendering.later(self._rendering_chores(games if cue.settings.music else []))
+        self._voicing.later(self._voicing_chores(book, games, players, names))
+
+    def look_again(self) -> None:
+        """For voices that have just been installed."""
+        with self._changing:
+            before, self._respell = self.speech, None
+            self.speech = Speech(find_voices(self._settings), self._cache, self._warn, self._report)
+        before.hand_over()
+
+    def close(self) -> None:
+        self.speech.close()
+        self.library.close()
+        for worker in (self._voicing, self._spare, self._rendering):
+            worker.close(_CLOSING_SECONDS)
+
+    def _follow(self, settings: Settings) -> None:
+        before, self._settings = self._settings, settings
+        if (before.language, before.voice) != (settings.language, settings.voice):
+            self.look_again()
+
+    def _writer(self, book: Phrasebook, players: Sequence[str]) -> Scriptwriter:
+        respell = self._respell = self._respell or open_pronunciation(book.language, self._warn)
+        tracks = ((name, self.library.file(path, Use.WORDS)) for name, path in own.recordings(book.game).items())
+        return Scriptwriter(book, players, respell, {name: track for name, track in tracks if track}, self._unreadable)
+
+    def _unreadable(self, name: str, said: str) -> None:
+        if name not in self._told and self.speech.voices:
+            self._told.add(name)
+            spellings = folders.config_dir() / "pronunciation" / f"{self._settings.language}.toml"
+            self._warn(
+                f"voice: it cannot read {quoted(name)}, so it says {quoted(said)}. Add a recording of the name, on the "
+                f'page or in {own.recordings_folder()}; or put "{name}" = "how it sounds" under [words] in {spellings}'
+            )
+
+    def _job(self, worker: Worker, ready: bytes | None, make: Callable[[], bytes | None]) -> Job:
+        if ready is None:
+            return worker.soon(Job(make))
+        job = Job(lambda: ready)
+        job.do()
+        return job
+
+    def _from_cache(self, parts: Sequence[Part]) -> bytes | None:
+        return _together(parts, self.speech.cached, self.library.cached)
+
+    def _make_whole(self, sentence: Sentence) -> bytes | None:
+        clip = _together(sentence.whole, self.speech.make, self.library.make)
+        return clip or (self.speech.make(sentence.line) if sentence.whole != (sentence.line,) else None)
+
+    def _rendering_chores(self, games: Sequence[str]) -> Iterator[Chore]:
+        yield self._cache.prune
+        wanted = [(own.EFFECTS, show.value, 0) for show in Show]
+        wanted += [(game, place, at) for game in games for at in range(STAGES) for place in self.library.places(game)]
+        for track in (self.library.music(*where) for where in wanted):
+            if track and self._cache.is_saving:
+                yield partial(self.library.make, track)
+
+    def _voicing_chores(
+        self, book: Phrasebook, games: Sequence[str], players: Sequence[str], names: Sequence[str]
+    ) -> Iterator[Chore]:
+        speech, made = self.speech, set[Part]()
+        books = [book]
+        for game in games:
+            # A faulty phrase file is named when its game is chosen.
+            with suppress(BadInput):
+                books += [open_phrasebook(game, book.language)] if game != book.game else []
+        for part in (part for book in books for part in likely_parts(self._writer(book, players), names)):
+            if not (speech.is_well and self._cache.is_saving):
+                # The next cue takes it up again.
+                self._expected = None if speech.voices and self._cache.is_saving else self._expected
+                break
+            if part not in made:
+                made.add(part)
+                yield partial(speech.make, part) if isinstance(part, Line) else partial(self.library.make, part)
+        yield speech.rest
+
+
+def _together(
+    parts: Sequence[Part], line: Callable[[Line], bytes | None], track: Callable[[Track], bytes | None]
+) -> bytes | None:
+    clips = []
+    for part in parts:
+        if not (clip := line(part) if isinstance(part, Line) else track(part)):
+            return None
+        clips.append(clip)
+    return samples.joined(clips) if clips else None

@@ -1,0 +1,118 @@
+"""A speaker that writes down what it is given on a simulated clock, and mixes it afterwards as the mixer would."""
+
+import math
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
+from operator import add, mul
+
+from companion.outputs.events import Cue, Event, Output
+from companion.outputs.sound.player import Player
+from companion.outputs.sound.samples import FULL_SCALE, seconds_of
+from companion.outputs.sound.studio import Studio
+from companion.outputs.sound.worker import AtOnce
+from companion.store.settings import Settings
+from hw.devices import Levels
+from hw.drivers.mixer import FADE_SECONDS, SAMPLE_RATE, Decoder
+from hw.loop import Loop
+
+SPEECH, EFFECTS, MUSIC = CHANNELS = range(3)
+_BLOCK = 960
+"""Samples for which a level holds, as one does for a buffer of the mixer's."""
+
+
+@dataclass
+class Played:
+    channel: int
+    clip: bytes
+    start: float
+    end: float
+    """When it ended, was cut off, or had faded."""
+
+
+class Tape:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self.played: list[Played] = []
+        self._times, self._levels = [0.0], [Levels(0, 0, 0)]
+
+    def effect(self, clip: bytes) -> None:
+        self._play(EFFECTS, clip, seconds_of(clip))
+
+    def speak(self, clip: bytes) -> float:
+        self._play(SPEECH, clip, seconds_of(clip))
+        return seconds_of(clip)
+
+    def hush(self) -> None:
+        self._play(SPEECH)
+
+    def music(self, clip: bytes | None) -> None:
+        self._play(MUSIC, clip, math.inf, FADE_SECONDS)
+
+    def set_levels(self, levels: Levels) -> None:
+        self._times.append(self._clock())
+        self._levels.append(levels)
+
+    def close(self) -> None:
+        for channel in CHANNELS:
+            self._play(channel)
+
+    def mix(self, start: float, end: float, channels: Iterable[int] = CHANNELS) -> "array[int]":
+        """Samples at the mixer's rate. It needs the mixer's own resampler, so no `Mixer` may be open."""
+        first, wanted = round(start * SAMPLE_RATE), set(channels)
+        mixed = array("f", bytes(4 * (round(end * SAMPLE_RATE) - first)))
+        with Decoder() as decoder:
+            decode = lru_cache(64)(decoder.decode)
+            for played in self.played:
+                if played.channel in wanted and played.start < end and played.end > start:
+                    self._mix_in(mixed, first, played, decode(played.clip))
+        top = FULL_SCALE - 1
+        return array("h", (int(x) if -top < x < top else int(math.copysign(top, x)) for x in mixed))
+
+    def _mix_in(self, mixed: "array[float]", first: int, played: Played, sound: "array[int]") -> None:
+        began, is_loop = round(played.start * SAMPLE_RATE), played.channel == MUSIC
+        last = round(min(first + len(mixed), played.end * SAMPLE_RATE, math.inf if is_loop else began + len(sound)))
+        at = max(first, began)
+        while at < last:
+            offset, now = (at - began) % len(sound), at / SAMPLE_RATE
+            block = sound[offset : offset + min(_BLOCK, last - at)]
+            level = self._levels[bisect_right(self._times, now + 1 / SAMPLE_RATE) - 1][played.channel]
+            if is_loop:
+                level *= min(1, (now - played.start) / FADE_SECONDS, (played.end - now) / FADE_SECONDS)
+            span = slice(at - first, at - first + len(block))
+            mixed[span] = array("f", map(add, mixed[span], map(mul, block, repeat(level))))
+            at += len(block)
+
+    def _play(self, channel: int, clip: bytes | None = None, seconds: float = 0.0, fade: float = 0.0) -> None:
+        now = self._clock()
+        if last := next((played for played in reversed(self.played) if played.channel == channel), None):
+            last.end = min(last.end, now + fade)
+        if clip:
+            self.played.append(Played(channel, clip, now, now + seconds))
+
+
+class TapeOutput(Output):
+    """The real player and voices on a simulated loop, where every clip is ready in no time."""
+
+    def __init__(self, loop: Loop, settings: Settings, warn: Callable[[str], None]) -> None:
+        def report(fault: str | None) -> None:
+            if fault:
+                warn(fault)
+
+        self.tape = Tape(loop.clock)
+        self.studio = Studio(settings, warn, report, AtOnce)
+        self._player = Player(loop, lambda: self.tape, self.studio, report)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._player.is_busy
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Cue):
+            self._player.add(event)
+
+    def close(self) -> None:
+        self.studio.close()
