@@ -29,7 +29,7 @@ def level(playing, channel, start, end):
 
 def test_a_new_prompt_cuts_off_stale_speech(playing):
     playing.say("One and one and one.", "Two.", wait=0.5)
-    playing.say("Three.")
+    playing.player.add(playing.cue("Three."))
     playing.say("Four.", wait=10)
     assert playing.has_said("One and one and one.", "Four.")
     first, last = playing.played()

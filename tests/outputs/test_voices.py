@@ -227,7 +227,9 @@ def test_a_recording_that_is_not_sound_is_named_once_and_the_voice_says_the_name
 
 @pytest.mark.parametrize("signals", [(signal.SIGTERM,), (signal.SIGINT, signal.SIGINT)], ids=["term", "int-twice"])
 def test_a_stop_does_not_wait_for_a_line_that_is_being_made(signals, monkeypatch):
-    making = install(monkeypatch, "espeak-ng", "echo $$ > $HERE/new; mv $HERE/new $HERE/making; exec sleep 600") / "making"
+    making = (
+        install(monkeypatch, "espeak-ng", "echo $$ > $HERE/new; mv $HERE/new $HERE/making; exec sleep 600") / "making"
+    )
     command = [sys.executable, "-m", "companion", "serve", "--rig", "starter", "--simulated"]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as box:
         try:

@@ -11,7 +11,8 @@ from companion.appliance.files import faults, oddities
 from companion.appliance.installer.boot import I2S_OVERLAY
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.outputs.sound.voices import Piper, VoiceError, find_voices
+from companion.outputs.sound.programs import Failed
+from companion.outputs.sound.voices import Piper, find_voices
 from companion.store.journal.journal import Journal
 from companion.store.settings import Settings, Voice, settings_path
 from hw import pi
@@ -60,12 +61,12 @@ def check_voice(settings: Settings, model: str | None) -> Finding:
         try:
             with closing(voice):
                 voice.synthesise("Hello.")
-        except VoiceError as error:
+        except Failed as error:
             troubles.append(str(error))
             continue
         if troubles or (settings.voice is Voice.PIPER and not isinstance(voice, Piper)):
             cause = troubles[0] if troubles else "Piper or its model is not installed"
-            return warn(f"{cause}, so {voice.name} speaks", _INSTALL if model else "pip install piper-tts")
+            return warn(f"{cause}, so {voice.name} speaks", _INSTALL if model else "companion voices")
         return ok(f"{voice.name} speaks")
     return warn(troubles[-1] if troubles else "there is none, so nothing is spoken", "sudo apt install espeak-ng")
 

@@ -49,7 +49,25 @@ export function toggleSound(view) {
   choice.set(!isSounding(view));
   // Safari lets a page speak only once it has done so during a tap.
   if (ownVoice(view.language)) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
-  hear({ serial: LATEST, interrupts: true }, view);
+  lastView = view;
+  hush();
+  changeMusic(null);
+  resumeMusic();
+  if (desk && isSounding(view)) blip(desk);
+}
+
+/** So that the grown-up hears at once that it is on. @param {Desk} desk */
+function blip({ context, effects }) {
+  const buffer = new AudioBuffer({ length: context.sampleRate / 8, sampleRate: context.sampleRate });
+  const shape = (/** @type {number} */ time) => 0.2 * Math.sin(700 * time) * Math.sin(Math.PI * time);
+  buffer.getChannelData(0).set(Array.from(buffer.getChannelData(0), (_, at) => shape(at / buffer.length)));
+  start(buffer, effects);
+}
+
+function hush() {
+  playing.abort();
+  playing = new AbortController();
+  queue = Promise.resolve();
 }
 
 // A browser makes no sound until somebody has touched the page.
@@ -205,13 +223,8 @@ async function play(desk, script, view, signal) {
 /** @param {{serial: number, interrupts: boolean, sentences?: string[]}} cue @param {View} view */
 export function hear(cue, view) {
   lastView = view;
-  if (cue.interrupts) {
-    playing.abort();
-    playing = new AbortController();
-    queue = Promise.resolve();
-  }
+  if (cue.interrupts) hush();
   if (!isSounding(view)) {
-    newest++;
     changeMusic(null);
     return;
   }
