@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from companion.base.errors import BadInput, printable, quoted
+from companion.cli import stopping
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _OUTPUT_FAULTS = (errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOBUFS)
@@ -66,6 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Starting makes many objects and hardly any garbage, so looking for it at Python's usual rate is time lost.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         _fill_closed_streams()
+        stopping.is_own_process = True
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Records and JSON are UTF-8 whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

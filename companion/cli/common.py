@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.base.errors import printable, quoted
+from companion.cli import stopping
 from companion.games import game_names
 from hw.loop import Loop
 
@@ -48,15 +49,18 @@ def warn(message: str) -> None:
 @contextmanager
 def stopping_on_signals(loop: Loop, when_caught: Callable[[int], object] = lambda _: None) -> Iterator[None]:
     """So that the lights go off and the terminal is put back."""
-    kinds = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
     def stop(kind: int, _: object) -> None:
+        if stopping.insist():
+            before.clear()
         when_caught(kind)
         loop.stop()
 
-    before = [signal.signal(kind, stop) for kind in kinds]
+    before = {kind: signal.getsignal(kind) for kind in stopping.SIGNALS}
+    for kind in stopping.SIGNALS:
+        signal.signal(kind, stop)
     try:
         yield
     finally:
-        for kind, action in zip(kinds, before, strict=True):
+        for kind, action in tuple(before.items()):
             signal.signal(kind, action)

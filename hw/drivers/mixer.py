@@ -5,6 +5,7 @@ import io
 import os
 import random
 import tempfile
+import threading
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -59,6 +60,7 @@ class Mixer:
 
     def __init__(self) -> None:
         self._pygame = pygame = _pygame()
+        self._closing = threading.Lock()
         # If Python ends with the mixer open, SDL's thread waits for Python and pygame's exit handler for SDL's thread.
         atexit.register(self.close)
         try:
@@ -101,8 +103,10 @@ class Mixer:
                 sound.set_volume(level)
 
     def close(self) -> None:
-        self._pygame.mixer.quit()
-        self._pygame.display.quit()
+        # Two threads that close it at once wait for ever.
+        with self._closing:
+            self._pygame.mixer.quit()
+            self._pygame.display.quit()
         atexit.unregister(self.close)
 
     def _load(self, clip: bytes, level: float) -> "Sound":
