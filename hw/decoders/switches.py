@@ -16,6 +16,7 @@ CHATTER_SECONDS = 0.15
 """A worn contact goes on touching as it is let go. For this long after each touch, the next must prove itself."""
 # The shortest press lasts 30 ms from its first touch to its last.
 _TAP_SECONDS = 0.025
+_CALM_SECONDS = 0.0049
 _STEADY_SECONDS = 0.06
 HOLD_SECONDS = 1.0
 STUCK_SECONDS = 15.0
@@ -113,9 +114,17 @@ class Button(Switch):
             self._opened_at = self._came_back
         if self._is_hold_due:
             self._held.set(self._came_back + SPIKE_SECONDS)
-        if self._is_unproven and self._is_chattering and self._may_resume:
+        if self._is_unproven:
+            self._weigh_break()
+
+    def _weigh_break(self) -> None:
+        # Between its two bounces, even the shortest press is broken by nothing but spikes.
+        middle = self._pressed_at + 1.5 * BOUNCE_SECONDS
+        is_in_the_middle = self._left < middle + _CALM_SECONDS and self._came_back > middle - _CALM_SECONDS
+        if self._may_resume and (self._is_chattering or is_in_the_middle):
+            self._is_chattering = True
             self._proof.set(self._came_back + _STEADY_SECONDS)
-        elif self._is_unproven and not self._proof.is_set:
+        elif not self._proof.is_set:
             self._press()
 
     def _moved(self, down: bool) -> None:

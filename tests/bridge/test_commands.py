@@ -191,7 +191,7 @@ def test_play_takes_a_move_from_the_pico_and_leaves_it_dark(pico, tmp_path):
 
 def test_a_rig_without_a_pico_never_imports_pyserial():
     script = (
-        "import sys; from companion import rigging; from companion.cli import build_parser; "
+        "import sys; from companion.station import rigging; from companion.cli import build_parser; "
         "from companion.store.rigs import load_rig; from hw.loop import Loop; "
         "build_parser(); rigging.real_backends(Loop(), load_rig('reference')); "
         "print([name for name in ('serial', 'firmware_bridge') if name in sys.modules])"

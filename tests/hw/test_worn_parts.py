@@ -42,6 +42,10 @@ def test_a_second_of_chatter_is_no_press_and_a_tap_just_after_it_is_one(seed):
     assert trace.decoded() == ["a press"] * 2
 
 
+def test_touches_that_run_together_are_still_chatter():
+    assert Trace().levels("a", 2000, 15, *[8, 8] * 30, 8).decoded() == ["a press", "a hold"]
+
+
 def test_a_firm_press_counts_in_the_midst_of_chatter():
     assert Trace().levels("a", 100, 15, 10, 30, 80, 15, 10, 30, 1200).decoded() == ["a press"] * 3 + ["a hold"]
 
