@@ -19,3 +19,17 @@ def assert_state(state, wanted):
             assert sorted(state[key]) == sorted(value), key
         else:
             assert state[key] == value, key
+
+
+def set_up(table):
+    """Tick through the steps of laying the game out, and give all that was said."""
+    while table.instruction.endswith("Then press the tick."):
+        table.press("ok")
+    return " ".join(table.said)
+
+
+def hear_out(table):
+    """The last speech and its later parts."""
+    first = len(table.said) - 1
+    table.wait(25)
+    return " ".join(table.said[first:])

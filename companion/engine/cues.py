@@ -79,7 +79,7 @@ class Cues(Generic[S, P]):
         return ()
 
     def set_up(self, at: Moment[S, P]) -> tuple[Phrase, ...]:
-        """The steps of laying the game out, for a family that is new to it. The tick goes from each to the next."""
+        """Said to a new family in place of `opening`, a step at a time. The tick goes from each to the next."""
         return ()
 
     def call(self, at: Moment[S, P]) -> Call:

@@ -3,11 +3,14 @@
 Doubt adds up from signs. A family that has not slipped is asked at `CLEAR`, and one that has is asked sooner.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from companion.engine.meanings import Meaning, Play, Query, TakeBack
+from companion.base.phrase import phrase
+from companion.engine.meanings import Confirm, Fact, Meaning, Play, Query, Say, TakeBack
 from companion.engine.ply import Ply
 
 CLEAR = 1.0
@@ -16,6 +19,8 @@ SOME = CLEAR / 2
 """Worth asking about after one slip."""
 FAINT = CLEAR / 3
 """Worth asking about after several."""
+ENDING = "ending"
+_SPIN_AGAIN_SECONDS = 8.0
 
 
 class Input(NamedTuple):
@@ -26,8 +31,10 @@ class Input(NamedTuple):
     before: Ply[Any, Any]
     after: Ply[Any, Any]
     value: float | None = None
+    was_asked: bool = False
+    """It led to a question of its own."""
     is_refuted: bool = False
-    """Its question was answered with a no."""
+    """That was answered with a no."""
 
     @property
     def is_idle(self) -> bool:
@@ -62,6 +69,14 @@ class Evidence:
         """This family answers, and has not slipped, so a report needs no confirming."""
         return self.is_answering and not self.slips
 
+    def is_spun_again(self, now: float) -> bool:
+        """Whether this spin comes too soon after the last to be the next child's. That one was on a line, say."""
+        spins = self.inputs[-2:]
+        is_twice = (
+            len(spins) == 2 and all(each.control == "spinner" for each in spins) and spins[0].after is spins[1].before
+        )
+        return self.is_answering and is_twice and now - spins[0].when < _SPIN_AGAIN_SECONDS
+
     def look(self, sight: str) -> Look:
         return self.looks.get(sight, Look(self.began))
 
@@ -94,8 +109,18 @@ def weighed(inputs: Sequence[Input], weights: Mapping[str, float]) -> float:
 
 
 def is_insisting(inputs: Sequence[Input], seconds: float) -> bool:
-    """Whether one child keeps pressing their own button, as one does who is not being understood."""
-    if len(inputs) < 2:
+    """Whether one child keeps pressing their own button to no purpose, as one does who is not being understood."""
+    run = list(takewhile(lambda each: each.control == inputs[-1].control, reversed(inputs)))
+    if len(run) < 2 or not run[0].control.startswith("seat") or run[0].when - run[1].when >= seconds:
         return False
-    first, second = inputs[-2:]
-    return first.control == second.control and first.control.startswith("seat") and second.when - first.when < seconds
+    return run[0].is_idle and (run[1].is_idle or len(run) > 2)
+
+
+def ending(head: Ply[Any, Any], evidence: Evidence) -> Iterator[Sight]:
+    """For any game that is over. A family that plays on was cheered too soon."""
+    inputs = evidence.since(ENDING)
+    if last := next((each for each in reversed(inputs) if each.after is head and not each.is_idle), None):
+        after = inputs[inputs.index(last) + 1 :]
+        doubt = SOME * sum(each.is_refuted or each.value is not None for each in after)
+        playing = Confirm(phrase("look.playing"), partial(last.taken_back, head), None, Fact("winner", (None,)), Say)
+        yield Sight(ENDING, lambda: playing, doubt)

@@ -55,7 +55,7 @@ def _rainbow(time: float, place: float, colour: Colour) -> Colour:
 
 
 PATTERNS = {
-    Show.NOT_NOW: Pattern(0.4, lambda time, place, colour: shade(VIOLET, 0.15 * math.sin(math.pi * time))),
+    Show.NOT_NOW: Pattern(0.4, lambda time, place, colour: shade(VIOLET, 0.3 * math.sin(math.pi * time))),
     Show.QUESTION: Pattern(0.3, lambda time, place, colour: shade(WHITE, 0.3 * math.sin(math.pi * time))),
     Show.UNDO: Pattern(0.4, lambda time, place, colour: _comet(1 - time, place, VIOLET)),
     Show.STEP: Pattern(0.4, lambda time, place, colour: _comet(time, place, colour)),

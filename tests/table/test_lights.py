@@ -3,13 +3,15 @@ import pytest
 from companion.engine.cues import Show
 from companion.outputs.shows import PATTERNS, SEAT_COLOURS
 from hw.drivers.pixels import milliamps
-from tests.support import ROOT
+from tests.support import ROOT, set_up
 
 REFERENCE = (ROOT / "config/rigs/reference.toml").read_text()
 STRIP = slice(9, None)
 
 
 def test_the_buttons_that_mean_something_are_bright(table):
+    assert table.lit_buttons == ["ok"]
+    set_up(table)
     assert table.lit_buttons == ["seat1", "seat2", "seat3"]
     table.press("Ben")
     table.wait(2)
@@ -55,6 +57,7 @@ def test_every_show_lights_something(show):
 
 
 def test_the_lights_dim_when_nobody_plays_and_wake_at_a_press(table):
+    set_up(table)
     table.wait(1)
     awake = table.pixels
     table.wait(600)

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
+from tests.support import set_up
 
 
 def test_a_press_that_fits_nothing_leaves_the_instruction(table):
@@ -65,7 +66,8 @@ def test_a_stuck_button_is_named_and_the_others_work(table):
 def test_it_says_which_tokens_to_use(open_table, seats, friends, paws):
     table = open_table(players=("Ada", "Ben", "Cy", "Dov")[:seats])
     assert (friends_in_play(seats), paws_in_play(seats)) == (friends, paws)
-    assert f"{friends} friends and {paws} paw prints" in table.last_said
+    set_up(table)
+    assert any(f"{friends} friends and {paws} paw prints" in line for line in table.said)
 
 
 def test_only_a_new_family_is_talked_through_each_challenge(open_table, tmp_path):

@@ -28,11 +28,11 @@ def test_only_the_tick_means_anything_when_held(table):
     assert "menu" in table.instruction
 
 
-def test_holding_the_tick_does_not_answer_a_question(table):
+def test_a_tick_that_is_held_at_a_question_is_a_yes(table):
     table.reach("battle", holder="Ada")
     table.press("Ada")
-    table.hold("ok")
-    assert not table.over
+    table.hold("ok", 2)
+    assert table.winner == "Ada"
 
 
 def test_undo_leaves_the_menu_and_so_does_time(menu):

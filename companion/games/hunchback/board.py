@@ -77,6 +77,9 @@ class HunchbackBoard(Board[State, Place]):
             return place._replace(spot=Spot(before.state.scenes + 1) if self.has_path else None)
         if move.verb == "landed":
             return self._landed(before, notation.marks_of(move), is_seen=source is not Source.ASSUMED)
+        if move == notation.PICK_NOBODY and source is Source.ASSUMED and len(before.prompt.options) > 1:
+            # A token has very likely changed hands.
+            return place._replace(is_counted=False)
         if move.verb == "cathedral" and self._expected(before) not in (move, None):
             return place._replace(pair=None)
         return self._fixed(before, move) if move.verb == "fix" else place

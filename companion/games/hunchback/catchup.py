@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine.moves import Move, Source
+from companion.engine.moves import Move, Source, move
 from companion.engine.turns import OUT_OF_TURN, assume_while, played_again
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import Head
@@ -21,6 +21,20 @@ def unseen_spin(head: Head, seat: int) -> Head:
     while (head := finish_turn(head).play(notation.SPIN_COLOUR, Source.ASSUMED)).state.actor != seat:
         pass
     return head
+
+
+def crowned(head: Head, seat: int) -> Head:
+    return head if head.state.holder == seat else head.play(move("fix", "crown", head.players[seat]))
+
+
+def won_by(head: Head, seat: int) -> Head:
+    """The game ended unseen, or with the wrong child, and this one has the Crown."""
+    head = head.parent if head.is_over else head
+    if head.state.stage not in (Stage.LANDED, Stage.LAST_PICK):
+        head = finish_turn(head).play(notation.SPIN_COLOUR, Source.ASSUMED)
+    head = crowned(head, seat)
+    head = head.play(notation.LANDED_FINISH) if head.state.stage is Stage.LANDED else head
+    return assume_while(head, lambda ply: not ply.is_over)
 
 
 class Turn(NamedTuple):
@@ -61,8 +75,8 @@ class Turn(NamedTuple):
         """Put these in before the landing. What the family said of it is kept, and the board thinks again."""
         landed = self.ply("landed")
         head = landed.parent if landed else self.head
-        for move, source in moves:
-            head = head.play(move, source)
+        for made, source in moves:
+            head = head.play(made, source)
         if landed is None:
             return head.settle()
         if landed.source not in (Source.BOARD, Source.ASSUMED):

@@ -1,14 +1,16 @@
 """What each button and sensor means in Hunchback."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Controls, Piece, Spinning
-from companion.engine.meanings import Choice, Confirm, Meaning, Play, Say, Who
+from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
+from companion.engine.sights import Sight
 from companion.engine.wheel import Wheel
-from companion.games.hunchback import catchup, fixes, meanings, notation, picks
+from companion.games.hunchback import catchup, fixes, meanings, notation, picks, sights
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.state import SCENES, Stage, State
 
@@ -39,9 +41,13 @@ class HunchbackControls(Controls[State, Place]):
             if seat != state.actor:
                 return self._picked_from(at, seat)
             return picks.no_pick_question(at) if seat == state.holder else picks.crown_question(at, seat)
-        return None if head.is_over else self._seat_between_spins(at, seat)
+        if head.is_over:
+            return Say() if seat == state.holder else meanings.won_question(head, seat)
+        return self._seat_between_spins(at, seat)
 
     def picture(self, at: At, button: str) -> Meaning:
+        if at.head.state.stage in (Stage.CROWN, Stage.LAST_PICK):
+            return Say()
         return _PICTURES[button](at, Source.PERSON) if at.head.state.stage in _IN_PLAY else None
 
     def tick(self, at: At) -> Meaning:
@@ -52,6 +58,8 @@ class HunchbackControls(Controls[State, Place]):
         if head.state.stage not in _IN_PLAY:
             return None if head.is_over else Say()
         spin = move("spin", wheel.face(degrees, at.senses.line_degrees)) if wheel else notation.SPIN_COLOUR
+        if head.move == notation.SPIN_COLOUR and at.evidence.is_spun_again(at.now):
+            head = head.parent
         return self._take_spin(head, spin, Source.SENSOR)
 
     def reed(self, at: At, role: str, is_closed: bool) -> Meaning:
@@ -80,6 +88,9 @@ class HunchbackControls(Controls[State, Place]):
     def stand_in(self, at: At, stem: str) -> Meaning:
         return self._stand_in_spin(at) if stem in self.stand_ins(at) else None
 
+    def sights(self, at: At) -> Iterable[Sight]:
+        return sights.sights(at)
+
     def fixes(self, at: At) -> Sequence[Choice]:
         return fixes.choices(at.head)
 
@@ -87,6 +98,8 @@ class HunchbackControls(Controls[State, Place]):
         head, state = at.head, at.head.state
         if seat != state.holder:
             return Play(picks.shoe_from(head, seat))
+        if at.evidence.is_answering and head.place.is_counted and not state.shoes(seat):
+            return Play(picks.take_crown(head))
         self._picked_from_holder = head
 
         def has_crown(who: int) -> Meaning:
@@ -96,22 +109,27 @@ class HunchbackControls(Controls[State, Place]):
                 return Play(picks.shoe_from(head, who))
             return self._stand_in_spin(at) if self._is_to_press(at, who) else None
 
-        return Who(phrase("question.crown-or-shoe", player=state.player, other=state.crowned), has_crown)
+        return Who(phrase("question.crown-or-shoe", player=state.player, other=state.crowned), has_crown, Fact("crown"))
 
     def _seat_between_spins(self, at: At, seat: int) -> Meaning:
-        head, state, player = at.head, at.head.state, at.head.players[seat]
+        head, state = at.head, at.head.state
         if seat in state.away:
             return None
         if self._is_to_press(at, seat):
             return self._stand_in_spin(at)
+        between, spinning = self._finish_turn(head), at.senses.spinning
+        if at.evidence.is_answering and spinning is Spinning.SENSED and between.state.actor == seat:
+            # Their button is lit, or soon will be.
+            return Say()
         if seat != state.holder:
-            return picks.crown_question(at, seat)
-        between = self._finish_turn(head)
+            question = picks.crown_question(at, seat)
+            if isinstance(question, Confirm) and at.evidence.is_answering and spinning is not Spinning.UNSENSED:
+                return question._replace(no=partial(_turn_question, between, seat))
+            return question
         is_cheering = at.since_move < meanings.SAME_TURN_SECONDS and _has_just_picked(head)
         if between.state.actor == seat or at.senses.spinning is Spinning.UNSENSED or is_cheering:
             return Say()
-        fix = move("fix", "turn", player)
-        return Confirm(phrase("question.turn", player=player), lambda: Play(between.play(fix)), seat)
+        return _turn_question(between, seat)
 
     def _is_to_press(self, at: At, seat: int) -> bool:
         return at.senses.spinning is Spinning.STAND_IN and self._finish_turn(at.head).state.actor == seat
@@ -127,6 +145,12 @@ class HunchbackControls(Controls[State, Place]):
     def _finish_turn(self, head: Head) -> Head:
         is_a_shoe = head is self._picked_from_holder and head.state.shoes(head.state.holder) > 0
         return catchup.finish_turn(picks.shoe_from(head, head.state.holder) if is_a_shoe else head)
+
+
+def _turn_question(between: Head, seat: int) -> Confirm:
+    player = between.players[seat]
+    fixed = Play(between.play(move("fix", "turn", player)))
+    return Confirm(phrase("question.turn", player=player), lambda: fixed, seat, Fact("turn", (player,)))
 
 
 def _has_just_picked(head: Head) -> bool:

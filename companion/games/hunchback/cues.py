@@ -15,7 +15,8 @@ from companion.games.hunchback.picks import has_nothing_to_pick
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
 
-_LANDING_LESSONS = ("lesson.marks", "lesson.buttons")
+_MARKS = tuple(f"lesson.{each}" for each in ("scenes", "marks", "crown", "diamonds", "stripes", "frollo", "top"))
+_TIPS = ("lesson.goal", "tip.undo", "tip.menu")
 
 
 def odds(head: Head) -> Phrase:
@@ -36,6 +37,7 @@ class HunchbackCues(Cues[State, Place]):
             "news.spun-count": Show.STEP,
             "news.steps": Show.STEP,
             "news.flip": Show.FLIP,
+            "news.scene": Show.FLIP,
             "news.flip-this": Show.FLIP,
             "news.star": Show.SPARKLE,
             "news.striped": Show.SPARKLE,
@@ -49,6 +51,9 @@ class HunchbackCues(Cues[State, Place]):
         }
     )
 
+    def set_up(self, at: At) -> tuple[Phrase, ...]:
+        return (phrase("setup.scenes"), phrase("setup.pawns"), *self.opening(at))
+
     def opening(self, at: At) -> tuple[Phrase, ...]:
         tokens = at.head.state.tokens
         mix = phrase("setup.tokens", shoes=sum(tokens) - 1, count=tokens[0])
@@ -59,6 +64,8 @@ class HunchbackCues(Cues[State, Place]):
         return _CALLS[at.head.state.stage](at)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
+        if ply.move.verb == "fix" and ply.move.words[0] == "scenes" and ply.state.scenes == ply.parent.state.scenes + 1:
+            return (phrase("news.scene"),)
         if ply.move.verb == "spin" and _is_first_since_lost(ply):
             return (*ply.news, phrase("news.lost"))
         if ply.move == notation.FLIP and ply.source is Source.BOARD:
@@ -180,21 +187,19 @@ def _live(state: State) -> tuple[str, ...]:
 
 def _crown(at: At) -> Call:
     ask = (*([phrase("setup.scene-up")] if scenes_left_up(at) else []), phrase("ask.crown"))
-    return Call(ask, tuple(range(len(at.head.players))), lesson=(phrase("lesson.start"),))
+    return Call(ask, tuple(range(len(at.head.players))))
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
     state, spinning = (head or at.head).state, at.senses.spinning
     how = spinning.name.lower().replace("_", "-")
     knows = is_following(at)
-    # Where a spin is noticed, the marks and buttons can wait for the first landing.
-    untold = _LANDING_LESSONS if spinning is Spinning.UNSENSED else ()
-    lessons = ("lesson.board",) if knows else ("lesson.move", *untold)
+    lessons = ("lesson.board",) if knows else ("lesson.move", *_MARKS)
     return Call(
         (phrase(f"ask.spin.{how}", player=state.player),),
         lit=(state.actor,),
         live=() if knows else _live(state),
-        lesson=tuple(map(phrase, ("lesson.goal", *lessons))) if at.head.move.verb == "crown" else (),
+        lesson=tuple(map(phrase, (*lessons, *_TIPS))),
         reminds=spinning is not Spinning.UNSENSED,
         expects_spin=True,
     )
@@ -213,7 +218,8 @@ def _landed(at: At) -> Call:
     state, head = at.head.state, at.head
     is_reopened = head.board.answer(head) is not None
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
-    lesson = tuple(map(phrase, _LANDING_LESSONS)) if head.move.verb == "spin" and not is_reopened else ()
+    is_later_spin = head.move.verb == "spin" and head.parent.move.verb != "crown"
+    lesson = tuple(map(phrase, ("lesson.move", *_MARKS))) if is_later_spin and not is_reopened else ()
     next_turn = _spin(at, catchup.finish_turn(head))._replace(live=_live(state))
     return Call(ask, (state.actor,), _live(state), lesson, expects_spin=True, then=next_turn)
 

@@ -1,16 +1,19 @@
 """The three things that a family can tell the companion, by picture button or by reed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from companion.base.phrase import phrase
 from companion.engine.controls import Spinning
-from companion.engine.meanings import Confirm, Meaning, Play, Say, Who
+from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Source, move
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, board_of
 from companion.games.hunchback.catchup import Turn
 from companion.games.hunchback.state import SCENES, Marks, Stage
 
+CROWN = "crown"
+AT_THE_TOP = Fact("place", ("roof-end", "over"))
 SAME_TURN_SECONDS = 10.0
 """With no spins to go by, two reports from one player this close together are about one turn."""
 
@@ -36,20 +39,62 @@ def turn_of(at: At, seat: int) -> Turn:
     return Turn(spin, spin)
 
 
+def who_has_it(head: Head, found: Callable[[int], Meaning]) -> Meaning:
+    """The Crown is not where it was thought to be."""
+    others = [seat for seat in range(len(head.players)) if seat != head.state.holder]
+    return found(others[0]) if len(others) == 1 else Who(phrase("look.who-crown"), found, Fact(CROWN))
+
+
+def won_question(head: Head, seat: int) -> Confirm:
+    player = head.players[seat]
+    won = Play(catchup.won_by(head, seat))
+    return Confirm(phrase("question.won", player=player), lambda: won, seat, Fact("winner", (player,)))
+
+
+def ending(at: At, after: Head, *, is_at_the_top: bool) -> Confirm:
+    """Quasimodo's last space ends the game if its player has the Crown, so both must be so."""
+    player, last = after.state.crowned, after.parent
+    seat = last.state.actor
+
+    def moved(holder: int) -> Meaning:
+        return Play(catchup.crowned(last, holder).play(notation.LANDED_FINISH))
+
+    has_it = Confirm(
+        phrase("question.top-with-crown", player=player), lambda: Play(after), seat, Fact(CROWN, (player,))
+    )
+    if after.move == notation.LANDED_FINISH:
+        has_it = has_it._replace(no=partial(who_has_it, last, moved))
+    if is_at_the_top:
+        return has_it
+    is_there = Confirm(phrase("question.finish", player=player), lambda: has_it, seat, AT_THE_TOP)
+    if at.evidence.is_answering:
+        return is_there
+    # A table that has yet to answer anything new gets one question for both.
+    return Confirm(phrase("question.won", player=player), has_it.yes, seat, Fact("winner", (player,)), lambda: is_there)
+
+
 def _about_that_spin(at: At, what: str, report: Callable[[Turn], Head]) -> Meaning:
     """A report that would end the game, or that the board disagrees with, needs the tick."""
+    state, last = at.head.state, Turn.last(at.head)
+    is_unseen = at.senses.spinning is Spinning.UNSENSED and not _was_just_told(at, last)
 
     def of(seat: int) -> Meaning:
         turn = turn_of(at, seat)
         after = report(turn)
-        if after.is_over or turn.is_worked_out:
-            return Confirm(phrase(f"question.{what}", player=after.players[seat]), lambda: Play(after), seat)
+        if after.is_over:
+            return ending(at, after, is_at_the_top=is_unseen or (state.scenes == SCENES and not at.evidence.slips))
+        if turn.is_worked_out:
+            player = after.players[seat]
+            fact = Fact("last", (player,), what)
+            return Confirm(phrase(f"question.{what}", player=player), lambda: Play(after), seat, fact)
         return Play(after)
 
-    state, last = at.head.state, Turn.last(at.head)
-    if at.senses.spinning is Spinning.UNSENSED and not _was_just_told(at, last):
-        return Who(phrase(f"question.who-{what}"), lambda seat: None if seat in state.away else of(seat))
-    return of(last.seat if last else state.actor)
+    if not is_unseen:
+        return of(last.seat if last else state.actor)
+    if what == "scene" and at.evidence.is_answering:
+        # With no turns to follow, no tokens are counted, so it does not matter whose Shoe it is.
+        return Play(at.head.play(move("fix", "scenes", state.scenes + 1)))
+    return Who(phrase(f"question.who-{what}"), of, Fact("last", of=what))
 
 
 def _was_just_told(at: At, turn: Turn | None) -> bool:

@@ -1,12 +1,13 @@
 """What the seats' buttons say about tokens: whose was picked, and where the Crown is now."""
 
 from companion.base.phrase import phrase
-from companion.engine.meanings import Confirm, Meaning, Play
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Fact, Meaning, Play
 from companion.engine.moves import Source, move
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import At, Head
-from companion.games.hunchback.catchup import Turn
-from companion.games.hunchback.meanings import is_following, turn_of
+from companion.games.hunchback.catchup import Turn, crowned
+from companion.games.hunchback.meanings import SAME_TURN_SECONDS, is_following, turn_of
 from companion.games.hunchback.state import MAX_TOKENS, Stage
 
 
@@ -44,8 +45,17 @@ def crown_stays(head: Head) -> Head:
     return head.play(notation.PICK_NOBODY)
 
 
-def crown_question(at: At, seat: int) -> Confirm:
-    return Confirm(phrase("question.crown", player=at.head.players[seat]), lambda: Play(_claim(at, seat)), seat)
+def _has_crown(head: Head, seat: int) -> Fact:
+    return Fact("crown", (head.players[seat],))
+
+
+def crown_question(at: At, seat: int) -> Meaning:
+    claim, last = Play(_claim(at, seat)), Turn.last(at.head)
+    is_seen = at.senses.spinning is not Spinning.UNSENSED and at.since_move < SAME_TURN_SECONDS
+    if at.evidence.is_trusted and not claim.head.is_over and last and last.seat == seat and is_seen:
+        return claim
+    question = phrase("question.crown", player=at.head.players[seat])
+    return Confirm(question, lambda: claim, seat, _has_crown(at.head, seat))
 
 
 def no_pick_question(at: At) -> Confirm:
@@ -58,7 +68,12 @@ def no_pick_question(at: At) -> Confirm:
 def last_pick(at: At, seat: int) -> Meaning:
     head, state = at.head, at.head.state
     if seat == state.holder:
-        return Confirm(phrase("question.stayed", player=state.crowned), lambda: Play(crown_stays(head)), seat)
+        return Confirm(
+            phrase("question.stayed", player=state.crowned),
+            lambda: Play(crown_stays(head)),
+            seat,
+            _has_crown(head, seat),
+        )
     return None if seat in state.away and seat != state.actor else crown_question(at, seat)
 
 
@@ -68,22 +83,22 @@ def _claim(at: At, seat: int) -> Head:
         return take_crown(head)
     if state.stage is Stage.LAST_PICK:
         # The companion had the turn wrong, and it was this player who reached the top.
-        return _crowned(head, seat).play(notation.PICK_NOBODY)
+        return crowned(head, seat).play(notation.PICK_NOBODY)
     if pick := _counted_pick(head, seat):
         # Playing the turns since over again would have the voice move the pawns twice.
-        return _crowned(_shoe_given_back(head, pick), seat)
+        return crowned(_shoe_given_back(head, pick), seat)
     if is_following(at) and not (last and last.seat == seat):
         # Assuming turns up to this seat's would lose Quasimodo.
-        return _crowned(head, seat)
+        return crowned(head, seat)
     turn = turn_of(at, seat)
     landed = turn.with_marks(turn.marks._replace(star=True), Source.PERSON)
     if landed.state.holder != state.holder:
         # The Crown has been fixed since that landing.
-        return _crowned(head, seat)
+        return crowned(head, seat)
     after = take_crown(landed)
     if (door := turn.ply("cathedral")) and after.state.stage is Stage.CATHEDRAL:
         after = after.play(door.move, door.source)
-    return _crowned(turn.keeping(after), seat)
+    return crowned(turn.keeping(after), seat)
 
 
 def _counted_pick(head: Head, seat: int) -> Head | None:
@@ -99,7 +114,3 @@ def _shoe_given_back(head: Head, pick: Head) -> Head:
     if pick.move.words[-1] != notation.SHOE or not head.state.shoes(seat):
         return head
     return _recount(_recount(head, seat, -1), head.players.index(pick.move.words[0]), 1)
-
-
-def _crowned(head: Head, seat: int) -> Head:
-    return head if head.state.holder == seat else head.play(move("fix", "crown", head.players[seat]))

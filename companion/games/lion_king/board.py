@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from companion.base.toml import Section
+from companion.engine.controls import Moment
 from companion.engine.moves import Move, Source, move
 from companion.engine.ply import Board, Ply
 from companion.engine.wheel import Wheel
@@ -25,6 +26,7 @@ class Place(NamedTuple):
 
 
 Head: TypeAlias = Ply[State, Place]
+At: TypeAlias = Moment[State, Place]
 
 
 @dataclass

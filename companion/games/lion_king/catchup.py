@@ -4,7 +4,7 @@ from companion.engine.moves import Move, Source
 from companion.engine.turns import OUT_OF_TURN, assume_while, played_again
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head
-from companion.games.lion_king.state import AFTER_A_SPIN
+from companion.games.lion_king.state import AFTER_A_SPIN, Phase, Stage
 
 _ANSWERS = ("landed", "dial")
 
@@ -22,6 +22,28 @@ def up_to(head: Head, seat: int) -> Head:
     head = finish_turn(head)
     while head.prompt.actor != head.state.taker_of(seat):
         head = head.assume() if head.prompt.default else unseen_turn(head)
+    return head
+
+
+def to_the_stop(head: Head) -> Head:
+    """Simba is at his next stop, and nobody knows which spin took him there."""
+    head = finish_turn(head).play(notation.SPIN_NUMBER, Source.ASSUMED)
+    return head.play(notation.landed_at_stop(head.state))
+
+
+def before_the_stop(head: Head) -> Head:
+    """Simba has not reached this stop after all. Where he is, the board no longer knows."""
+    spin = next(ply for ply in head.backwards() if ply.move.verb == "spin" and ply.state.phase is Phase.PATH)
+    return _replay(unseen_turn(spin.parent), head.since(spin))
+
+
+def past_the_stop(head: Head) -> Head:
+    """The challenge is over, and nobody has said who won its last shields. A count will put them right."""
+    stop = head.state.phase
+    if stop is Phase.POND and head.state.stage is not Stage.POND_DIAL:
+        head = head.play(notation.SPIN_NUMBER, Source.ASSUMED)
+    while head.state.phase is stop:
+        head = head.play(head.prompt.options[-1], Source.ASSUMED)
     return head
 
 

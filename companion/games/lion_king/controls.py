@@ -1,22 +1,22 @@
 """What each button and sensor means in The Lion King."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Controls, Spinning
-from companion.engine.meanings import Choice, Confirm, Meaning, Play, Say, Who
-from companion.engine.moves import Move, Source, move
-from companion.games.lion_king import catchup, fixes, meanings, notation, reeds, standins
-from companion.games.lion_king.board import Head, Place
-from companion.games.lion_king.dialer import At, Dialer
-from companion.games.lion_king.state import HITS_TO_FINISH, Phase, Stage, State
+from companion.engine.meanings import Choice, Meaning, Play, Say
+from companion.engine.moves import Source, move
+from companion.engine.sights import Sight
+from companion.games.lion_king import catchup, fixes, meanings, notation, reeds, sights, standins
+from companion.games.lion_king.board import At, Head, Place
+from companion.games.lion_king.dialer import Dialer
+from companion.games.lion_king.state import Phase, Stage, State
 
 ECHO_SECONDS = 3.0
 """The holder's press is often followed by others', which are not hits."""
 LATE_CLAIM_SECONDS = 10.0
 """With no sensed spins, a claim this soon after a player's reported turn is about that turn."""
 _TRIES = (Stage.GRAVEYARD_SKULL, Stage.JUNGLE_BUG)
-_MAX_STRAY_SPINS = 20
 
 
 class LionKingControls(Controls[State, Place]):
@@ -26,10 +26,6 @@ class LionKingControls(Controls[State, Place]):
     def __init__(self) -> None:
         self._dialer = Dialer()
         self._reeds = reeds.Reeds()
-        self._spins: list[Move] = []
-        """Spins seen during a challenge that needs none. They may be turns on the path."""
-        self._spins_at: Head | None = None
-        self._spins_count = False
 
     @classmethod
     def knows_role(cls, role: str) -> bool:
@@ -47,29 +43,29 @@ class LionKingControls(Controls[State, Place]):
                 return None
             return Play(standins.attempt(at)) if seat == head.prompt.actor else meanings.turn_question(head, seat)
         if stage in _TRIES:
-            return None if is_echo else self._hit(head, seat)
-        if stage is Stage.BATTLE_LAUNCH:
+            return None if is_echo else meanings.hit(head, seat)
+        if stage is Stage.BATTLE_LAUNCH or (head.is_over and seat != head.state.actor):
             return meanings.scar_question(head, seat)
-        return None if head.is_over else self._seat_between_spins(at, seat)
+        return Say() if head.is_over else self._seat_between_spins(at, seat)
 
     def picture(self, at: At, button: str) -> Meaning:
         head, state = at.head, at.head.state
         is_dial_played = state.phase is Phase.POND and at.senses.stands_in("dial")
-        if head.prompt.asks == "holder" or is_dial_played or standins.plays_tries(at):
+        if head.prompt.asks == "holder":
+            return Say()
+        if is_dial_played or standins.plays_tries(at):
             return None
         match state.phase, button:
             case Phase.PATH, "a":
                 return meanings.spun_mufasa(at)
             case Phase.PATH, "b":
-                return meanings.landing(at, notation.LANDED_NALA, "question.who-nala")
+                return meanings.landing(at, notation.LANDED_NALA, "nala")
             case Phase.PATH, "c":
-                return meanings.landing(at, notation.landed_at_stop(state), "question.who-stop")
+                return meanings.landing(at, notation.landed_at_stop(state), "stop")
             case Phase.POND, "a":
-                return meanings.landing(at, notation.DIAL_MUFASA, "question.who-pond")
-            case Phase.POND, "c":
-                return Who(phrase("question.who-pond"), lambda seat: self._won_pond(head, seat))
-            case Phase.GRAVEYARD | Phase.JUNGLE, "c":
-                return self._missing_shields(head)
+                return meanings.mufasa_at_the_pond(at)
+            case Phase.GRAVEYARD | Phase.JUNGLE | Phase.POND, "c":
+                return meanings.finished(at)
             case Phase.BATTLE, "a" if notation.LAUNCH_BOULDER in head.prompt.options:
                 return Play(head.play(notation.LAUNCH_BOULDER))
         return None
@@ -79,9 +75,16 @@ class LionKingControls(Controls[State, Place]):
         spin = move("spin", wheel.face(degrees, at.senses.line_degrees)) if wheel else notation.SPIN_NUMBER
         if head.prompt.asks == "holder" or standins.plays_tries(at) or standins.spinning(at) is not at.senses.spinning:
             return Say()
-        if head.state.stage in _TRIES:
-            return self._spin_in_challenge(head, spin)
         if head.state.phase in (Phase.PATH, Phase.POND):
+            inputs = at.evidence.inputs
+            is_dial_still = (
+                at.senses.has_dial and head.state.stage is Stage.POND_DIAL and inputs[-2:][0].control == "spinner"
+            )
+            if head.move == notation.SPIN_NUMBER and (
+                at.evidence.is_spun_again(at.now) or (is_dial_still and at.evidence.is_answering)
+            ):
+                # The same child is spinning again, after a line or after Mufasa at the Pond.
+                return Play(head.parent.play(spin, Source.SENSOR))
             return Play(catchup.take_spin(head, spin, Source.SENSOR))
         return None
 
@@ -111,6 +114,9 @@ class LionKingControls(Controls[State, Place]):
             return None
         return Play(standins.spin(at) if stem == "spin" else standins.attempt(at))
 
+    def sights(self, at: At) -> Iterable[Sight]:
+        return sights.sights(at)
+
     def fixes(self, at: At) -> Sequence[Choice]:
         return fixes.choices(at.head)
 
@@ -123,48 +129,10 @@ class LionKingControls(Controls[State, Place]):
         may_claim = spin is not None and spin.parent.state.actor == seat and seat in head.state.claimants()
         if spinning is Spinning.UNSENSED and head.state.phase is Phase.PATH:
             is_late = may_claim and (at.since_move < LATE_CLAIM_SECONDS or head.prompt.asks != "spin")
-            return meanings.extra_question(head if is_late else _after_next_turn(head, seat), seat)
+            return meanings.extra_question(at, head if is_late else _after_next_turn(head, seat), seat)
         if may_claim:
-            return meanings.extra_question(head, seat)
+            return meanings.extra_question(at, head, seat)
         return Say() if is_up else meanings.turn_question(head, seat)
-
-    def _won_pond(self, head: Head, seat: int) -> Meaning:
-        spin = catchup.that_spin(head)
-        if spin and spin.parent.state.actor == seat:
-            return Play(catchup.with_answer(head, spin, notation.DIAL_MUFASA, Source.PERSON))
-        return meanings.unseen_landing(catchup.up_to(head, seat), notation.DIAL_MUFASA)
-
-    def _missing_shields(self, head: Head) -> Meaning:
-        question = phrase("question.missing-shields", count=HITS_TO_FINISH - head.state.hits)
-        return Who(question, lambda seat: self._hit(head, seat))
-
-    def _spin_in_challenge(self, head: Head, spin: Move) -> Meaning:
-        if self._spins_at is not head:
-            self._spins, self._spins_at, self._spins_count = [], head, False
-        self._spins = [*self._spins, spin][-_MAX_STRAY_SPINS:]
-        if self._spins_count:
-            return self._missing_shields(head)
-        if len(self._spins) < 2:
-            return None
-
-        def have_finished() -> Meaning:
-            self._spins_count = True
-            return self._missing_shields(head)
-
-        return Confirm(phrase("question.finished"), have_finished)
-
-    def _hit(self, head: Head, seat: int) -> Meaning:
-        after: Head = meanings.hit(head, seat).head
-        if not (self._spins_count and self._spins_at is head):
-            return Play(after)
-        if after.state.stage in _TRIES:
-            self._spins_at = after
-            return Play(after)
-        self._spins_at = None
-        for spin in self._spins:
-            if after.state.phase is Phase.PATH:
-                after = catchup.take_spin(after, spin, Source.SENSOR)
-        return Play(after)
 
 
 def _after_next_turn(head: Head, seat: int) -> Head:

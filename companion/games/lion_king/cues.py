@@ -9,11 +9,11 @@ from companion.engine.controls import PICTURES, Spinning
 from companion.engine.cues import Backdrop, Call, Cues, Show
 from companion.engine.moves import Move, Source
 from companion.games.lion_king import notation, prompts, standins
-from companion.games.lion_king.board import Head, Place
-from companion.games.lion_king.dialer import At
+from companion.games.lion_king.board import At, Head, Place
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, STOPS, Phase, Stage, State
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
 
+_UNSURE_PERCENT = 90
 _STAND_IN_SHOWS = {"spin": Show.SPIN, "skull": Show.WHIRL, "dial": Show.CLICKS, "bug": Show.FLIP, "launch": Show.LAUNCH}
 _COLOURS = {
     Phase.PATH: (255, 150, 30),
@@ -22,6 +22,11 @@ _COLOURS = {
     Phase.POND: (0, 190, 255),
     Phase.BATTLE: (255, 70, 0),
 }
+
+
+def _tokens(at: At) -> Phrase:
+    seats = len(at.head.players)
+    return phrase("setup.tokens", friends=friends_in_play(seats), paws=paws_in_play(seats))
 
 
 class LionKingCues(Cues[State, Place]):
@@ -42,26 +47,39 @@ class LionKingCues(Cues[State, Place]):
         }
     )
 
+    def set_up(self, at: At) -> tuple[Phrase, ...]:
+        return (*map(phrase, ("setup.simbas", "setup.pieces")), *self._made_up(at), _tokens(at))
+
     def opening(self, at: At) -> tuple[Phrase, ...]:
-        seats = len(at.head.players)
-        tokens = phrase("setup.tokens", friends=friends_in_play(seats), paws=paws_in_play(seats))
+        return (*self._made_up(at), _tokens(at))
+
+    def _made_up(self, at: At) -> tuple[Phrase, ...]:
         made_up = {
             "setup.own-spinner": at.senses.spinning is Spinning.STAND_IN and at.head.board.wheel is None,
             "setup.own-dial": at.senses.stands_in("dial") and standins.pond(at.head) is standins.OWN_POND,
         }
-        return (*(phrase(key) for key, is_so in made_up.items() if is_so), tokens)
+        return tuple(phrase(key) for key, is_so in made_up.items() if is_so)
 
     def call(self, at: At) -> Call:
         return prompts.call(at)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb == "trade" and at.hints:
-            return (*ply.news, prompts.guess(ply.state))
+            return (*ply.news, prompts.guess(at, ply))
         if ply.source is Source.STAND_IN and ply.move.words == ("miss",):
             return (phrase(f"news.{ply.move.verb}-miss"),)
         if ply.state.stage is Stage.POND_DIAL and at.senses.stands_in("dial"):
             return tuple(line._replace(key="news.dial-turned") for line in ply.news if line.key == "news.spun-on-pond")
-        if ply.move.verb == "spin" and ply.source is Source.SENSOR and at.senses.spinning is Spinning.UNSENSED:
+        if ply.move.verb == "fix" and ply.move.words[0] == "shields":
+            return (phrase("news.has-shields", player=ply.move.words[1], count=int(ply.move.words[2])),)
+        if (
+            ply.move == notation.SPIN_MUFASA
+            and ply.news[0].key == "news.mufasa-stays"
+            and not prompts.is_sure(at, ply.parent)
+        ):
+            return (ply.news[0]._replace(key="news.mufasa"),)
+        is_read = at.senses.spinning is Spinning.SENSED and at.head.board.wheel is not None
+        if ply.move.verb == "spin" and ply.source is Source.SENSOR and not is_read:
             # The count came from a pawn or a dial that has moved already.
             return ()
         return ply.news
@@ -86,7 +104,7 @@ class LionKingCues(Cues[State, Place]):
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state
-        return () if state.phase in (Phase.START, Phase.OVER) else (prompts.guess(state), *prompts.distance(at))
+        return () if state.phase in (Phase.START, Phase.OVER) else (prompts.guess(at), *prompts.distance(at))
 
     def stand_in_show(self, ply: Head) -> Show:
         return _STAND_IN_SHOWS[ply.move.verb]
@@ -124,7 +142,8 @@ class LionKingCues(Cues[State, Place]):
     def seat_notes(self, at: At, seat: int) -> tuple[Phrase, ...]:
         state = at.head.state
         shields = phrase("note.shields", count=state.shields[seat])
-        odds = phrase("note.mufasa", percent=round(100 * state.tracker.odds()[seat]))
+        percent = round(100 * state.tracker.odds()[seat])
+        odds = phrase("note.mufasa", percent=percent if prompts.is_sure(at, at.head) else min(percent, _UNSURE_PERCENT))
         return (shields, odds) if at.hints else (shields,)
 
     def picture_labels(self, at: At) -> Mapping[str, Phrase]:

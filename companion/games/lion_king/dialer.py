@@ -1,16 +1,12 @@
 """Holding the real Pond Dialer against the count."""
 
-from typing import TypeAlias
-
 from companion.base.phrase import phrase
-from companion.engine.controls import Moment, Spinning
+from companion.engine.controls import Spinning
 from companion.engine.meanings import Meaning, Play, Say
 from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, notation
-from companion.games.lion_king.board import Head, Place, board_of
-from companion.games.lion_king.state import Phase, State
-
-At: TypeAlias = Moment[State, Place]
+from companion.games.lion_king.board import At, Head, board_of
+from companion.games.lion_king.state import Phase
 
 SAME_TURN_SECONDS = 4.0
 """With no sensed spin between them, two movements this close together belong to one turn."""
@@ -53,6 +49,10 @@ class Dialer:
             head = catchup.finish_turn(head).play(notation.SPIN_NUMBER, Source.SENSOR)
         spin = _last_pond_spin(head)
         if spin is None:
+            # It may be going back after an Undo, and the count must go with it.
+            if head.state.phase is Phase.POND and self._position is not None:
+                self._position += tabs
+                return self._guide(head, self._position - head.place.tabs)
             return None
         before = spin.parent.place
         if spin.parent is not self._turn:

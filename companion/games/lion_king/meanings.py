@@ -1,12 +1,18 @@
 """The things that a family can tell the companion, by button or by reed."""
 
+from functools import partial
+
 from companion.base.phrase import phrase
 from companion.engine.controls import Spinning
-from companion.engine.meanings import Confirm, Meaning, Play, Who
+from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.games.lion_king import catchup, notation
-from companion.games.lion_king.board import Head
-from companion.games.lion_king.dialer import At
+from companion.games.lion_king.board import At, Head
+from companion.games.lion_king.state import HITS_TO_FINISH, Phase
+
+
+def last(deed: str) -> Fact:
+    return Fact("last", of=deed)
 
 
 def hit(head: Head, seat: int) -> Play:
@@ -15,35 +21,75 @@ def hit(head: Head, seat: int) -> Play:
     return Play(head.play(move(head.prompt.asks, "hit")))
 
 
+def finished(at: At) -> Meaning:
+    """The challenge is over on the cardboard. A family that answers will count its shields later."""
+    head = at.head
+    if at.evidence.is_answering:
+        return Play(catchup.past_the_stop(head), (phrase(f"news.finished-{head.state.phase}"),))
+    if head.state.phase is Phase.POND:
+        return Who(phrase("question.who-pond"), partial(_won_pond, head), last("shield"))
+    return missing_shields(head)
+
+
+def missing_shields(head: Head) -> Who:
+    count = HITS_TO_FINISH - head.state.hits
+    return Who(phrase("question.missing-shields", count=count), partial(hit, head), last("shield"))
+
+
+def _won_pond(head: Head, seat: int) -> Meaning:
+    spin = catchup.that_spin(head)
+    if spin and spin.parent.state.actor == seat:
+        return Play(catchup.with_answer(head, spin, notation.DIAL_MUFASA, Source.PERSON))
+    return unseen_landing(catchup.up_to(head, seat), notation.DIAL_MUFASA)
+
+
 def scar_question(head: Head, seat: int) -> Confirm:
-    question = phrase("question.scar", player=head.players[seat])
-    return Confirm(question, lambda: Play(catchup.up_to(head, seat).play(notation.LAUNCH_SCAR)), seat)
+    """After an ending, it is the true winner's way to put that right."""
+    player, before = head.players[seat], head.parent if head.is_over else head
+    won = Play(catchup.up_to(before, seat).play(notation.LAUNCH_SCAR))
+    return Confirm(phrase("question.scar", player=player), lambda: won, seat, Fact("winner", (player,)))
 
 
 def unseen_landing(head: Head, answer: Move, source: Source = Source.PERSON) -> Play:
     return Play(head.play(notation.SPIN_NUMBER, Source.ASSUMED).play(answer, source))
 
 
-def landing(at: At, answer: Move, who: str, source: Source = Source.PERSON) -> Meaning:
-    """That spin came to `answer`. With no spins to go by, the phrase `who` asks whose it was."""
-    head = at.head
+def landing(at: At, answer: Move, what: str, source: Source = Source.PERSON) -> Meaning:
+    """That spin came to `answer`. With no spins to go by, it asks who reached `what`: nala, stop or pond."""
+    head, deed = at.head, "shield" if what == "pond" else what
     if head.prompt.asks == answer.verb:
         return Play(head.play(answer, source))
     if at.senses.spinning is Spinning.UNSENSED:
-        return Who(phrase(who), lambda seat: unseen_landing(catchup.up_to(head, seat), answer, source))
+        if what == "stop" and at.evidence.is_trusted and not head.state.resumes_after_lander:
+            # Who it was changes nothing.
+            return Play(catchup.to_the_stop(head))
+
+        def by(seat: int) -> Play:
+            return unseen_landing(catchup.up_to(head, seat), answer, source)
+
+        return Who(phrase(f"question.who-{what}"), by, last(deed))
     if spin := catchup.that_spin(head):
         return Play(catchup.with_answer(head, spin, answer, source))
     unseen = unseen_landing(head, answer, source)
     return unseen if source is Source.SENSOR else _missed_spin(head, unseen)
 
 
+def mufasa_at_the_pond(at: At) -> Meaning:
+    """His picture is for the dial's window. On the spinner he means spin again."""
+    spin = catchup.that_spin(at.head)
+    if spin and spin.move == notation.SPIN_MUFASA:
+        return Say((phrase("news.mufasa-at-pond"),))
+    return landing(at, notation.DIAL_MUFASA, "pond")
+
+
 def spun_mufasa(at: At) -> Meaning:
     head = at.head
     if at.senses.spinning is Spinning.UNSENSED:
-        return Who(
-            phrase("question.who-mufasa"),
-            lambda seat: Play(catchup.up_to(head, seat).play(notation.SPIN_MUFASA)),
-        )
+
+        def by(seat: int) -> Play:
+            return Play(catchup.up_to(head, seat).play(notation.SPIN_MUFASA))
+
+        return Who(phrase("question.who-mufasa"), by, last("mufasa"))
     if spin := catchup.that_spin(head):
         return Play(catchup.with_spin(head, spin, notation.SPIN_MUFASA, Source.PERSON))
     return _missed_spin(head, Play(head.play(notation.SPIN_MUFASA)))
@@ -51,13 +97,23 @@ def spun_mufasa(at: At) -> Meaning:
 
 def _missed_spin(head: Head, yes: Play) -> Confirm:
     """With no spin to be about, a picture is more often a cheer for the challenge that has just ended."""
-    return Confirm(phrase("question.missed-spin", player=head.state.player), lambda: yes, head.state.actor)
+    player = head.state.player
+    fact = Fact("last", (player,), "spin")
+    return Confirm(phrase("question.missed-spin", player=player), lambda: yes, head.state.actor, fact)
 
 
-def extra_question(head: Head, seat: int) -> Confirm:
+def extra_question(at: At, head: Head, seat: int) -> Meaning:
     player = head.players[seat]
-    return Confirm(phrase("question.extra", player=player), lambda: Play(head.play(move("extra", player))), seat)
+    claim = Play(head.play(move("extra", player)))
+    if at.evidence.is_trusted and at.senses.spinning is Spinning.UNSENSED:
+        return claim
+    # Their press may have been for a spin that the companion has counted once too often.
+    is_waiting = at.evidence.is_answering and at.senses.spinning is Spinning.STAND_IN
+    no = partial(turn_question, head, seat) if is_waiting else None
+    return Confirm(phrase("question.extra", player=player), lambda: claim, seat, Fact("extra", (player,)), no)
 
 
 def turn_question(head: Head, seat: int) -> Confirm:
-    return Confirm(phrase("question.turn", player=head.players[seat]), lambda: Play(catchup.up_to(head, seat)), seat)
+    player = head.players[seat]
+    fact = Fact("turn", (player,))
+    return Confirm(phrase("question.turn", player=player), lambda: Play(catchup.up_to(head, seat)), seat, fact)

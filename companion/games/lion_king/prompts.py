@@ -3,12 +3,15 @@
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Spinning
 from companion.engine.cues import Call
+from companion.engine.moves import Source
 from companion.games.lion_king import catchup, standins
-from companion.games.lion_king.board import Head, board_of
-from companion.games.lion_king.dialer import At
-from companion.games.lion_king.state import HITS_TO_FINISH, Claim, Phase, Stage, State
+from companion.games.lion_king.board import At, Head, board_of
+from companion.games.lion_king.notation import SPIN_MUFASA
+from companion.games.lion_king.state import HITS_TO_FINISH, Claim, Phase, Stage
 
 _SURE, _PROBABLE, _ONE_OF_TWO = 0.999, 0.6, 0.8
+_A_TURN_SECONDS = 5.0
+_TIPS = tuple(map(phrase, ("tip.undo", "tip.menu")))
 
 
 def call(at: At) -> Call:
@@ -18,11 +21,25 @@ def call(at: At) -> Call:
     return _played_try(at) if standins.plays_tries(at) else _CALLS[stage](at)
 
 
-def guess(state: State) -> Phrase:
+def is_sure(at: At, head: Head) -> bool:
+    """Whether every turn since Mufasa was last seen is known. A swap may hide in any that was not."""
+    if at.senses.spinning is Spinning.UNSENSED and head.state.phase is Phase.PATH and at.since_move > _A_TURN_SECONDS:
+        return False
+    for ply in head.backwards():
+        if ply.move.verb == "holder" or (ply.move == SPIN_MUFASA and ply.parent.state.phase is Phase.PATH):
+            return True
+        if ply.source is Source.ASSUMED and ply.parent.state.phase is Phase.PATH:
+            return False
+    return True
+
+
+def guess(at: At, head: Head | None = None) -> Phrase:
     """Mufasa's odds in a child's words."""
+    head = head or at.head
+    state = head.state
     odds = sorted(zip(state.tracker.odds(), state.players, strict=True), key=lambda pair: -round(pair[0], 9))
     (best, player), (second, other) = odds[:2]
-    if best >= _SURE:
+    if best >= _SURE and is_sure(at, head):
         return phrase("guess.sure", player=player)
     if best >= _PROBABLE:
         return phrase("guess.probably", player=player)
@@ -46,13 +63,23 @@ def _holder(at: At) -> Call:
     is_start = state.stage is Stage.START_HOLDER
     is_astray = at.senses.is_dial_home is False and not at.senses.stands_in("dial")
     needs_frog = is_astray and state.stage in (Stage.START_HOLDER, Stage.POND_HOLDER)
-    is_played = at.senses.stands_in(standins.STOP_PIECES.get(state.phase, ""))
     return Call(
         (*([phrase("dial.not-home")] if needs_frog else []), phrase("ask.holder")),
         lit=tuple(range(len(state.players))),
-        lesson=(phrase(f"lesson.{state.phase}{'-stand-in' if is_played else ''}"),),
-        hint=() if is_start else (guess(state),),
+        hint=() if is_start else (guess(at),),
     )
+
+
+def _how_to_play(at: At) -> tuple[Phrase, ...]:
+    """A challenge is explained as it begins."""
+    stop = at.head.state.phase
+    is_played = at.senses.stands_in(standins.STOP_PIECES[stop])
+    return (phrase(f"lesson.{stop}{'-stand-in' if is_played else ''}"),)
+
+
+def _path_lessons(at: At, how: str) -> tuple[Phrase, ...]:
+    extra = phrase("lesson.extra-stand-in" if how == "stand-in" else "lesson.extra")
+    return (phrase(f"lesson.path.{how}"), phrase("lesson.friends"), extra, phrase("lesson.goal"), *_TIPS)
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
@@ -64,12 +91,11 @@ def _spin(at: At, head: Head | None = None) -> Call:
     is_seen = spinning is not Spinning.UNSENSED
     if not is_on_path and not is_seen:
         key = "ask.spin.unsensed-pond"
-    is_first = head.move.verb == "holder" and is_on_path
     return Call(
         (phrase(key, player=state.player),),
         lit=(state.actor,),
         live=PICTURES if is_on_path else () if at.senses.stands_in("dial") else ("a", "c"),
-        lesson=(phrase(f"lesson.path.{how}"), phrase("lesson.extra")) if is_first else (),
+        lesson=_path_lessons(at, how) if is_on_path else _how_to_play(at),
         hint=distance(at),
         reminds=is_seen,
         expects_spin=True,
@@ -87,7 +113,10 @@ def _after_spin(at: At) -> Call:
 def _trade(at: At) -> Call:
     state = at.head.state
     partners = tuple(seat for seat in range(len(state.players)) if seat != state.actor)
-    return Call((phrase("ask.trade", player=state.player),), partners, PICTURES, expects_spin=True)
+    ask = phrase("ask.trade", player=state.player)
+    if len(partners) == 1:
+        ask = phrase("ask.trade-with", player=state.player, other=state.players[partners[0]])
+    return Call((ask,), partners, PICTURES, (phrase("lesson.swap"),), expects_spin=True)
 
 
 def _tries(at: At) -> Call:
@@ -97,7 +126,7 @@ def _tries(at: At) -> Call:
         ask = phrase(f"ask.{state.stage.asks}.first", player=state.player)
     else:
         ask = phrase(f"ask.{state.stage.asks}.more", count=HITS_TO_FINISH - state.hits)
-    return Call((ask,), (state.actor,), ("c",), reminds=False, expects_spin=True)
+    return Call((ask,), (state.actor,), ("c",), _how_to_play(at), reminds=False, expects_spin=True)
 
 
 def _launch(at: At) -> Call:
@@ -109,15 +138,15 @@ def _launch(at: At) -> Call:
         phrase("ask.launch.shots", player=state.players[seat], count=state.shots_for(seat)) for seat in state.present
     )
     rule = "ask.launch.spent" if state.spends_shields else "ask.launch.each-turn"
-    ask = (phrase(rule, shots=shots), phrase("ask.launch.first", player=state.player))
-    return Call(ask, (state.actor,), live, reminds=False)
+    ask = (phrase(rule, shots=shots), phrase("ask.launch.first", player=state.player), phrase("ask.launch.boulder"))
+    return Call(ask, (state.actor,), live, _how_to_play(at), reminds=False)
 
 
 def _played_try(at: At) -> Call:
     """A stand-in sees every try, so it calls each player by name."""
     state = at.head.state
     ask = phrase(f"ask.{state.stage.asks}.stand-in", player=state.player, count=state.shots)
-    return Call((ask,), (state.actor,), runner=standins.runner(at))
+    return Call((ask,), (state.actor,), lesson=_how_to_play(at), runner=standins.runner(at))
 
 
 def _ending(at: At) -> Call:

@@ -4,11 +4,11 @@ import re
 
 from companion.base.phrase import phrase
 from companion.engine.controls import Spinning
-from companion.engine.meanings import Confirm, Meaning, Play, Who
+from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Source, move
 from companion.games.lion_king import catchup, meanings, notation
-from companion.games.lion_king.board import Head
-from companion.games.lion_king.dialer import SAME_TURN_SECONDS, At, counted_spin
+from companion.games.lion_king.board import At, Head
+from companion.games.lion_king.dialer import SAME_TURN_SECONDS, counted_spin
 from companion.games.lion_king.state import STOPS, Phase, Stage
 
 _STOP = "|".join(STOPS)
@@ -26,6 +26,16 @@ def tray_answer(at: At) -> Head:
         if len(holders) == 1:
             return head.play(move("holder", holders[0]), Source.SENSOR)
     return head
+
+
+def _guide(head: Head, spin: Head | None, number: int) -> Meaning:
+    """For a pawn that has settled on a space that the count of spins does not give."""
+    steps = head.place.steps
+    if spin is None or steps is None or steps == number:
+        return None
+    return Say(
+        (phrase("path.too-far" if number > steps else "path.more", count=abs(number - steps)),), repeats_prompt=False
+    )
 
 
 class Reeds:
@@ -46,7 +56,7 @@ class Reeds:
             case ["hyena"], False if stage is Stage.GRAVEYARD_SKULL:
                 return self._hyena(at)
             case ["scar"], False if stage is Stage.BATTLE_LAUNCH:
-                return Who(phrase("question.scar-moved"), lambda seat: self._scar(at, seat))
+                return Who(phrase("question.scar-moved"), lambda seat: self._scar(at, seat), Fact("winner"))
             case ["nala"], True if is_on_path:
                 return self._on_nala(at)
             case ["nala"], False:
@@ -55,12 +65,16 @@ class Reeds:
                 return self._on_stop(at, is_named=bool(named))
             case ["space", leg, number], True if is_on_path and leg == at.head.state.next_stop:
                 return self._on_space(at, leg, int(number))
+            case ["stop", _] | ["space", _, _], True if is_on_path and catchup.that_spin(at.head):
+                return Say(
+                    (phrase("path.wrong-leg"), phrase(f"standing.to-{at.head.state.next_stop}")), repeats_prompt=False
+                )
         return None
 
     def _hyena(self, at: At) -> Meaning:
         if at.senses.reeds("hyena").count(False) <= at.head.state.hits:
             return None
-        return Who(phrase("question.who-hyena"), lambda seat: meanings.hit(at.head, seat))
+        return Who(phrase("question.who-hyena"), lambda seat: meanings.hit(at.head, seat), meanings.last("shield"))
 
     def _scar(self, at: At, seat: int) -> Meaning:
         # The reed stands in for the tick, unless the boulder is back because it was only being rearranged.
@@ -75,7 +89,7 @@ class Reeds:
     def _on_nala(self, at: At) -> Meaning:
         if not self._has_moved_simba(at):
             return None
-        meaning = meanings.landing(at, notation.LANDED_NALA, "question.who-nala", Source.SENSOR)
+        meaning = meanings.landing(at, notation.LANDED_NALA, "nala", Source.SENSOR)
         if isinstance(meaning, Play):
             self._nala = (at.head, meaning.head, at.now)
         return meaning
@@ -93,7 +107,7 @@ class Reeds:
             start = self._hopping_from(at) or catchup.finish_turn(at.head)
             return Play(start.play(notation.SPIN_NUMBER, Source.SENSOR).play(stop, Source.SENSOR))
         if is_named or self._has_moved_simba(at):
-            return meanings.landing(at, stop, "question.who-stop", Source.SENSOR)
+            return meanings.landing(at, stop, "stop", Source.SENSOR)
         return None
 
     def _hopping_from(self, at: At) -> Head | None:
@@ -112,7 +126,7 @@ class Reeds:
             if at.senses.spinning is Spinning.UNSENSED:
                 spin = head = catchup.finish_turn(head).play(notation.SPIN_NUMBER, Source.SENSOR)
             if spin is None or spin.move != notation.SPIN_NUMBER:
-                return None
+                return _guide(head, spin, number)
             start = spin.parent.place.steps if last is None else last
             if start is None or number <= start:
                 return None

@@ -5,8 +5,7 @@ from companion.engine.moves import Move, Source, move
 from companion.engine.runner import Runner
 from companion.engine.wheel import Wheel
 from companion.games.lion_king import catchup, notation
-from companion.games.lion_king.board import Head, board_of
-from companion.games.lion_king.dialer import At
+from companion.games.lion_king.board import At, Head, board_of
 from companion.games.lion_king.pieces import Pond
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, SHIELDS, Phase, Stage
 

@@ -22,8 +22,10 @@ from hw.events import OK, UNDO
 NEXT_SEAT_SECONDS = 5.0
 REMINDER_SECONDS = 30.0
 REMINDERS = 2
+LESSON_SECONDS = 15.0
 _SPARE_WORDS = 3
 """Some wordings of a line are longer than its first."""
+_SEEN = (Source.SENSOR, Source.STAND_IN)
 _SHOWS = tuple(Show)
 
 
@@ -37,6 +39,7 @@ class Announcer:
         self._call = Call(())
         self._drawn: tuple[Phrase, ...] = ()
         """What a stand-in has just told the table. No cardboard shows it, so the tick says it again."""
+        self._added: tuple[Head, ...] = ()
         self._reminders = 0
         self._timer = station.quiet_alarm(self._nudge)
 
@@ -63,7 +66,7 @@ class Announcer:
         """Each step waits for the tick. A press that answers the game skips the rest."""
         if done == len(steps):
             self._station.dialogue.close()
-            self.prompt(*self._cues.opening(self._moment()))
+            self.prompt()
             return
         back = {UNDO: partial(self._set_up, steps, done - 1)} if done else {}
         answers = {OK: partial(self._set_up, steps, done + 1), **back}
@@ -77,12 +80,17 @@ class Announcer:
         self, *news: Phrase, effects: tuple[Effect, ...] = (), in_full: bool = False, interrupts: bool = True
     ) -> None:
         """Say any news, then what the game asks. `in_full` is for a family that has asked to hear it again."""
-        self._call, self._reminders = self._cues.call(self._moment()), 0
+        at = self._moment()
+        call = self._cues.call(at)
+        is_past = at.since_move > NEXT_SEAT_SECONDS and not in_full
+        self._call, self._reminders = call.then if call.then and is_past else call, 0
         call, settings = self._call, self._station.settings
         if in_full:
             news = (*(line for line in self._drawn if line not in call.ask), *news)
         hint = call.hint if settings.hints and (in_full or not settings.talk_less) else ()
         hint = tuple(line for line in hint if line not in news)
+        if len(self._station.book.say_all((*news, *hint, *call.ask)).split()) > MAX_WORDS and not in_full:
+            hint = ()
         lesson = call.lesson[:1] if in_full else self._lesson((*news, *hint))
         self._station.expect_spin(call.expects_spin)
         self._station.announce(self._display(call), (*news, *lesson, *hint, *call.ask), effects, interrupts=interrupts)
@@ -90,10 +98,18 @@ class Announcer:
             self._station.pace.say_next(self._station.home.after_game)
         self._wait()
 
+    def is_busy_with(self, news: Sequence[Phrase]) -> bool:
+        """Whether this news is about a turn that is under way, or leaves no room for a question."""
+        at = self._moment()
+        is_moving = at.since_move == 0 and any(ply.move.verb == "spin" and ply.source in _SEEN for ply in self._added)
+        return is_moving or len(self._station.book.say_all(news).split()) > MAX_WORDS // 2
+
+    def _untold(self) -> list[Phrase]:
+        return [line for line in self._call.lesson if self._is_teaching and line.key not in self._station.pace.heard]
+
     def _lesson(self, others: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
         """One thing that they have not heard. The first is needed now, and the rest wait for a prompt with room."""
-        call, station = self._call, self._station
-        untold = [line for line in call.lesson if self._is_teaching and line.key not in station.pace.heard]
+        call, station, untold = self._call, self._station, self._untold()
         if not untold or untold[0] == call.lesson[0]:
             return tuple(untold[:1])
         words = station.book.say_all((*others, untold[0], *call.ask))
@@ -112,7 +128,7 @@ class Announcer:
         return self._display(self._cues.call(self._moment())._replace(runner=None))._replace(is_question=True)
 
     def news_of(self, change: Change) -> tuple[list[Phrase], tuple[Effect, ...]]:
-        self._drawn = ()
+        self._drawn, self._added = (), change.added
         if change.kind is Kind.PLAY and change.added:
             # Revising a turn plays some of its moves again, and the table has heard those.
             heard = [line for ply in change.taken_back if ply.source is not Source.ASSUMED for line in ply.news]
@@ -172,6 +188,9 @@ class Announcer:
         now = self._station.loop.now
         if self._call.then:
             self._timer.set(now + NEXT_SEAT_SECONDS)
+        elif not self._call.reminds and self._untold():
+            # Where turns cannot be seen, there is no next prompt for a lesson to come with.
+            self._timer.set(now + LESSON_SECONDS)
         elif self._call.reminds and self._reminders < REMINDERS and not self._station.settings.talk_less:
             self._timer.set(now + REMINDER_SECONDS)
         else:
@@ -182,6 +201,8 @@ class Announcer:
         if self._call.then:
             self._call = self._call.then
             station.announce(self._display(self._call), (*self._lesson(()), *self._call.ask), interrupts=False)
+        elif not self._call.reminds:
+            station.say(*self._untold()[:1], interrupts=False)
         else:
             self._reminders += 1
             station.say(phrase("reminder"), *station.display.ask, interrupts=False)

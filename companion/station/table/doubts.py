@@ -43,6 +43,9 @@ class Doubts:
         if inputs and inputs[-1].is_idle and all(look.when < inputs[-1].when for look in looks):
             inputs[-1] = inputs[-1]._replace(after=head)
 
+    def asked(self) -> None:
+        self.evidence.inputs[-1] = self.evidence.inputs[-1]._replace(was_asked=True)
+
     def refuted(self) -> None:
         if inputs := self.evidence.inputs:
             inputs[-1] = inputs[-1]._replace(is_refuted=True)
@@ -57,7 +60,7 @@ class Doubts:
             return math.inf, None
         soonest: tuple[float, Sight | None] = (math.inf, None)
         for sight in sights:
-            lacking = CLEAR / min(1 + evidence.slips, MAX_WARINESS) - sight.doubt
+            lacking = self._lacking(sight)
             if lacking <= _ROUNDING:
                 when = now
             elif sight.patience is None or self._is_deserted(sight):
@@ -69,8 +72,8 @@ class Doubts:
                 soonest = (when, sight)
         return soonest
 
-    def ask(self, sight: Sight, *, is_for_quiet: bool) -> None:
-        self.asking, self._is_for_quiet = sight, is_for_quiet
+    def ask(self, sight: Sight) -> None:
+        self.asking, self._is_for_quiet = sight, self._lacking(sight) > _ROUNDING
         self._tries[sight.name] += 1
 
     def answered(self, head: Head, *, has_changed: bool) -> None:
@@ -83,14 +86,17 @@ class Doubts:
             self._patience *= _MORE_PATIENCE
 
     def pass_over(self) -> None:
-        """The question got no answer. It is put again, but only to a family that answers, and not for ever."""
+        """The question got no answer. It is put again, where there is reason to, but not for ever."""
         if (sight := self.asking) is None:
             return
         self.asking, evidence = None, self.evidence
-        is_worth_it = evidence.is_answering and (evidence.slips or not self._is_for_quiet)
+        is_worth_it = evidence.slips or (evidence.is_answering and not self._is_for_quiet)
         if self._tries[sight.name] >= (MAX_TRIES if is_worth_it else 1):
             del self._tries[sight.name]
             evidence.looks[sight.name] = Look(self._clock() - _ROUNDING)
+
+    def _lacking(self, sight: Sight) -> float:
+        return CLEAR / min(1 + self.evidence.slips, MAX_WARINESS) - sight.doubt
 
     def _is_deserted(self, sight: Sight) -> bool:
         """Nothing has been pressed since it was last asked in vain, so there is nobody to ask."""

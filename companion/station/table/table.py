@@ -10,7 +10,7 @@ from companion.engine.controls import Moment, Spinning
 from companion.engine.fixes import comings_and_goings, welcome_back
 from companion.engine.meanings import Choice, Choose, Confirm, Count, Meaning, Play, Query, Reply, Say, TakeBack, Who
 from companion.engine.moves import Reason, Refusal
-from companion.engine.sights import Sight
+from companion.engine.sights import Sight, ending
 from companion.outputs.events import Display, Effect, Stored
 from companion.station.corrections import AfterGame
 from companion.station.dialogue import STEPS, Ask, Form, list_of, question_of
@@ -26,7 +26,10 @@ from companion.store.record import is_undo, read_line
 from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
 
 QUESTION_SECONDS = 10.0
-LOOK_SECONDS = 20.0
+MOVING_SECONDS = 3.5
+"""A child who has just spun is left to move the pawn."""
+LATE_SECONDS = 5.0
+LOOK_SECONDS = 16.0
 """For a family that answers. It is long, so that a late no is not taken for an Undo."""
 LIST_SECONDS = 30.0
 """A child may open the menu by leaning on the tick, so it closes by itself."""
@@ -224,15 +227,21 @@ class Table(Activity):
     def _offer(self, control: str, value: float | None = None) -> None:
         """An input for the game. Whatever it comes to is evidence, and may call for a look at the table."""
         doubts, head, was_looking = self._doubts, self.match.head, self._doubts.asking is not None
+        lit, ask = self.station.display.lit, self.station.dialogue.ask
+        is_ignoring = ask is not None and ask.query is not None and not was_looking
         doubts.note(control, head, value)
         if was_looking:
             self.station.dialogue.close()
         meaning, self._put_off = _unless_refused(lambda: self._meaning(control, value, head)), False
-        if (meaning is None and control != DIAL) or control == UNDO:
+        is_needless = isinstance(meaning, Say) and control in (*PICTURE_BUTTONS, *(SEAT_BUTTONS[seat] for seat in lit))
+        if (meaning is None and control != DIAL) or is_needless or control == UNDO or is_ignoring:
             doubts.slip()
         if isinstance(meaning, Query) and doubts.evidence.is_answering and (sight := self._due_now()):
             self._put_off = True
             self._look(sight)
+        elif isinstance(meaning, Query):
+            doubts.asked()
+            self.take(meaning, control)
         elif meaning is None and (was_looking or self._due_now()):
             self._go_on()
         elif value is None:
@@ -241,7 +250,8 @@ class Table(Activity):
             self._take_sensed(meaning, control)
         if not self.station.dialogue.ask and self.station.display.is_question:
             self._go_on()
-        self._watch()
+        if not self.station.dialogue.ask:
+            self._watch(MOVING_SECONDS)
 
     def _take_sensed(self, meaning: Meaning, cause: str) -> None:
         """A sensor's mere remark does not close a question."""
@@ -294,37 +304,50 @@ class Table(Activity):
             self._play(head, cause, getattr(meaning, "say", ()), query)
 
     def dismissed(self, *, is_expired: bool) -> None:
+        ask = self.station.dialogue.ask
+        if is_expired and ask and ask.query and not self._doubts.asking:
+            self._doubts.slip()
         self._doubts.pass_over()
-        self._go_on(interrupts=not is_expired)
+        self.station.dialogue.close()
+        self._announcer.prompt(interrupts=not is_expired)
+        # An answer may still be on its way, and must not meet another question.
+        self._watch(LATE_SECONDS)
+
+    def _next_look(self) -> tuple[float, Sight | None]:
+        at = self.moment()
+        return self._doubts.due(ending(at.head, at.evidence) if at.head.is_over else self._controls.sights(at))
 
     def _due_now(self) -> Sight | None:
-        when, sight = self._doubts.due(self._controls.sights(self.moment()))
+        when, sight = self._next_look()
         return sight if when <= self.station.loop.now else None
 
-    def _watch(self) -> None:
-        when, sight = self._doubts.due(self._controls.sights(self.moment()))
+    def _watch(self, not_within: float = 0) -> None:
+        when, sight = self._next_look()
         if sight:
-            self._quiet.set(when)
+            self._quiet.set(max(when, self.station.loop.now + not_within))
         else:
             self._quiet.clear()
 
     def _look_for_quiet(self) -> None:
         if self.station.dialogue.ask is None and (sight := self._due_now()):
-            self._look(sight, is_for_quiet=True)
+            self._look(sight)
 
-    def _look(self, sight: Sight, *news: Phrase, effects: tuple[Effect, ...] = (), is_for_quiet: bool = False) -> None:
-        self._doubts.ask(sight, is_for_quiet=is_for_quiet)
+    def _look(self, sight: Sight, *news: Phrase, effects: tuple[Effect, ...] = ()) -> None:
+        self._doubts.ask(sight)
         ask = question_of(sight.question(), self.match.head.present)
         answers = dict(ask.answers)
         if not self._doubts.evidence.is_answering:
             # Silence stands for the answer whose button has another job to do.
             if self._controls.tick(self.moment()) != Say():
                 del answers[OK]
-            if not sight.takes_back:
+            if not (sight.takes_back or self._doubts.evidence.slips):
                 del answers[UNDO]
         self._ask(ask._replace(answers=answers), *news, effects=effects)
 
     def _ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = ()) -> None:
+        if self._doubts.asking and ask.form is Form.CONFIRM and ask.words[0].key.startswith("look."):
+            how = "-".join(word for word, button in (("yes", OK), ("no", UNDO)) if button in ask.answers)
+            ask = ask._replace(words=(*ask.words, phrase(f"answer.{how}")))
         is_patient = self._doubts.asking or self._doubts.evidence.is_answering
         self._announcer.ask(
             ask._replace(seconds=LOOK_SECONDS if is_patient else QUESTION_SECONDS), *news, effects=effects
@@ -342,6 +365,8 @@ class Table(Activity):
                 self._changed(self.match.undo(UNDO), undos=undos)
             case Say(say, repeats_prompt=False):
                 self.station.say(*say)
+            case Say(say) if (ask := self.station.dialogue.ask) and ask.form is Form.STEP:
+                self.station.dialogue.again(*say)
             case Say(say):
                 self._go_on(*say, in_full=in_full)
             case Confirm() | Who() | Count():
@@ -371,17 +396,16 @@ class Table(Activity):
         effects: tuple[Effect, ...] = (),
         query: Query | None = None,
         in_full: bool = False,
-        interrupts: bool = True,
     ) -> None:
         """Say any news, and then whatever needs asking: a question, a sight in doubt, or else the game's prompt."""
         self.station.dialogue.close()
         if query:
             self._ask(question_of(query, self.match.head.present), *news, effects=effects)
-        elif sight := self._due_now():
+        elif (sight := self._due_now()) and (sight.takes_back or not self._announcer.is_busy_with(news)):
             self._look(sight, *news, effects=effects)
         else:
-            self._announcer.prompt(*news, effects=effects, in_full=in_full, interrupts=interrupts)
-            self._watch()
+            self._announcer.prompt(*news, effects=effects, in_full=in_full)
+            self._watch(MOVING_SECONDS)
 
 
 def _unless_refused(reply: Reply) -> Meaning:

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.games.hunchback.rigs import BOARD, REEDS, SENSED, STARTER, UNSENSED, WHEEL
+from tests.support import hear_out, set_up
 
 
 def test_the_set_up_is_narrated_and_the_crown_starts(open_table):
     table = open_table("hunchback", ("Ada", "Ben"), rig=SENSED)
-    assert "the Crown and 3 Shoes" in table.last_said
-    assert "You each take 2" in table.last_said
+    assert "the Crown and 3 Shoes, face down. You each take 2" in set_up(table)
     table.spin()
     table.press("a", "c")
     assert table.moves == []
@@ -105,7 +105,7 @@ def test_the_holder_needs_the_tick_to_win_and_then_tumbles_frollo(begin):
     table.press("ok")
     assert (table.winner, table.shows[-1]) == ("Ada", "victory")
     assert "Frollo" in table.last_said
-    assert "Ben and Cy" in table.last_said
+    assert "Ben and Cy" in hear_out(table)
 
 
 @pytest.mark.parametrize(("presses", "winner"), [("Ben ok", "Ben"), ("ok", "Ada"), ("Ada ok", "Ada"), ("Cy ok", "Cy")])
@@ -165,9 +165,10 @@ def test_a_taught_spinner_names_the_colour_or_the_line(begin):
     assert "green" in table.last_said
 
 
-def test_an_untaught_stand_in_invents_no_colours(begin):
-    table = begin(STARTER)
-    assert "a number of spaces" in table.said[0]
+def test_an_untaught_stand_in_invents_no_colours(open_table):
+    table = open_table("hunchback", rig=STARTER)
+    assert "a number of spaces" in set_up(table)
+    table.press("Ada")
     table.press(*["Ada", "Ben", "Cy"] * 8)
     assert {move for move in table.moves if "spin" in move} == {f"spin {count}" for count in range(1, 6)}
 
@@ -208,6 +209,7 @@ def test_an_absent_childs_turns_are_passed_until_they_press(begin):
 @pytest.fixture
 def with_reeds(open_table):
     table = open_table("hunchback", rig=SENSED + REEDS)
+    set_up(table)
     assert "still up" in table.instruction
     for reed in ("door", *(f"scene{number}" for number in range(1, 7))):
         table.close_reed(reed)
@@ -254,19 +256,22 @@ def test_the_crowns_holder_declines_a_pick_without_the_menu(begin):
     assert (table.moves[-1], table.lit_seat) == ("pick nobody", "Ben")
 
 
-def test_the_first_spin_is_not_held_up_by_what_can_wait_for_the_landing(begin):
-    table = begin(STARTER)
+@pytest.mark.parametrize("rig", [STARTER, UNSENSED])
+def test_the_rules_come_one_at_a_time_as_the_first_turns_are_played(begin, rig):
+    table = begin(rig)
     assert "On a star" not in table.last_said
-    table.press("Ada")
-    assert "On a star" in table.last_said
-    assert "If you pick the Crown" in table.last_said
+    for player in ("Ada", "Ben", "Cy") * 3:
+        table.press(*[player] * (rig is STARTER))
+        table.wait(20)
+    for rule in ("flip up a scene", "On a star", "If you pick the Crown", "Frollo up on the roof", "Undo", "menu"):
+        assert sum(rule in line for line in table.said if "Tick for yes" not in line) == 1, rule
 
 
 def test_a_landing_that_undo_reopens_says_how_to_answer(begin):
     table = begin(STARTER, BOARD)
     table.play("spin green")
     table.press("undo")
-    assert "Do what the space shows" in table.last_said
+    assert "Do what the space shows" in hear_out(table)
 
 
 def test_a_child_who_missed_the_spin_hears_it_again_from_the_tick(begin):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, set_up
 
 UNSENSED = (ROOT / "config/rigs/starter.toml").read_text().replace('kind = "stand-in"', 'kind = "unsensed"')
 SPINNER_ONLY = '[spinner]\nwedges = ["1", "3", "mufasa", "2", "5", "4"]'
@@ -68,6 +68,8 @@ def test_a_contradicted_board_asks_until_the_next_stop(open_table):
 
 
 def test_a_spin_while_it_asks_for_mufasa_repeats_the_question(table):
+    set_up(table)
+    del table.said[1:]
     table.spin()
     assert table.moves == []
     assert "Mufasa" in table.last_said
@@ -101,7 +103,7 @@ def test_unreported_hits_are_noticed_from_the_spins_and_caught_up(table):
     table.press("Ada")
     table.spin()
     table.spin()
-    assert "finished" in table.instruction
+    assert "Are all the hyenas gone?" in table.instruction
     table.press("ok", "Cy", "Ben")
     assert table.shields == {"Ada": 1, "Ben": 1, "Cy": 1}
     assert table.moves[-3:] == ["spin number", "landed blank", "spin number"]
@@ -163,7 +165,7 @@ def test_the_stand_in_spins_for_the_lit_player_only(open_table):
 
 
 def test_an_untaught_stand_in_says_that_its_spinner_is_made_up(open_table):
-    assert "made-up" in open_table(rig="starter").last_said
+    assert "made-up" in set_up(open_table(rig="starter"))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, set_up
 
 REFERENCE = (ROOT / "config/rigs/reference.toml").read_text()
 
@@ -60,6 +60,7 @@ def test_the_dial_gives_the_count_when_the_spinner_is_untaught(open_table):
 
 
 def test_it_notices_at_set_up_that_the_dial_is_not_on_its_frog(table):
+    set_up(table)
     assert "not on its frog" in table.instruction
     table.turn_dial(2, to_index=True)
     assert "There is the frog" in table.last_said

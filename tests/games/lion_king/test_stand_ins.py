@@ -2,6 +2,7 @@ import pytest
 
 from companion.games import find_game
 from companion.store.box import save_missing_pieces
+from tests.support import set_up
 
 SWEEP = 4.0
 """Seconds for the running light to go there and back."""
@@ -94,7 +95,7 @@ def test_the_launcher_finds_scar_within_three_good_shots(without):
 @pytest.mark.parametrize("board", ["none", "sample"])
 def test_a_lost_dial_is_turned_by_the_companion(without, board):
     table = without("dial", board=board)
-    assert ("made-up one" in table.last_said) == (board == "none")
+    assert ("made-up one" in set_up(table)) == (board == "none")
     table.reach("pond", holder="Ada")
     for _ in range(100):
         if table.phase != "pond":

@@ -18,11 +18,19 @@ _LETTERS = {BLANK: "b", NALA: "n", STOP: "s", MUFASA: "m", OTHER: "o"}
 def with_game(tally: Tally, head: Head, after: int) -> Tally:
     tally = {track: dict(places) for track, places in tally.items()}
     for track, walk in walks(head).items():
-        for place, step in counted(walk):
+        for place, step in counted(trusted(walk)):
             if step.answer and step.answer.depth > after and place <= MAX_SPACES and (letter := _letter(step)):
                 places = tally.setdefault(track, {})
                 places[place] = (places.get(place, "") + letter)[-_KEPT:]
     return tally
+
+
+def trusted(walk: list[Step]) -> list[Step]:
+    """Where the companion lost track of a walk, it may have done so at any turn since the family last spoke."""
+    lost = next((place for place, step in enumerate(walk) if step.most is None), None)
+    if lost is None:
+        return walk
+    return walk[: max((place + 1 for place, step in enumerate(walk[:lost]) if step.reported), default=0)]
 
 
 def contradicts(step: Step) -> bool:

@@ -1,0 +1,103 @@
+"""What a child can see in Hunchback: who has the Crown, and whether Quasimodo is at the top."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+
+from companion.base.phrase import phrase
+from companion.engine.controls import Spinning
+from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say
+from companion.engine.moves import Source
+from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight, is_insisting
+from companion.games.hunchback import catchup, meanings
+from companion.games.hunchback.board import At, Head
+from companion.games.hunchback.meanings import AT_THE_TOP, CROWN, is_following
+from companion.games.hunchback.state import SCENES, Stage
+
+PLACE = "place"
+_UNSEEN_TURN = 0.1
+"""Each turn whose landing nobody reported may have held a pick."""
+_UNSEEN_SECONDS = 170.0
+"""As many such turns as make a clear doubt take about this long."""
+_INSISTING_SECONDS = 9.0
+_FIRST_TURNS = 4
+
+
+def sights(at: At) -> Iterator[Sight]:
+    stage = at.head.state.stage
+    if stage is Stage.LAST_PICK:
+        yield from _at_the_top(at)
+    elif stage not in (Stage.CROWN, Stage.OVER):
+        yield from _still_walking(at)
+        if stage is not Stage.PICK:
+            yield _crown(at)
+
+
+def _at_the_top(at: At) -> Iterator[Sight]:
+    head, inputs = at.head, at.evidence.since(PLACE)
+    entry = next((each for each in reversed(inputs) if each.before.state.stage is not Stage.LAST_PICK), None)
+    if entry and entry.after is head:
+        is_told = at.senses.spinning is Spinning.UNSENSED
+        doubt = 0 if is_told else CLEAR if head.state.scenes < SCENES - 2 else FAINT * (entry.control != "c")
+        doubt += CLEAR * any(each.control == "spinner" or each.is_refuted for each in inputs[inputs.index(entry) + 1 :])
+        # The tick is the last pick's, so only a no needs a press.
+        question = Confirm(phrase("look.at-the-top"), Say, fact=AT_THE_TOP, no=partial(entry.taken_back, head))
+        yield Sight(PLACE, lambda: question, doubt, takes_back=True)
+
+
+def _still_walking(at: At) -> Iterator[Sight]:
+    """A winner whose last space went unreported keeps pressing."""
+    head, inputs = at.head, at.evidence.since(PLACE)
+    is_near = head.state.scenes >= SCENES - 3
+    if is_near and is_insisting(inputs, _INSISTING_SECONDS):
+        seat = int(inputs[-1].control[-1]) - 1
+        if seat in head.present:
+            yield Sight(PLACE, lambda: meanings.won_question(head, seat)._replace(no=Say), CLEAR)
+
+
+def _crown(at: At) -> Sight:
+    head, evidence = at.head, at.evidence
+    holder, look = head.state.holder, evidence.look(CROWN)
+    held = list(takewhile(lambda each: each.before.state.holder == holder, reversed(evidence.since(CROWN))))[::-1]
+    earlier = evidence.inputs[: len(evidence.inputs) - len(held)]
+    since = max([look.when, *(each.when for each in earlier[-1:])])
+    doubt = sum(_doubt_of(each) for each in held)
+    if earlier and earlier[-1].control == "undo" and earlier[-1].when > look.when:
+        doubt += SOME * evidence.is_answering
+    is_unseen = at.senses.spinning is Spinning.UNSENSED
+    if CROWN not in evidence.looks and not is_following(at):
+        # It is asked early, since a family that is known to answer is spared other questions.
+        turns = sum(each.after.move.verb == "spin" and not each.is_idle for each in evidence.inputs)
+        doubt += CLEAR * (head.state.scenes > 0 if is_unseen else turns > _FIRST_TURNS)
+    is_ignored = CROWN in evidence.looks and not (evidence.is_answering or evidence.slips)
+    doubt += SOME * is_ignored
+    return Sight(
+        CROWN, partial(_show_the_crown, head, is_ignored), doubt, _UNSEEN_SECONDS if is_unseen else None, since
+    )
+
+
+def _doubt_of(each: Input) -> float:
+    if each.is_idle:
+        return CLEAR * (each.control.startswith("seat") and each.was_asked and not each.is_refuted)
+    doubt = 0.0
+    for ply in each.after.since(each.before):
+        is_from_holder = ply.parent.state.actor != ply.parent.state.holder
+        if ply.move.verb == "pick" and is_from_holder:
+            doubt += CLEAR if ply.source is Source.ASSUMED else _UNSEEN_TURN
+        elif ply.move.verb == "landed" and ply.source is Source.ASSUMED and ply.parent.source is not Source.ASSUMED:
+            doubt += _UNSEEN_TURN
+    return doubt
+
+
+def _show_the_crown(head: Head, is_ignored: bool) -> Confirm:
+    """Until a family answers, only its yes can be heard. So after a silence it is asked the other way round."""
+    holder = head.state.crowned
+
+    def found(seat: int) -> Meaning:
+        return Play(catchup.crowned(head, seat))
+
+    moved = partial(meanings.who_has_it, head, found)
+    if is_ignored:
+        others = tuple(player for player in head.players if player != holder)
+        return Confirm(phrase("look.crown-moved", player=holder), moved, fact=Fact(CROWN, others), no=Say)
+    return Confirm(phrase("look.crown", player=holder), Say, fact=Fact(CROWN, (holder,)), no=moved)
