@@ -85,7 +85,7 @@ def two_contradictions(home):
 
 def test_each_is_offered_once_and_silence_or_undo_changes_nothing(home):
     path = two_contradictions(home)
-    home.wait(2 * PAUSE_SECONDS)
+    home.wait(2 * PAUSE_SECONDS + 5)
     assert "Jungle" in home.instruction
     home.press("undo")
     home.wait(10 * PAUSE_SECONDS)

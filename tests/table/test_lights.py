@@ -12,6 +12,7 @@ STRIP = slice(9, None)
 def test_the_buttons_that_mean_something_are_bright(table):
     assert table.lit_buttons == ["ok"]
     set_up(table)
+    table.wait(1)
     assert table.lit_buttons == ["seat1", "seat2", "seat3"]
     table.press("Ben")
     table.wait(2)

@@ -85,7 +85,8 @@ def test_a_child_leaves_and_is_given_extra_shots_from_the_menu(menu):
 
 def test_settings_are_saved_beside_the_owners_comments(menu):
     settings_path().write_text("# ours\nvoice = 'none'\n")
-    choose(menu, "Volume.", "3")
+    choose(menu, "Volume.")
+    menu.press(*"aaaa", "ok")
     menu.hold("ok")
     choose(menu, "Talk less.")
     settings = load_settings()

@@ -28,12 +28,17 @@ def finished(at: At) -> Meaning:
         return Play(catchup.past_the_stop(head), (phrase(f"news.finished-{head.state.phase}"),))
     if head.state.phase is Phase.POND:
         return Who(phrase("question.who-pond"), partial(_won_pond, head), last("shield"))
-    return missing_shields(head)
+    # Spins that were seen meanwhile are played after the last shield, so then all are asked for in one go.
+    return _missing_shields(head, is_at_once=at.evidence.inputs[-1].control != "c")
 
 
-def missing_shields(head: Head) -> Who:
-    count = HITS_TO_FINISH - head.state.hits
-    return Who(phrase("question.missing-shields", count=count), partial(hit, head), last("shield"))
+def _missing_shields(head: Head, *, is_at_once: bool) -> Who:
+    def won(seat: int) -> Meaning:
+        after = hit(head, seat)
+        is_more = is_at_once and after.head.state.phase is head.state.phase
+        return _missing_shields(after.head, is_at_once=True) if is_more else after
+
+    return Who(phrase("question.missing-shields", count=HITS_TO_FINISH - head.state.hits), won, last("shield"))
 
 
 def _won_pond(head: Head, seat: int) -> Meaning:

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.testing import Refusal
+from tests.support import hear_out
 
 TO_THE_GRAVEYARD = ("holder Ada", "spin 3", "landed challenge")
 
@@ -107,7 +108,7 @@ def test_the_youngest_gets_extra_shots_in_every_battle_turn(table):
     table.reach("battle", holder="Ben")
     shots = 1 + table.shields["Ben"] + 2
     assert table.shots == shots
-    assert f"Ben has {shots} shots" in table.last_said
+    assert f"Ben has {shots} shots" in hear_out(table)
 
 
 def test_a_child_who_leaves_has_their_turns_passed_until_they_are_back(table):
