@@ -16,6 +16,7 @@ from companion.simulation import has_family
 from companion.simulation.bench import Bench
 from companion.simulation.games import NAMES, family_of
 from companion.store.boards import SAMPLE, find_board
+from companion.store.match import Match
 from companion.store.rigs import STARTER, load_rig
 from companion.store.settings import Settings
 from hw.gestures import Gesture
@@ -31,6 +32,7 @@ class Taped(NamedTuple):
     start: float
     end: float
     cues: list[tuple[float, Cue]]
+    match: Match
 
 
 class _Log(Output):
@@ -91,4 +93,4 @@ def tape_game(
             start = max(0.0, loop.now - seconds)
         elif start == math.inf:
             raise BadInput(f"that game never reached {place}. Try another --seed")
-        return Taped(sound.tape, start, min(loop.now, start + seconds), log.cues)
+        return Taped(sound.tape, start, min(loop.now, start + seconds), log.cues, table.match)

@@ -203,6 +203,8 @@ class Dialogue:
         dark = (*SEAT_BUTTONS, *((GROWN_UP, *GESTURE) if GROWN_UP in ask.answers else ()))
         live = tuple(each for each in dict.fromkeys((*stepping, *ask.answers, *leaving)) if each not in dark)
         display = backdrop._replace(ask=ask.said, lit=backdrop.lit if ask.lit is None else ask.lit, live=live)
+        if ask.form is Form.PAUSE:
+            display = display._replace(place=None)
         self._floor.announce(display, say, effects, interrupts=interrupts)
         if ask.seconds is None:
             self._expiry.clear()

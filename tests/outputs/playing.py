@@ -126,3 +126,10 @@ while read -r line; do
     echo "$line" | {ESPEAK} -v en+f5 -w "$last/line.wav" && echo "Wrote $last/line.wav"
 done""",
 )
+
+
+def put_voice(folder, name):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.onnx").write_bytes(b"\x08\x08 a model")
+    (folder / f"{name}.onnx.json").write_text("{}")
+    return folder

@@ -9,8 +9,7 @@ from contextlib import suppress
 
 from companion.base.errors import printable
 
-_HUMBLE = 15
-"""Piper computes on every core. At this niceness the mixer and the loop still get one whenever they wake."""
+_POLITE = 5
 
 
 class Failed(Exception):
@@ -30,7 +29,7 @@ class Programs:
         command: Sequence[str],
         environment: Mapping[str, str] | None = None,
         *,
-        is_humble: bool = True,
+        niceness: int = _POLITE,
         stderr: int = subprocess.PIPE,
     ) -> subprocess.Popen[bytes]:
         """Raises `OSError`."""
@@ -48,9 +47,8 @@ class Programs:
                 process_group=0,
             )
             self._running.add(process)
-        if is_humble:
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PGRP, process.pid, _HUMBLE)
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PGRP, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
         return process
 
     def run(
@@ -60,11 +58,11 @@ class Programs:
         seconds: float,
         environment: Mapping[str, str] | None = None,
         *,
-        is_humble: bool = True,
+        niceness: int = _POLITE,
     ) -> bytes:
         """Its standard output. Raises `Failed`."""
         try:
-            process = self.start(command, environment, is_humble=is_humble)
+            process = self.start(command, environment, niceness=niceness)
         except OSError as error:
             raise Failed(error.strerror or str(error)) from error
         try:

@@ -44,7 +44,7 @@ def render_score(score: Score, use: Use, fluid: Fluid | None) -> bytes:
     if fluid and is_general_midi(score):
         with suppress(OSError, ValueError, subprocess.SubprocessError):
             played = fluid.play(score, tail)
-    # With a damaged SoundFont, FluidSynth plays silence and calls it success.
+    # With no SoundFont that it can read, FluidSynth plays silence and calls it success.
     if max(played, default=0) < 1e-3:
         played = synthesise(score, tail)
     if use is not Use.LOOP:

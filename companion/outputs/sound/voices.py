@@ -18,6 +18,8 @@ from companion.store.settings import Settings, Voice
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
 _ESPEAK_SECONDS = 10
 _PIPER_SECONDS = 60
+_PIPER_NICENESS = 15
+"""It computes on every core. At this, the mixer and the loop still get one whenever they wake."""
 
 
 class Synthesiser(Protocol):
@@ -60,7 +62,7 @@ class Espeak:
     def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
         command = [self._program, *self._flags(manner), "-b", "1", "-z", "--stdin", "--stdout"]
         try:
-            return _finished(self._programs.run(command, speakable(text).encode(), _ESPEAK_SECONDS, is_humble=False))
+            return _finished(self._programs.run(command, speakable(text).encode(), _ESPEAK_SECONDS, niceness=0))
         except (Failed, ValueError) as error:
             raise Failed(f"espeak-ng failed ({error})") from error
 
@@ -146,7 +148,8 @@ class Piper:
         command = [self._program, "--model", str(tuning.model), *stretch, "--output-dir", folder.name]
         # Piper's onnxruntime would otherwise report to its makers.
         environment = {"PYTHONUTF8": "1", "ORT_DISABLE_TELEMETRY": "1"}
-        self._running[tuning] = (self._programs.start(command, environment, stderr=subprocess.STDOUT), folder)
+        process = self._programs.start(command, environment, niceness=_PIPER_NICENESS, stderr=subprocess.STDOUT)
+        self._running[tuning] = (process, folder)
         return self._running[tuning]
 
     def _end(self, tuning: _Tuning) -> None:

@@ -1,0 +1,198 @@
+"""What whole games sound like, from their mixed sound, and whether any line waits. See docs/figures.md."""
+
+import argparse
+import json
+import math
+import os
+import random
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.setting import ROOT, scratch_home
+from companion.base import folders
+from companion.games import find_game
+from companion.outputs.sound import samples
+from companion.outputs.sound.cast import ROLES, manner_of
+from companion.outputs.sound.output import names_in
+from companion.outputs.sound.programs import Programs
+from companion.outputs.sound.script import Sentence
+from companion.outputs.sound.speech import Line
+from companion.outputs.sound.studio import Studio
+from companion.outputs.sound.tape import MUSIC, SPEECH
+from companion.outputs.sound.voices import get_natural_voices
+from companion.outputs.sound.worker import AtOnce
+from companion.simulation.taping import Taped, tape_game, taped_games
+from companion.store.settings import MAX_VOLUME, Settings, Voice
+from hw.drivers.mixer import SAMPLE_RATE
+
+WHISPER = ("torch==2.13.0", "transformers")
+NARRATOR = "narrator"
+_LOUDEST = Settings(volume=MAX_VOLUME)
+_MARGIN_SECONDS = 0.15
+
+
+class Utterance(NamedTuple):
+    """Sentences that one character says in a row."""
+
+    role: str
+    text: str
+    start: float
+    end: float
+
+
+def decibels(level: float, other: float = samples.FULL_SCALE) -> float:
+    return 20 * math.log10(level / other)
+
+
+def utterances(game: str, taped: Taped) -> list[Utterance]:
+    roles = {manner_of(game, role): role for role in ROLES}
+    with closing(Studio(_LOUDEST, print, print, AtOnce)) as studio:
+        steps = {step for _, cue in taped.cues for step in studio.steps(cue) if isinstance(step, Sentence)}
+        sentences = {studio.take(step).clip(0): step for step in steps}
+    found: list[Utterance] = []
+    for played in taped.tape.played:
+        if played.channel == SPEECH and played.end - played.start > samples.seconds_of(played.clip) - 0.01:
+            sentence = sentences[played.clip]
+            role, last = roles.get(sentence.line.manner, NARRATOR), found[-1] if found else None
+            if last and last.role == role and played.start - last.end < 0.3 and played.end - last.start < 25:
+                found[-1] = last._replace(text=f"{last.text} {sentence.text}", end=played.end)
+            else:
+                found.append(Utterance(role, sentence.text, played.start, played.end))
+    return found
+
+
+def levels(taped: Taped, spoken: Sequence[Utterance]) -> None:
+    tape, loudness, margins = taped.tape, defaultdict(list), []
+    minutes = (tape.mix(at, min(at + 60, taped.end)) for at in range(0, math.ceil(taped.end), 60))
+    peak = max(max(max(minute), -min(minute)) for minute in minutes)
+    print(f"  peak {decibels(peak):.1f} dBFS ({'no clipping' if peak < samples.FULL_SCALE - 1 else 'CLIPPED'})")
+    for role, _, start, end in spoken:
+        speech, music = (
+            samples.loudness(samples.frame_levels(samples.Sound(tape.mix(start, end, [channel]), SAMPLE_RATE)))
+            for channel in (SPEECH, MUSIC)
+        )
+        loudness[role].append(decibels(speech))
+        margins += [decibels(speech, music)] if music else []
+    print("  loudness:", ", ".join(f"{role} {statistics.mean(each):.1f} dBFS" for role, each in loudness.items()))
+    print(f"  speech over music: median {statistics.median(margins):.1f} dB, least {min(margins):.1f} (target 12)")
+    clicks = list(joins(taped))
+    print(f"  {len(clicks)} joins of a loop: at most {max(clicks):.2f} of the sharpest bend in the second about it")
+
+
+def joins(taped: Taped) -> Iterator[float]:
+    """A click is a bend in the wave that is sharper than the music's own."""
+    for played in taped.tape.played:
+        seconds = samples.seconds_of(played.clip)
+        for lap in range(1, int((min(played.end, taped.end) - played.start) / seconds) + 1):
+            if played.channel == MUSIC and (at := played.start + lap * seconds) < min(played.end, taped.end) - 1:
+                heard = taped.tape.mix(at - 0.5, at + 0.5, [MUSIC])
+                bends = [abs(b - a) for a, b in pairwise(b - a for a, b in pairwise(heard))]
+                yield max(bends[len(bends) // 2 - 3 : len(bends) // 2 + 3]) / max(1, *bends)
+
+
+def word_errors(said: Sequence[str], heard: Sequence[str]) -> int:
+    row = list(range(len(heard) + 1))
+    for word in said:
+        before, row = row, [row[0] + 1]
+        for at, other in enumerate(heard):
+            row.append(min(before[at] + (word != other), before[at + 1] + 1, row[at] + 1))
+    return row[-1]
+
+
+def whisper_python() -> str:
+    folder = ROOT / "build" / "whisper"
+    python, stamp = str(folder / "bin" / "python"), folder / "installed"
+    if not stamp.exists():
+        print(f"Installing Whisper in {folder}.", file=sys.stderr)
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-qq", *WHISPER], check=True)
+        stamp.touch()
+    return python
+
+
+def mixed(home: Path, games: Sequence[str], count: int, python: str, *, is_verbose: bool) -> None:
+    # The voices and their clips are kept from run to run.
+    os.environ["COMPANION_DATA_DIR"] = str(ROOT / "build" / "sound")
+    with closing(Programs()) as programs:
+        get_natural_voices("en", None, programs, print)
+    asked: list[dict[str, str]] = []
+    for game in games:
+        taped = tape_game(find_game(game), _LOUDEST, 0, print)
+        spoken = utterances(game, taped)
+        print(f"{game}, with Piper at full volume: {taped.end / 60:.0f} minutes, {len(spoken)} utterances", flush=True)
+        levels(taped, spoken)
+        for is_cast in (False, True):
+            distinct = list({each.text: each for each in spoken if (each.role != NARRATOR) == is_cast}.values())
+            for role, text, start, end in random.Random(0).sample(distinct, min(count, len(distinct))):
+                path = home / f"{len(asked)}.wav"
+                heard = taped.tape.mix(max(0, start - _MARGIN_SECONDS), end + _MARGIN_SECONDS)
+                path.write_bytes(samples.write(heard, SAMPLE_RATE))
+                asked.append({"path": str(path), "said": text, "who": "cast" if is_cast else role})
+    command = [python, str(ROOT / "benchmarks" / "subjects" / "listener.py")]
+    lines = "\n".join(map(json.dumps, asked))
+    answers = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
+    totals = defaultdict[str, Counter[str]](Counter)
+    for each, (said, heard_words) in zip(asked, map(json.loads, answers), strict=True):
+        errors = word_errors(said.split(), heard_words.split())
+        totals[each["who"]].update(errors=errors, words=len(said.split()), utterances=1)
+        if errors and is_verbose:
+            print(f"  {each['who']}, {errors}: {said}\n    heard: {heard_words}")
+    print("Whisper-base's word error rate, with the music and effects, and names counted")
+    for who, total in totals.items():
+        rate, target = total["errors"] / total["words"], 0.1 if who == NARRATOR else 0.15
+        verdict = f"target {target:.0%}: {'met' if rate <= target else 'MISSED'}"
+        print(f"  {who}: {rate:.1%} of {total['words']} words in {total['utterances']} utterances ({verdict})")
+
+
+def waits(home: Path, games: Sequence[str]) -> None:
+    """Which lines there are does not depend on the voice, so this takes the quick one."""
+    settings = Settings(voice=Voice.ESPEAK, music=False)
+    print("A game's distinct sentences, after the box has been idle with that game on the table")
+    for game in games:
+        os.environ["COMPANION_DATA_DIR"] = str(home / "taping")
+        taped = tape_game(find_game(game), settings, 0, print)
+        os.environ["COMPANION_DATA_DIR"] = str(home / game)
+        with closing(Studio(settings, print, print)) as studio:
+            studio.expect(taped.cues[0][1], names_in(taped.match))
+            while any(thread.name == "sound maker" for thread in threading.enumerate()):
+                time.sleep(0.1)
+            steps = {step for _, cue in taped.cues for step in studio.steps(cue) if isinstance(step, Sentence)}
+
+            def is_ready(parts: Sequence[object], studio: Studio = studio) -> bool:
+                return all(studio.speech.cached(part) for part in parts if isinstance(part, Line))
+
+            late = [step.text for step in steps if not (is_ready(step.whole) or is_ready(step.pieces))]
+            whole = sum(is_ready(step.whole) for step in steps)
+        sizes = [path.stat().st_size for path in (folders.data_dir() / "speech").iterdir()]
+        print(f"  {game}: {whole} whole, {len(steps) - whole - len(late)} from pieces, {len(late)} late {late or ''}")
+        print(f"    made ahead: {len(sizes):,} clips, {sum(sizes) / 1e6:.0f} MB", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("mixed", "waits"))
+    parser.add_argument("--game", choices=taped_games())
+    parser.add_argument("--utterances", type=int, default=20, help="for Whisper, of each game's narrator and cast")
+    parser.add_argument("--whisper", metavar="PYTHON", help="one that has torch and transformers already")
+    parser.add_argument("--verbose", action="store_true", help="print what Whisper heard wrongly")
+    arguments = parser.parse_args()
+    games = [arguments.game] if arguments.game else taped_games()
+    with scratch_home() as home:
+        if arguments.only != "waits":
+            python = arguments.whisper or whisper_python()
+            mixed(home, games, arguments.utterances, python, is_verbose=arguments.verbose)
+        if arguments.only != "mixed":
+            waits(home, games)
+
+
+if __name__ == "__main__":
+    main()
