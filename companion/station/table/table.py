@@ -374,6 +374,12 @@ class Table(Activity):
             case Choose():
                 self._announcer.ask(list_of(meaning)._replace(quick=(*STEPS, OK, UNDO), seconds=LIST_SECONDS))
 
+    def _may_interrupt(self, news: Sequence[Phrase]) -> bool:
+        """Until a table has answered, a question waits for a lull, unless the last input made no sense without it."""
+        evidence = self._doubts.evidence
+        is_puzzled = evidence.inputs[-1].is_idle and not evidence.inputs[-1].was_asked
+        return (evidence.is_answering or is_puzzled) and not self._announcer.is_busy_with(news)
+
     def _play(self, head: Head, cause: str, say: Sequence[Phrase], query: Query | None = None) -> None:
         if head is self.match.head:
             self._go_on(*say, query=query)
@@ -401,7 +407,7 @@ class Table(Activity):
         self.station.dialogue.close()
         if query:
             self._ask(question_of(query, self.match.head.present), *news, effects=effects)
-        elif (sight := self._due_now()) and (sight.takes_back or not self._announcer.is_busy_with(news)):
+        elif (sight := self._due_now()) and (sight.takes_back or self._may_interrupt(news)):
             self._look(sight, *news, effects=effects)
         else:
             self._announcer.prompt(*news, effects=effects, in_full=in_full)
