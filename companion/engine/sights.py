@@ -84,8 +84,10 @@ class Evidence:
         seen = self.look(sight).when
         return [each for each in self.inputs if each.when > seen]
 
-    def quiet_since(self, sight: str) -> float:
-        return max([self.look(sight).when, *(each.when for each in self.inputs[-1:])])
+    @property
+    def quiet_since(self) -> float:
+        last_input = self.inputs[-1].when if self.inputs else self.began
+        return max([last_input, *(look.when for look in self.looks.values())])
 
 
 class Sight(NamedTuple):

@@ -110,7 +110,7 @@ def _missed_spin(head: Head, yes: Play) -> Confirm:
 def extra_question(at: At, head: Head, seat: int) -> Meaning:
     player = head.players[seat]
     claim = Play(head.play(move("extra", player)))
-    if at.evidence.is_trusted and at.senses.spinning is Spinning.UNSENSED:
+    if at.evidence.is_trusted:
         return claim
     # Their press may have been for a spin that the companion has counted once too often.
     is_waiting = at.evidence.is_answering and at.senses.spinning is Spinning.STAND_IN

@@ -10,7 +10,7 @@ from companion.engine.meanings import Confirm, Count, Fact, Meaning, Play, Reply
 from companion.engine.moves import Source, move
 from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight, is_insisting, weighed
 from companion.games.lion_king import catchup, meanings, standins
-from companion.games.lion_king.board import At, Head
+from companion.games.lion_king.board import At, Head, board_of
 from companion.games.lion_king.state import SHIELDS, STOPS, Phase, Stage, State
 
 PLACE = "place"
@@ -54,8 +54,14 @@ def _on_the_path(at: At, entry: Input | None, here: Sequence[Input], doubt: floa
     spins = [each for each in here if any(ply.move.verb == "spin" for ply in each.after.since(each.before))]
     since_spin = [each for each in here if not spins or each.when > spins[-1].when]
     doubt += weighed(since_spin, {"c": CLEAR, "dial": SOME}) + FAINT * sum(each.is_refuted for each in since_spin)
-    doubt += FAINT / 2 * max(0, len(spins) - _USUAL_SPINS) * (head.place.steps is None or is_unseen)
-    if entry and entry.before.state.phase in STOPS and not spins and (left := _doubt_of_leaving(at, entry)):
+    if head.place.steps is None or not board_of(head).legs[head.state.next_stop].is_whole:
+        doubt += FAINT / 2 * max(0, len(spins) - _USUAL_SPINS)
+    if (
+        entry
+        and entry.before.state.phase in STOPS
+        and len(spins) <= at.evidence.is_answering
+        and (left := _doubt_of_leaving(at, entry))
+    ):
         stop = entry.before.state.phase
         question = partial(_is_finished, stop, Say, partial(entry.taken_back, head))
         return Sight(PLACE, question, doubt + left, takes_back=head is entry.after)
@@ -93,10 +99,11 @@ def _at_a_stop(at: At, entry: Input | None, here: Sequence[Input], doubt: float)
     if standins.plays_tries(at):
         return Sight(PLACE, partial(_is_early, head, Say), 0)
     signs = {"b": SOME, "c": CLEAR, "spinner": 0 if stop is Phase.POND else CLEAR}
-    doubt += weighed(here, signs | ({} if stop is Phase.BATTLE else {"a": SOME}))
+    doubt += weighed(here, signs | ({} if stop in (Phase.POND, Phase.BATTLE) else {"a": SOME}))
     if stop is Phase.POND:
         spins = sum(ply.move.verb == "spin" for ply in head.since(here[0].before)) if here else 0
-        doubt += FAINT / 2 * max(0, spins - _USUAL_SPINS)
+        doubt += FAINT / 2 * max(0, spins - _USUAL_SPINS) * (board_of(head).tabs_to_mufasa(head.place) is None)
+        doubt += SOME * sum(each.is_refuted for each in here if each.control == "a")
     elif stop is Phase.BATTLE:
         doubt += FAINT / 2 * sum(each.is_refuted for each in here)
         return Sight(PLACE, partial(_is_early, head, Say), doubt * evidence.is_answering)
@@ -104,9 +111,8 @@ def _at_a_stop(at: At, entry: Input | None, here: Sequence[Input], doubt: float)
         # Nobody hits twice in a row, but a child on the path presses until there is a spin.
         doubt += CLEAR * (here[-1].when - here[-2].when < _INSISTING_SECONDS / 2)
     finished = partial(_is_finished, stop, partial(meanings.finished, at))
-    patience = (
-        _UNSEEN_SECONDS if stop is not Phase.POND or at.senses.spinning is Spinning.UNSENSED else _WAITING_SECONDS
-    )
+    # Where spins are noticed, the next one will tell.
+    patience = _UNSEEN_SECONDS if at.senses.spinning is Spinning.UNSENSED else None
     if entry and evidence.is_answering and at.now - entry.when < _FRESH_SECONDS:
         return Sight(PLACE, partial(_is_early, head, partial(finished, Say)), doubt, patience)
     return Sight(PLACE, partial(finished, Say), doubt, patience)

@@ -66,7 +66,7 @@ class Doubts:
             elif sight.patience is None or self._is_deserted(sight):
                 continue
             else:
-                since = evidence.quiet_since(sight.name) if sight.since is None else sight.since
+                since = evidence.quiet_since if sight.since is None else sight.since
                 when = max(now, since + lacking * sight.patience * self._patience)
             if when < soonest[0] and (evidence.is_answering or isinstance(sight.question(), Confirm)):
                 soonest = (when, sight)

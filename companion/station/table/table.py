@@ -272,6 +272,8 @@ class Table(Activity):
             if button == UNDO:
                 doubts.slip()
                 doubts.refuted()
+            elif ask.query.fact and ask.query.fact.name == "turn":
+                doubts.slip()
             self.take(meaning, button)
         else:
             # Undo after a move is what it always was, and shows nothing of whether anybody is listening.
@@ -377,8 +379,9 @@ class Table(Activity):
     def _may_interrupt(self, news: Sequence[Phrase]) -> bool:
         """Until a table has answered, a question waits for a lull, unless the last input made no sense without it."""
         evidence = self._doubts.evidence
-        is_puzzled = evidence.inputs[-1].is_idle and not evidence.inputs[-1].was_asked
-        return (evidence.is_answering or is_puzzled) and not self._announcer.is_busy_with(news)
+        last = evidence.inputs[-1]
+        is_puzzled, is_talking = last.is_idle and not last.was_asked, last.was_asked and not evidence.slips
+        return (evidence.is_answering or is_puzzled or is_talking) and not self._announcer.is_busy_with(news)
 
     def _play(self, head: Head, cause: str, say: Sequence[Phrase], query: Query | None = None) -> None:
         if head is self.match.head:
