@@ -192,6 +192,17 @@ def test_a_name_that_the_voice_cannot_read_is_the_seats_colour_and_the_grown_up_
     assert [name in warning and "pronunciation/en.toml" in warning for warning in playing.warnings] == [True]
 
 
+def test_the_colour_is_that_of_the_button_that_the_child_sat_at():
+    playing = Playing(players=("小明", "Ben"))
+    cue = playing.cue("小明!")
+    (step,) = playing.studio.steps(cue._replace(display=cue.display._replace(buttons=("seat3", "seat4"))))
+    assert step.text == "Green!"
+
+
+def test_a_model_under_nobodys_home_leaves_espeak_to_speak():
+    assert isinstance(find_voices(Settings(piper_model="~no-such-user/x.onnx"))[-1], Espeak)
+
+
 def test_a_name_that_is_in_no_seat_is_not_spelt_out_either():
     playing = Playing(players=())
     assert playing.step(phrase("away.news-back", player="小明")).text == "Welcome back, my friend!"

@@ -13,7 +13,21 @@ _COUNTS = range(2, 7)
 _MAX_FILLINGS = 60
 _UNKNOWN = "\ue000"
 """Fills a slot whose values cannot be listed."""
-_PRESSING = ("welcome", "ask", "news", "question", "look", "guess", "odds", "lesson", "ending", "lobby", "seats")
+_PRESSING = (
+    "welcome",
+    "setup",
+    "ask",
+    "news",
+    "question",
+    "look",
+    "answer",
+    "guess",
+    "odds",
+    "lesson",
+    "ending",
+    "lobby",
+    "seats",
+)
 _ONLY_SHOWN = ("web", "art", "print", "how", "rule", "blurb", "note", "music")
 
 
@@ -22,27 +36,38 @@ def is_spoken(key: str) -> bool:
     return key.partition(".")[0] in (*_PRESSING, *ROLES)
 
 
-def likely_parts(writer: Scriptwriter, names: Sequence[str] = ()) -> Iterator[Part]:
+def likely_parts(writers: Sequence[Scriptwriter], names: Sequence[str] = ()) -> Iterator[Part]:
     """The most pressing first. `names` are the board's own, such as its tiles'.
 
     Once the pieces are made, any sentence can be put together from them at once. The usual ones are made whole too.
     """
-    keys = [key for key in writer.book.wordings if key.partition(".")[0] not in _ONLY_SHOWN]
-    groups = {group: [key for key in keys if key.partition(".")[0] == group] for group in (*_PRESSING, *ROLES)}
-    pressing = [key for group in _PRESSING for key in groups[group]]
-    others = [key for key in keys if key.partition(".")[0] not in groups]
-    people = [*writer.players, *(f"{name}'s" for name in writer.players if writer.book.language == "en")]
-    yield from _values(writer, "text", [*people, *_NUMBERS, *names])
-    yield from _pieces(writer, pressing)
-    yield from _pieces(writer, others)
-    yield from _wholes(writer, pressing)
+    for writer in writers:
+        yield from _values(writer, "text", [*_people(writer), *names, *_NUMBERS])
+        yield from _pieces(writer, _keys(writer, _PRESSING))
     # One character at a time, since Piper must be loaded again for each.
-    for role in ROLES:
-        yield from _wholes(writer, groups[role])
-        if slotted := [key for key in groups[role] if writer.book.slots(key)]:
-            yield from _values(writer, role, [*people, *_NUMBERS[:11]])
+    for writer, role in product(writers, ROLES):
+        yield from _wholes(writer, keys := _keys(writer, [role]))
+        if slotted := [key for key in keys if writer.book.slots(key)]:
+            yield from _values(writer, role, [*_people(writer), *_NUMBERS[:11]])
             yield from _pieces(writer, slotted)
-    yield from _wholes(writer, [key for key in others if len(writer.book.slots(key)) == 1])
+    for writer in writers:
+        yield from _pieces(writer, _other_keys(writer))
+    for writer in writers:
+        yield from _wholes(writer, _keys(writer, _PRESSING))
+    for writer in writers:
+        yield from _wholes(writer, [key for key in _other_keys(writer) if len(writer.book.slots(key)) == 1])
+
+
+def _keys(writer: Scriptwriter, groups: Iterable[str]) -> list[str]:
+    return [key for group in groups for key in writer.book.wordings if key.partition(".")[0] == group]
+
+
+def _other_keys(writer: Scriptwriter) -> list[str]:
+    return [key for key in writer.book.wordings if not is_spoken(key) and key.partition(".")[0] not in _ONLY_SHOWN]
+
+
+def _people(writer: Scriptwriter) -> list[str]:
+    return [*writer.players, *(f"{name}'s" for name in writer.players if writer.book.language == "en")]
 
 
 def _values(writer: Scriptwriter, key: str, values: Iterable[str | int]) -> Iterator[Part]:

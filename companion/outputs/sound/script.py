@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.base import folders
 from companion.base.phrase import Phrase, Slot, phrase
 from companion.base.phrasebook import Phrasebook
+from companion.outputs.events import Display
 from companion.outputs.sound.cast import Manner, manner_of
 from companion.outputs.sound.library import Track
 from companion.outputs.sound.own import folded
@@ -44,13 +45,14 @@ class Scriptwriter:
     def __init__(
         self,
         book: Phrasebook,
-        players: Sequence[str],
+        display: Display,
         respell: Respeller,
         recordings: Mapping[str, Track],
         unreadable: Callable[[str, str], None],
     ) -> None:
         self.book = book
-        self.players = players
+        self.players = display.players
+        self._buttons = display.buttons
         self._respell = respell
         self._recordings = recordings
         self._unreadable = unreadable
@@ -99,9 +101,9 @@ class Scriptwriter:
     def _sayable(self, text: str) -> str:
         if max(text, default="") < _LATIN_ENDS:
             return text
-        for seat, name in sorted(enumerate(self.players, 1), key=lambda seated: -len(seated[1])):
+        for name, button in sorted(zip(self.players, self._buttons, strict=False), key=lambda seat: -len(seat[0])):
             if name in text:
-                text = text.replace(name, self._readable(name, f"colour.seat{seat}"))
+                text = text.replace(name, self._readable(name, f"colour.{button}"))
         if self._can_read(text):
             return text
         return re.sub(r"[\w\u0300-\u036f]+", lambda word: self._readable(word[0], "voice.something"), text)

@@ -11,7 +11,7 @@ from companion.base.errors import BadInput, quoted
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.cues import Show
 from companion.games import game_names
-from companion.outputs.events import Cue
+from companion.outputs.events import Cue, Display
 from companion.outputs.sound import own, samples
 from companion.outputs.sound.ahead import likely_parts
 from companion.outputs.sound.cache import Cache
@@ -99,7 +99,7 @@ class Studio:
         self._follow(cue.settings)
         tracks = ((effect.show, self.library.effect(effect.show)) for effect in cue.effects)
         effects = [EffectStep(show, track) for show, track in tracks if track]
-        writer = self._writer(cue.book, cue.display.players)
+        writer = self._writer(cue.book, cue.display)
         sentences = [sentence for what in cue.say for sentence in writer.sentences(what, cue.words)]
         drumrolls = [effect for effect in effects if effect.show is Show.DRUMROLL]
         return [*(effect for effect in effects if effect not in drumrolls), *sentences, *drumrolls]
@@ -127,15 +127,15 @@ class Studio:
 
     def expect(self, cue: Cue, names: Sequence[str] = (), *, is_idle: bool = False) -> None:
         """Make ahead of need what this cue's game may play. An idle box goes on to the other games."""
-        book, players = cue.book, cue.display.players
-        expected = (book.game, book.language, players, names, self.speech)
+        book, display = cue.book, cue.display
+        expected = (book.game, book.language, display.players, names, self.speech, cue.settings.music)
         with self._changing:
             if self._expected in ((expected, is_idle), (expected, True)):
                 return
             self._expected = (expected, is_idle)
         games = [*filter(None, [book.game]), *(name for name in game_names() if is_idle and name != book.game)]
         self._rendering.later(self._rendering_chores(games if cue.settings.music else []))
-        self._voicing.later(self._voicing_chores(book, games, players, names))
+        self._voicing.later(self._voicing_chores(book, games, display, names))
 
     def look_again(self) -> None:
         """For voices that have just been installed."""
@@ -155,10 +155,10 @@ class Studio:
         if (before.language, before.voice) != (settings.language, settings.voice):
             self.look_again()
 
-    def _writer(self, book: Phrasebook, players: Sequence[str]) -> Scriptwriter:
+    def _writer(self, book: Phrasebook, display: Display) -> Scriptwriter:
         respell = self._respell = self._respell or open_pronunciation(book.language, self._warn)
         tracks = ((name, self.library.file(path, Use.WORDS)) for name, path in own.recordings(book.game).items())
-        return Scriptwriter(book, players, respell, {name: track for name, track in tracks if track}, self._unreadable)
+        return Scriptwriter(book, display, respell, {name: track for name, track in tracks if track}, self._unreadable)
 
     def _unreadable(self, name: str, said: str) -> None:
         if name not in self._told and self.speech.voices:
@@ -192,7 +192,7 @@ class Studio:
                 yield partial(self.library.make, track)
 
     def _voicing_chores(
-        self, book: Phrasebook, games: Sequence[str], players: Sequence[str], names: Sequence[str]
+        self, book: Phrasebook, games: Sequence[str], display: Display, names: Sequence[str]
     ) -> Iterator[Chore]:
         speech, made = self.speech, set[Part]()
         books = [book]
@@ -200,7 +200,7 @@ class Studio:
             # A faulty phrase file is named when its game is chosen.
             with suppress(BadInput):
                 books += [open_phrasebook(game, book.language)] if game != book.game else []
-        for part in (part for book in books for part in likely_parts(self._writer(book, players), names)):
+        for part in likely_parts([self._writer(book, display) for book in books], names):
             if not (speech.is_well and self._cache.is_saving):
                 # The next cue takes it up again.
                 self._expected = None if speech.voices and self._cache.is_saving else self._expected

@@ -178,7 +178,8 @@ def find_voices(settings: Settings) -> list[Synthesiser]:
     voices: list[Synthesiser] = []
     if settings.voice in (Voice.AUTO, Voice.PIPER):
         found, deep = natural.installed_models(settings.language)
-        model = Path(settings.piper_model).expanduser() if settings.piper_model else found
+        # Path's own raises an error for a user who does not exist.
+        model = Path(os.path.expanduser(settings.piper_model)) if settings.piper_model else found  # noqa: PTH111
         if model and (program := find_piper()):
             voices.append(Piper(program, model, None if deep == model else deep))
     if settings.voice is not Voice.NONE and (program := shutil.which("espeak-ng")):
