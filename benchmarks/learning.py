@@ -55,7 +55,7 @@ class Evening:
         self._bench = bench
         self._chance = chance
         self._table = start_game(bench.station, NewGame(game, _HEADER, find_board(game, None)))
-        self._pieces = Cardboard(truth, len(_HEADER.players), chance)
+        self._pieces = Cardboard(truth, _HEADER.players, chance)
         self._mark(board_of(self._table.match.head), truth)
 
     def play(self) -> Counter[str]:

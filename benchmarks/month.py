@@ -16,14 +16,11 @@ from benchmarks.setting import scratch_home, status
 from benchmarks.subjects.running import Browser
 from companion.appliance.systemd import Systemd
 from companion.base import folders
-from companion.engine.moves import Header
 from companion.games import find_game, game_names
-from companion.simulation.family import SLOPPY
-from companion.simulation.games import NAMES, family_of
+from companion.simulation.children import SLOPPY
+from companion.simulation.games import Sitting
 from companion.station.lobby.lobby import Lobby
 from companion.station.session import Session, open_session
-from companion.station.starting import NewGame, start_game
-from companion.store.boards import SAMPLE, find_board
 from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig
 from companion.store.settings import Settings
@@ -58,13 +55,10 @@ def play_a_day(session: Session, hands: Hands, chance: random.Random) -> None:
     station = session.station
     assert isinstance(station.loop, SimulatedLoop)
     for game in map(find_game, game_names()):
-        file = find_board(game, SAMPLE)
-        board = file.read(game)
-        family, header = family_of(game).set_up(Header(game.name, NAMES[: chance.randint(2, 4)]), board, chance)
-        table = start_game(station, NewGame(game, header, file), seed=chance.getrandbits(32))
-        perform(station.loop, family(table, hands, board, chance, SLOPPY).play())
-        assert table.match.head.is_over
-        table.leave()
+        sitting = Sitting(station, hands, game, chance, care=SLOPPY)
+        perform(station.loop, sitting.play())
+        assert sitting.result().moves > 10
+        sitting.table.leave()
 
 
 def _settled(session: Session, loop: SimulatedLoop) -> Signs:

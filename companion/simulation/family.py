@@ -1,15 +1,16 @@
-"""What all simulated players share. They hold the real pieces, and reach the companion only through the pins."""
+"""Kingdomania's players, who still have a grown-up."""
 
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.base.phrase import Phrase
 from companion.engine.meanings import Confirm, Query
 from companion.engine.moves import Header
 from companion.engine.ply import Board
 from companion.engine.wheel import LINE, Wheel
+from companion.simulation.children import CAREFUL, Care
 from companion.station.mashing import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
 from companion.station.table.table import Table
 from hw.decoders.switches import HOLD_SECONDS
@@ -18,17 +19,6 @@ from hw.gestures import Gesture, Hands
 
 _MAX_FIX_STEPS = 60
 _LINE_CHANCE = 0.06
-
-
-class Care(NamedTuple):
-    forgets: float = 0.0
-    """The chance that a child's press is not made."""
-    strays: float = 0.0
-    """The chance, each turn, of a press or a spin that means nothing."""
-
-
-CAREFUL = Care()
-SLOPPY = Care(forgets=0.1, strays=0.05)
 
 
 class Stall(Exception):

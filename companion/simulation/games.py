@@ -1,21 +1,27 @@
-"""Whole simulated games."""
+"""Whole simulated games, and a scorer who holds the companion against the cardboard and tells the children nothing."""
 
 import importlib
-import math
 import random
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.base.errors import BadInput
 from companion.engine.game import Game
 from companion.engine.moves import Header
+from companion.outputs.events import Event, Output, Stored
 from companion.simulation import has_family
 from companion.simulation.bench import Bench
-from companion.simulation.family import CAREFUL, Care, Family, Stall
+from companion.simulation.children import CAREFUL, Care, Children, Room
+from companion.simulation.hearing import Ears, Language
+from companion.station.starting import NewGame, start_game
+from companion.station.station import Station
+from companion.station.table.table import Table
 from companion.store.boards import SAMPLE, BoardFile, find_board
+from companion.store.settings import Settings
 from hw.events import BUTTONS
-from hw.gestures import perform
+from hw.gestures import Gesture, Hands, perform
 from hw.rig import Rig
 
 NAMES = ("Ada", "Ben", "Cy", "Dov")
@@ -24,16 +30,19 @@ NAMES = ("Ada", "Ben", "Cy", "Dov")
 class Result(NamedTuple):
     is_finished: bool
     wrong: tuple[str, ...]
-    """The keys of the final state that differ from the truth."""
+    """The keys of the final state that differ from the cardboard."""
     moves: int
     presses: int
     fixes: int
+    """How often the companion was brought back into step."""
+    tally: Counter[str]
+    """What the figures are made of."""
 
 
-def family_of(game: Game) -> type[Family]:
+def family_of(game: Game) -> type[Children]:
     if not has_family(game):
         raise BadInput(f"{game.name} has no simulated players")
-    kind: type[Family] = importlib.import_module(f"{__package__}.{game.name.replace('-', '_')}.family").FAMILY
+    kind: type[Children] = importlib.import_module(f"{__package__}.{game.name.replace('-', '_')}.family").FAMILY
     return kind
 
 
@@ -43,40 +52,106 @@ def check_playable(rig: Rig) -> Rig:
     return rig
 
 
-def is_same(one: object, other: object) -> bool:
-    if isinstance(one, Mapping) and isinstance(other, Mapping):
-        return one.keys() == other.keys() and all(is_same(value, other[key]) for key, value in one.items())
-    if isinstance(one, float) and isinstance(other, float):
-        return math.isclose(one, other, abs_tol=1e-9)
-    return one == other
+class Sitting(Output):
+    """Starts one game on the sample board. With `board`, the companion is told that and not the sample."""
+
+    def __init__(
+        self,
+        station: Station,
+        hands: Hands,
+        game: Game,
+        chance: random.Random,
+        *,
+        care: Care = CAREFUL,
+        board: BoardFile | None = None,
+        seats: int | None = None,
+        lost: frozenset[str] = frozenset(),
+        is_speaking: Callable[[], bool] = lambda: False,
+    ) -> None:
+        sample = find_board(game, SAMPLE)
+        board = sample if board is None else board
+        header = Header(game.name, NAMES[: seats or chance.choice(game.rules.seats)])
+        kind, header = family_of(game).set_up(header, board.read(game), chance)
+        language = Language(game.name, station.settings.language, header.players)
+        self._ears = Ears(language, lambda: station.loop.now, is_speaking)
+        self._score: Counter[str] = Counter()
+        self._was_right = True
+        self._cheered: set[object] = set()
+        self.table: Table
+        self._old: Any = None
+        if not issubclass(kind, Children):
+            self.table = start_game(station, NewGame(game, header, board), seed=chance.getrandbits(32), lost=lost)
+            self._old = kind(self.table, hands, sample.read(game), chance, care)
+            self._old.is_voice_busy = is_speaking
+            return
+        self.family = kind(Room(header, sample.read(game), lost, station.rig, hands, self._ears, chance, care))
+        if station.settings.talk_less or station.journal.has_finished(game.name):
+            # The voice teaches only a new family.
+            self.family.learnt.update(language.lessons())
+        station.outputs += [self._ears, self]
+        self.table = start_game(station, NewGame(game, header, board), seed=chance.getrandbits(32), lost=lost)
+
+    def play(self) -> Gesture:
+        if self._old:
+            yield from self._old.play()
+            return
+        yield from self.family.play(self._score_turn)
+        self.table.station.outputs.remove(self._ears)
+        self.table.station.outputs.remove(self)
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Stored) and event.change and self.table.match.head.is_over:
+            self._cheered.add(self.table.match.head.facts()[self.family.ENDING])
+
+    def result(self) -> Result:
+        head = self.table.match.head
+        if old := self._old:
+            missed = tuple(key for key, value in old.truth().items() if head.facts()[key] != value)
+            return Result(head.is_over, missed, head.depth, old.presses, old.fixes, Counter())
+        wrong = self._wrong(self.family.truth())
+        tally = self._score + self.family.tally + Counter(games=1, crowned=self.family.ENDING not in wrong)
+        tally["early"] |= bool(self._cheered - {self.family.truth()[self.family.ENDING]})
+        return Result(head.is_over, wrong, head.depth, tally["presses"], tally["fixes"], tally)
+
+    def _wrong(self, keys: Iterable[str]) -> tuple[str, ...]:
+        facts, truth = self.table.match.head.facts(), self.family.truth()
+        # Counts that the companion does not show cannot mislead.
+        hidden = () if facts.get("counted", True) else self.family.COUNTS
+        return tuple(key for key in keys if key not in hidden and facts[key] != truth[key])
+
+    def _score_turn(self) -> None:
+        family, score = self.family, self._score
+        wrong = self._wrong((*family.IN_STEP, *family.COUNTS))
+        score["in_step"] += not set(wrong) & set(family.IN_STEP)
+        score["early"] = bool(self._cheered)
+        score["counts"] = not set(wrong) & set(family.COUNTS)
+        score["fixes"] += not wrong and not self._was_right
+        self._was_right = not wrong
 
 
 class Simulation:
-    """Games on the sample board. With `board`, the companion is told that and not the sample."""
+    """Games that nobody watches, each on a bench of its own."""
 
-    def __init__(self, game: Game, rig: Rig, care: Care = CAREFUL, board: BoardFile | None = None) -> None:
-        sample = find_board(game, SAMPLE)
-        self._game = game
-        self._family = family_of(game)
-        # Nobody is looking, and drawing the shows would take most of the time.
+    def __init__(
+        self, game: Game, rig: Rig, care: Care = CAREFUL, board: BoardFile | None = None, language: str = "en"
+    ) -> None:
+        family_of(game)
+        self._game, self._care, self._board, self._settings = game, care, board, Settings(language=language)
+        # Drawing the shows would take most of the time. The children still see which buttons are lit.
         self._rig = replace(check_playable(rig), lights=None, spinner=replace(rig.spinner, calibrations={}))
-        self._care = care
-        self._board = sample if board is None else board
-        self._cardboard = sample.read(game)
-        self._told = self._board.read(game)
 
     def play(self, seed: int | str, seats: int | None = None, lost: frozenset[str] = frozenset()) -> Result:
         chance = random.Random(seed)
-        header = Header(self._game.name, NAMES[: seats or chance.choice(self._game.rules.seats)])
-        family_kind, header = self._family.set_up(header, self._told, chance)
-        with Bench(self._rig, chance) as bench:
-            table = bench.start(self._game, header, self._board, chance.getrandbits(32), lost)
-            family = family_kind(table, bench.hands, self._cardboard, chance, self._care)
-            try:
-                perform(bench.loop, family.play())
-            except Stall:
-                return Result(False, ("over",), table.match.head.depth, family.presses, family.fixes)
-            head = table.match.head
-        facts = head.facts()
-        wrong = family.slips | {key for key, value in family.truth().items() if not is_same(value, facts[key])}
-        return Result(head.is_over, tuple(sorted(wrong)), head.depth, family.presses, family.fixes)
+        with Bench(self._rig, chance, settings=self._settings) as bench:
+            sitting = Sitting(
+                bench.station,
+                bench.hands,
+                self._game,
+                chance,
+                care=self._care,
+                board=self._board,
+                seats=seats,
+                lost=lost,
+            )
+            perform(bench.loop, sitting.play())
+            return sitting.result()

@@ -4,26 +4,23 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from companion.base.errors import BadInput, quoted
 from companion.engine.game import Game
-from companion.engine.moves import Header
 from companion.games import find_game, game_names
 from companion.outputs.events import Cue, Event, Output
 from companion.outputs.sound.tape import Tape, TapeOutput
 from companion.simulation import has_family
 from companion.simulation.bench import Bench
-from companion.simulation.games import NAMES, family_of
-from companion.store.boards import SAMPLE, find_board
+from companion.simulation.children import WATCHED
+from companion.simulation.games import Sitting
 from companion.store.match import Match
 from companion.store.rigs import STARTER, load_rig
 from companion.store.settings import Settings
-from hw.gestures import Gesture
 
 END = "end"
-_THINKING_SECONDS = (1.0, 3.0)
-"""Children move the cardboard after the voice has finished, and only the music is heard meanwhile."""
 _LAST_WORDS_SECONDS = 3.0
 
 
@@ -62,30 +59,17 @@ def tape_game(
     seconds: float = math.inf,
 ) -> Taped:
     """From reaching `place`, or the last `seconds` if that is `END`. Raises `BadInput`."""
-    chance, board = random.Random(seed), find_board(game, SAMPLE)
-    header = Header(game.name, NAMES[: min(3, game.rules.seats[-1])])
-    family_kind, header = family_of(game).set_up(header, board.read(game), chance)
+    chance, seats = random.Random(seed), min(3, game.rules.seats[-1])
     with Bench(replace(load_rig(STARTER), lights=None), chance, settings=settings) as bench:
         loop, sound, log = bench.loop, TapeOutput(bench.loop, settings, warn), _Log(bench.loop.clock)
         bench.station.add_output(sound)
         bench.station.add_output(log)
         if place not in (None, END, *(places := sound.studio.library.places(game.name))):
             raise BadInput(f"{game.name} has no place {quoted(place)}. Choose from: {', '.join((*places, END))}")
-        table = bench.start(game, header, board, chance.getrandbits(32))
-        family = family_kind(table, bench.hands, board.read(game), chance)
-        thinking, spoke = random.Random(seed), [0.0]
-
-        def is_held_up() -> bool:
-            if sound.is_busy:
-                spoke[0] = loop.now + thinking.uniform(*_THINKING_SECONDS)
-            return loop.now < spoke[0]
-
-        def whole_game() -> Gesture:
-            yield from family.play()
-            yield from family.listen(_LAST_WORDS_SECONDS)
-
-        family.is_voice_busy = is_held_up
-        for pause in whole_game():
+        sitting = Sitting(
+            bench.station, bench.hands, game, chance, care=WATCHED, seats=seats, is_speaking=lambda: bool(sound.is_busy)
+        )
+        for pause in chain(sitting.play(), [_LAST_WORDS_SECONDS]):
             loop.advance(pause)
             if loop.now >= (start := log.reached.get(place, math.inf) if place else 0.0) + seconds:
                 break
@@ -93,4 +77,4 @@ def tape_game(
             start = max(0.0, loop.now - seconds)
         elif start == math.inf:
             raise BadInput(f"that game never reached {place}. Try another --seed")
-        return Taped(sound.tape, start, min(loop.now, start + seconds), log.cues, table.match)
+        return Taped(sound.tape, start, min(loop.now, start + seconds), log.cues, sitting.table.match)

@@ -14,12 +14,9 @@ os.environ |= {"BLINKA_FORCECHIP": "OS_AGNOSTIC", "BLINKA_FORCEBOARD": "OS_AGNOS
 import board as board_pins
 import pytest
 
-from companion.engine.moves import Header
 from companion.games import find_game
-from companion.simulation.games import family_of
+from companion.simulation.games import Sitting
 from companion.station.session import open_session
-from companion.station.starting import NewGame, start_game
-from companion.store.boards import SAMPLE, find_board
 from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig
 from companion.store.settings import Settings
@@ -33,17 +30,15 @@ monkeypatch.setattr("neopixel_write.neopixel_write", lambda pin, data: sent.appe
 # The forced board has no pin of that name.
 monkeypatch.setattr("board.D18", board_pins.NEOPIXEL, raising=False)
 rig, game, loop, chance = load_rig(sys.argv[2]), find_game("lion-king"), SimulatedLoop(), random.Random(3)
-board = find_board(game, SAMPLE)
 with Journal() as journal, open_session(loop, rig, journal, Settings(), is_simulated=False) as session:
     loop.advance()
-    table = start_game(session.station, NewGame(game, Header(game.name, ("Ada", "Ben", "Cy")), board), seed=1)
-    family = family_of(game)(table, Hands(rig, pi, chance), board.read(game), chance)
-    perform(loop, family.play())
+    sitting = Sitting(session.station, Hands(rig, pi, chance), game, chance, seats=3)
+    perform(loop, sitting.play())
     loop.advance(10)
     at_the_end = sent[-1]
 report = {
-    "state": table.match.head.facts(),
-    "truth": family.truth(),
+    "state": sitting.table.match.head.facts(),
+    "truth": sitting.family.truth(),
     "faults": session.station.faults,
     "libraries": [name for name in ("gpiozero.pins.rpigpio", "neopixel", "lgpio") if name in sys.modules],
     "frames": len(set(sent)),

@@ -2,11 +2,10 @@
 
 import random
 
-from companion.engine.moves import Header, Source
+from companion.engine.moves import Source
 from companion.games import find_game
-from companion.simulation.games import family_of, is_same
-from companion.station.starting import NewGame, start_game
-from companion.store.boards import SAMPLE, find_board
+from companion.simulation.children import WATCHED
+from companion.simulation.games import Sitting
 from hw.events import BUTTONS
 
 GAME = find_game("lion-king")
@@ -30,39 +29,31 @@ SENSED_PATH = "\n".join(
 
 
 def play(desk, seed):
-    sample = find_board(GAME, SAMPLE)
-    table = start_game(desk.station, NewGame(GAME, Header(GAME.name, ("Ada", "Ben")), sample), seed=seed)
-    match = table.match
-    family = family_of(GAME)(table, desk.hands, sample.read(GAME), random.Random(seed))
+    sitting = Sitting(desk.station, desk.hands, GAME, random.Random(seed), care=WATCHED, seats=2)
     looks = 0
-    for seconds in family.play():
+    for seconds in sitting.play():
         desk.do([seconds])
         # After the pause between two turns no show is running, so the pixels have had time to catch up.
         if seconds >= 3 and desk.loop.now - desk.drawn_at > 0.5:
             assert desk.pixels == desk.frame
             looks += 1
-    facts = match.head.facts()
-    assert facts["over"]
-    assert all(is_same(value, facts[key]) for key, value in family.truth().items())
+    result = sitting.result()
+    assert (result.is_finished, result.wrong, result.fixes) == (True, (), 0)
     assert looks > 10
     assert desk.warnings == []
-    return family
+    return sitting
 
 
 def test_a_family_plays_a_whole_game_on_the_pico_rig(desk):
-    family = play(desk, seed=1)
-    assert family.fixes == 0
+    play(desk, seed=1)
     assert {event[0] for event in desk.events} >= {"spinner", "dial", "reed1", "reed2", "seat1", "seat2", "ok"}
 
 
 def test_reeds_under_every_space_count_the_spins_of_a_cardboard_spinner(open_desk):
-    family = play(open_desk(SENSED_PATH), seed=2)
-
-    def spins_on_the_path(head):
-        """Less each spin that reached a stop, whose count cannot be known since Simba stops short."""
-        return [landing.parent for landing in head.backwards() if landing.text in ("landed blank", "landed nala")]
-
-    told, true = spins_on_the_path(family.table.match.head), spins_on_the_path(family.true)
-    assert [spin.text for spin in told] == [spin.text for spin in true]
+    sitting = play(open_desk(SENSED_PATH), seed=2)
+    # The count of a spin that reached a stop cannot be known, since Simba stops short.
+    landings = (ply for ply in sitting.table.match.head.backwards() if ply.text in ("landed blank", "landed nala"))
+    told = [landing.parent for landing in landings][::-1]
+    assert [spin.text for spin in told] == [f"spin {steps}" for steps in sitting.family.walked]
     assert {spin.source for spin in told} == {Source.SENSOR}
     assert len(told) > 5

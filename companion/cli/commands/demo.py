@@ -8,13 +8,12 @@ import random
 
 from companion.cli import common
 from companion.cli.running import add_screen, run_until_stopped
-from companion.engine.moves import Header
 from companion.games import find_game, game_names
 from companion.simulation import has_family
-from companion.simulation.games import NAMES, check_playable, family_of
+from companion.simulation.children import WATCHED
+from companion.simulation.games import Sitting, check_playable
 from companion.station.session import open_session
-from companion.station.starting import NewGame, start_game
-from companion.store.boards import SAMPLE, BoardFile, find_board
+from companion.store.boards import BoardFile
 from companion.store.journal.journal import Journal
 from companion.store.rigs import STARTER, load_rig
 from companion.store.settings import load_settings
@@ -37,10 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     chance = random.Random(arguments.seed)
     game = find_game(arguments.game or chance.choice([name for name in game_names() if has_family(find_game(name))]))
-    sample = find_board(game, SAMPLE)
-    board = BoardFile() if arguments.no_board else sample
-    header = Header(game.name, NAMES[: min(3, game.rules.seats[-1])])
-    family_kind, header = family_of(game).set_up(header, board.read(game), chance)
     rig = check_playable(load_rig(arguments.rig or STARTER))
     loop = SimulatedLoop() if arguments.fast else Loop()
     with (
@@ -55,12 +50,16 @@ def run(arguments: argparse.Namespace) -> None:
 
         def whole_game() -> Gesture:
             yield 0.0
-            new = NewGame(game, header, board)
-            table = start_game(session.station, new, seed=chance.getrandbits(32), lost=frozenset())
-            family = family_kind(table, hands, sample.read(game), chance)
-            family.is_voice_busy = lambda: session.sound is not None and session.sound.is_busy
-            yield from family.play()
-            yield from family.listen(3.0)
+            yield from Sitting(
+                session.station,
+                hands,
+                game,
+                chance,
+                care=WATCHED,
+                board=BoardFile() if arguments.no_board else None,
+                seats=min(3, game.rules.seats[-1]),
+                is_speaking=lambda: bool(session.sound and session.sound.is_busy),
+            ).play()
 
         if isinstance(loop, SimulatedLoop):
             perform(loop, whole_game())

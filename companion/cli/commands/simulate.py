@@ -1,6 +1,6 @@
 """Have simulated players play whole games on the simulated rig.
 
-They hold real hidden pieces on the made-up sample board, and work the mock pins. Nothing is saved.
+They are children with no grown-up, on the made-up sample board. They go by the voice and the lights. Nothing is saved.
 """
 
 import argparse
@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from companion.cli import common
 from companion.games import find_game
-from companion.simulation.family import CAREFUL, SLOPPY
+from companion.simulation.children import CAREFUL, SLOPPY
 from companion.simulation.games import Simulation
 from companion.store.boards import BoardFile
 from companion.store.rigs import STARTER, load_rig
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="S", help="the same seed gives the same games (default: 0)"
     )
-    parser.add_argument("--sloppy", action="store_true", help="forget one press in ten, and fidget one turn in twenty")
+    parser.add_argument("--sloppy", action="store_true", help="forget, fidget, and answer late, wrongly or not at all")
     parser.add_argument("--no-board", action="store_true", help="do not tell the companion the board")
     common.add_rig(parser, default=STARTER)
     common.add_json(parser)

@@ -1,23 +1,25 @@
 """The real pieces of a simulated game: the face-down tokens, the scenes and the two pawns."""
 
 import random
+from collections.abc import Sequence
 
 from companion.games.hunchback.board import HunchbackBoard
 from companion.games.hunchback.notation import COUNTS, CROWN, SHOE
-from companion.games.hunchback.path import Spot
 from companion.games.hunchback.state import SCENES, Marks
 
 
 class Cardboard:
     """It moves Quasimodo a space at a time, as a child does, and so checks the board's own reckoning."""
 
-    def __init__(self, board: HunchbackBoard, seats: int, chance: random.Random) -> None:
-        each = 2 if seats == 2 else 1
-        tokens = [CROWN] + [SHOE] * (each * seats - 1)
+    def __init__(self, board: HunchbackBoard, players: Sequence[str], chance: random.Random) -> None:
+        each = 2 if len(players) == 2 else 1
+        tokens = [CROWN] + [SHOE] * (each * len(players) - 1)
         chance.shuffle(tokens)
         assert board.diamond_steps is not None
-        self.hands = [tokens[seat * each : (seat + 1) * each] for seat in range(seats)]
-        self.spot = Spot()
+        assert board.wheel is not None
+        self.wheel = board.wheel
+        self.hands = {player: tokens[seat * each : (seat + 1) * each] for seat, player in enumerate(players)}
+        self.place = "street"
         self.scenes = 0
         self.pair = 0
         self._door = board.diamond_steps
@@ -25,19 +27,19 @@ class Cardboard:
         self._chance = chance
 
     @property
-    def holder(self) -> int:
-        return next(seat for seat, hand in enumerate(self.hands) if CROWN in hand)
+    def holder(self) -> str:
+        return next(player for player, hand in self.hands.items() if CROWN in hand)
 
     @property
     def is_inside(self) -> bool:
         return self.pair >= self._door
 
-    def move_quasimodo(self, seat: int, face: str) -> Marks:
+    def move_quasimodo(self, player: str, face: str) -> Marks:
         for steps, (spot, space) in enumerate(self._ahead, 1):
-            self.spot = spot
+            self.place = "roof" if spot.stretch > SCENES else "street"
             if self.scenes < spot.stretch <= SCENES:
                 self.scenes += 1
-                self.hands[seat].append(SHOE)
+                self.hands[player].append(SHOE)
             if space.colour in (face, None) or (face in COUNTS and steps == int(face)):
                 return space.marks
         raise AssertionError("Quasimodo has walked off the roof")
@@ -45,12 +47,12 @@ class Cardboard:
     def move_pair(self, marks: Marks) -> None:
         self.pair += self._door if marks.striped and marks.diamonds else marks.diamonds
 
-    def pick(self, seat: int) -> tuple[int, str] | None:
+    def pick(self, player: str) -> tuple[str, str] | None:
         """From the Crown's holder, who picks from anyone who has a token. Returns whose it was, and which."""
-        others = [other for other, hand in enumerate(self.hands) if hand and other != seat]
+        others = [other for other, hand in self.hands.items() if hand and other != player]
         if not others:
             return None
-        giver = self._chance.choice(others) if seat == self.holder else self.holder
+        giver = self._chance.choice(others) if player == self.holder else self.holder
         token = self.hands[giver].pop(self._chance.randrange(len(self.hands[giver])))
-        self.hands[seat].append(token)
+        self.hands[player].append(token)
         return giver, token

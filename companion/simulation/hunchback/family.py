@@ -1,136 +1,112 @@
-"""Simulated players of Hunchback."""
+"""Children who play Hunchback."""
 
-from collections.abc import Generator
-
-from companion.engine.controls import Spinning
-from companion.engine.meanings import Confirm, Who
-from companion.engine.moves import Move, Source, move
-from companion.engine.ply import Board, Ply
 from companion.engine.wheel import LINE
-from companion.games.hunchback import notation
-from companion.games.hunchback.board import Head, HunchbackBoard
-from companion.games.hunchback.state import SCENES, Stage
-from companion.simulation.family import Family, Stall
-from companion.simulation.hunchback import grown_up
+from companion.games.hunchback.notation import CROWN
+from companion.games.hunchback.state import SCENES
+from companion.simulation.children import Answer, Children, Room
+from companion.simulation.hearing import Line
 from companion.simulation.hunchback.cardboard import Cardboard
-from hw.events import OK, UNDO
+from hw.events import OK
 from hw.gestures import Gesture
 
-_MAX_TURNS = 1000
-_TURN_SECONDS = 8.0
-"""Beyond the spin and the presses."""
+_HAS_THE_CROWN = ("look.crown", "question.crown", "question.stayed", "question.top-with-crown")
 
 
-class HunchbackFamily(Family):
-    pieces: Cardboard
-    true: Head
-    """The game as an onlooker who missed nothing would record it."""
-    giver: int | None = None
-    """Whose token was picked in the last turn."""
+class HunchbackFamily(Children):
+    IN_STEP = ("crown",)
+    COUNTS = ("tokens",)
 
-    @property
-    def told(self) -> Head:
-        """What the voice and the lights have said."""
-        return self.table.match.head
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.pieces = Cardboard(room.cardboard, self.players, self.chance)
+        self.actor = self.pieces.holder
+        self._giver = ""
+        """Whose token was picked in the last turn."""
 
     def truth(self) -> dict[str, object]:
-        pieces, facts = self.pieces, self.true.facts()
-        truth: dict[str, object] = {
-            "winner": self.players[pieces.holder],
-            "scenes": pieces.scenes,
-            "inside": pieces.is_inside,
-            "tokens": dict(zip(self.players, map(len, pieces.hands), strict=True)),
+        pieces = self.pieces
+        tokens = {player: len(hand) for player, hand in pieces.hands.items()}
+        board = {"scenes": pieces.scenes, "inside": pieces.is_inside}
+        return {"winner": self.winner, "crown": pieces.holder, "tokens": tokens, **board}
+
+    def notice(self, line: Line) -> None:
+        super().notice(line)
+        if line.key in ("news.won", "ending.frollo"):
+            self.cheered = line.player
+
+    def answer(self, line: Line) -> Answer:
+        pieces, player = self.pieces, line.player
+        answers: dict[str, Answer] = {
+            "ask.crown": pieces.holder,
+            "ask.pick": [self._giver] if self._giver else [],
+            "ask.last-pick": [self.winner if self.winner == self.last("finish") else OK] if self.winner else [],
+            "look.crown-moved": pieces.holder != player,
+            "question.won": self.winner == player,
+            **dict.fromkeys(("look.who-crown", "question.crown-or-shoe"), pieces.holder),
+            **dict.fromkeys(_HAS_THE_CROWN, pieces.holder == player),
+            **dict.fromkeys(("look.at-the-top", "question.finish"), pieces.place in ("roof-end", "over")),
+            "question.no-pick": not self._giver,
+            **{f"question.{what}": self.last(what) == player for what in ("scene", "door")},
+            **{f"question.who-{what}": self.last(what) for what in ("scene", "door", "finish")},
         }
-        assert truth.items() <= facts.items()
-        return {key: value for key, value in truth.items() if key != "tokens" or self.told.place.is_counted}
+        return answers.get(line.key)
 
-    def next_fix(self) -> Gesture | None:
-        return grown_up.next_fix(self)
-
-    def play(self) -> Gesture:
-        assert isinstance(self.cardboard, HunchbackBoard)
-        self.pieces = Cardboard(self.cardboard, len(self.players), self.chance)
-        self.true = Ply.first(self.told.rules, Board(), self.told.header)
+    def lay_out(self) -> Gesture:
         for role in ("door", *(f"scene {number}" for number in range(1, SCENES + 1))):
             yield from self.set_reeds(role, closed=True)
-        yield from self.listen(_TURN_SECONDS)
-        self._note(move("crown", self.players[self.pieces.holder]))
-        yield from self.press(self.pieces.holder)
-        for _ in range(_MAX_TURNS):
-            yield from self.listen(_TURN_SECONDS)
-            yield from self.fidget()
-            yield from self.put_right()
-            if self.true.is_over:
-                return
-            yield from self._turn(self.true.state.actor)
-        raise Stall(self.table.match.record())
 
-    def _note(self, made: Move) -> None:
-        self.true = self.true.play(made)
-
-    def _turn(self, seat: int) -> Gesture:
-        self.giver = None
-        face = yield from self._spin(seat)
-        self._note(move("spin", face))
-        if face == LINE:
-            return
-        was_inside, marks = self.pieces.is_inside, self.pieces.move_quasimodo(seat, face)
-        while self.true.state.scenes < self.pieces.scenes:
-            self._note(notation.FLIP)
-            yield from self.set_reeds(f"scene {self.true.state.scenes}", closed=False)
-            yield from self._report("a", seat, is_news=self.told.state.scenes < self.true.state.scenes)
-        self._note(notation.LANDED[marks])
+    def take_turn(self) -> Gesture:
+        pieces, player = self.pieces, self.actor
+        self._giver, scenes, was_inside = "", pieces.scenes, pieces.is_inside
+        face = yield from self.spin(pieces.wheel, self._face)
+        self.actor = self.left_of(player)
+        marks = pieces.move_quasimodo(player, face)
+        for number in range(scenes + 1, pieces.scenes + 1):
+            self.did("scene", player)
+            yield from self._show(f"scene {number}", "a", "scene", "news.flip", number - scenes)
         if marks.finish:
-            yield from self.set_reeds("finish", closed=True)
-            yield from self._report("c", seat, is_news=self.told.state.stage not in (Stage.LAST_PICK, Stage.OVER))
-        while self.true.prompt.asks == "pick":
-            yield from self._pick(seat)
-        self.pieces.move_pair(marks)
-        if self.true.state.stage is Stage.CATHEDRAL:
-            self._note(notation.CATHEDRAL_YES if self.pieces.is_inside else notation.CATHEDRAL_NO)
-        if self.pieces.is_inside and not was_inside:
-            yield from self.set_reeds("door", closed=False)
-            is_coming = self.told.state.stage is Stage.PICK and self.giver is None
-            yield from self._report("b", seat, is_news=not self.told.state.is_inside and not is_coming)
+            pieces.place = "roof-end"
+            self.did("finish", player)
+            if player == pieces.holder:
+                pieces.place, self.winner = "over", player
+            yield from self._show("finish", "c", "last space", "news.finish")
+        if (marks.star or marks.striped or marks.finish) and not self.winner:
+            yield from self._pick(player)
+        pieces.move_pair(marks)
+        if pieces.is_inside and not was_inside:
+            self.actor = player
+            self.did("door", player)
+            yield from self._show("door", "b", "cathedral", "news.inside")
 
-    def _spin(self, seat: int) -> Generator[float, None, str]:
-        """Returns the face, which is `LINE` if the player must go again."""
-        before = self.told
-        if self.table.senses.spinning is Spinning.STAND_IN:
-            yield from self.press(seat)
-            drawn = [ply for ply in self.told.since(before) if ply.source is Source.STAND_IN]
-            return drawn[0].move.words[0] if drawn else LINE
-        assert self.cardboard.wheel is not None
-        face, degrees = self.pick_wedge(self.cardboard.wheel)
-        yield from self.flick(degrees)
-        if face == LINE and self.told is not before and self.told.move == notation.SPIN_COLOUR:
-            yield from self.press(UNDO)
-        return face
+    def _face(self, line: Line) -> str | None:
+        if line.key == "news.spun":
+            hues = self.room.ears.language.understand(line.slots.get("colour", ""))
+            return next((hue.key.removeprefix("hue.") for hue in hues if hue.key.startswith("hue.")), None)
+        return {"news.spun-count": str(line.number), "news.line": LINE}.get(line.key)
 
-    def _report(self, picture: str, seat: int, *, is_news: bool) -> Gesture:
-        """Press a picture, unless the board or a reed has got there first, and answer what it asks."""
-        if is_news and self.question is None:
-            yield from self.press(picture)
-        if is_news and isinstance(self.question, Who):
-            yield from self.press(seat)
-        if is_news and isinstance(self.question, Confirm):
-            yield from self.press(OK)
+    def _show(self, role: str, picture: str, name: str, news: str, times: int = 1) -> Gesture:
+        """A scene's magnet and the door's leave their reeds, and Quasimodo's comes to the last space's."""
+        yield from self.set_reeds(role, closed=role == "finish")
+        yield from self.heed()
+        told = sum(line.key.startswith(news) for line in self.heard)
+        yield from self.report(picture, name, "press", is_news=told < times)
 
-    def _pick(self, seat: int) -> Gesture:
-        is_last, picked = self.true.state.stage is Stage.LAST_PICK, self.pieces.pick(seat)
-        if picked is None:
-            self._note(notation.PICK_NOBODY)
-            return
-        self.giver, token = picked
-        self._note(move("pick", self.players[self.giver], token))
-        if self.told.state.stage is Stage.PICK:
-            yield from self.press(self.giver)
-            if self.question:
-                yield from self.press(self.pieces.holder)
-        elif token == notation.CROWN:
-            yield from self.press(seat, OK)
-        elif is_last:
-            yield from self.press(OK)
+    def _pick(self, player: str) -> Gesture:
+        pieces = self.pieces
+        yield 3.0
+        yield from self.listen()
+        self._giver, token = pieces.pick(player) or ("", "")
+        if self._giver:
+            self.did("pick", player)
+            self.did("giver", self._giver)
+        if pieces.place == "roof-end":
+            pieces.place, self.winner = "over", pieces.holder
+        if self.request and self.request.key in ("ask.pick", "ask.last-pick"):
+            # Only now can it be answered.
+            self.is_answered = False
+            yield from self.attend()
+        elif token == CROWN:
+            yield from self.report(player, "pick", "crown", "press your button")
 
 
 FAMILY = HunchbackFamily

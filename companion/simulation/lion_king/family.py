@@ -1,182 +1,193 @@
-"""Simulated players of The Lion King."""
+"""Children who play The Lion King."""
 
-import math
 from collections.abc import Generator
-from itertools import count
 
-from companion.engine.controls import Spinning
-from companion.engine.moves import Source, move
-from companion.engine.ply import Board, Ply
 from companion.engine.wheel import LINE
-from companion.games.lion_king import notation
-from companion.games.lion_king.board import Head, LionKingBoard
-from companion.games.lion_king.controls import ECHO_SECONDS
-from companion.games.lion_king.state import Claim, Phase, Stage
-from companion.simulation.family import Family, Stall
-from companion.simulation.lion_king import grown_up
-from companion.simulation.lion_king.cardboard import STOP, Cardboard
-from hw.events import OK, UNDO
+from companion.games.lion_king.state import STOPS
+from companion.simulation.children import Answer, Children, Room, Taps
+from companion.simulation.hearing import Line
+from companion.simulation.lion_king.cardboard import MUFASA, STOP, Cardboard
 from hw.gestures import Gesture
 
-_MAX_TURNS = 5000
-_TURN_SECONDS = 3.0
-"""Beyond the spin and the presses."""
-_HIT_CHANCE, _SCAR_CHANCE, _DECOY_CHANCE, _CLAIM_CHANCE = 0.4, 0.15, 0.2, 0.9
+_FACES = {"news.mufasa": MUFASA, "news.mufasa-stays": MUFASA, "news.mufasa-at-pond": MUFASA, "news.line": LINE}
+_COUNTED = ("news.spun-on-", "news.dial-turned")
+_TRIES = {
+    **dict.fromkeys(("news.skull-miss", "news.bug-miss", "news.launch-miss"), "miss"),
+    **dict.fromkeys(("news.shield-in-graveyard", "news.shield-in-jungle", "news.decoy"), "hit"),
+    "news.scar": "scar",
+}
+_AIMED = {"graveyard": "skull", "jungle": "bouncer", "battle": "launcher"}
+_SOUNDS_LIKE = {
+    "graveyard": ("news.reached-graveyard", "ask.skull"),
+    "jungle": ("news.reached-jungle", "ask.bug"),
+    "pond": ("news.reached-pond", "news.spun-on-pond", "ask.dial", "ask.spin.unsensed-pond"),
+    "battle": ("news.reached-battle", "ask.launch"),
+    "path": ("news.finished-", "news.spun-on-path", "ask.landed", "ask.trade", "undo.done"),
+}
 
 
-class LionKingFamily(Family):
-    pieces: Cardboard
-    true: Head
-    """The game as an onlooker who missed nothing would record it."""
-    partner: int | None = None
-    """Who traded in the last turn."""
-    _simba_reeds: tuple[str, ...] = ()
+def _face(line: Line) -> str | None:
+    return str(line.number) if line.key.startswith(_COUNTED) and line.number else _FACES.get(line.key)
+
+
+def _tried(line: Line) -> str | None:
+    return _TRIES.get(line.key)
+
+
+class LionKingFamily(Children):
+    IN_STEP = ("phase", "challenges_won")
+    COUNTS = ("shields",)
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.pieces = Cardboard(room.cardboard, self.players, self.chance)
+        self.actor = self.pieces.holder
+        self.walked: list[int] = []
+        """Each spin that ended short of a stop."""
+        self._voice_at = "path"
+        self._extra = self._partner = ""
+        self._reeds: tuple[str, ...] = ()
 
     def truth(self) -> dict[str, object]:
-        facts = self.true.facts()
-        assert facts["shields"] == dict(zip(self.players, self.pieces.shields, strict=True))
-        return {key: facts[key] for key in ("winner", "shields", "mufasa", "boulders")}
+        pieces = self.pieces
+        truth = {"phase": pieces.place, "challenges_won": pieces.stops_passed, "shields": pieces.shields}
+        if self.winner:
+            truth |= {"boulders": pieces.left, "mufasa": {each: each == pieces.holder for each in self.players}}
+        return truth | {"winner": self.winner}
 
-    def next_fix(self) -> Gesture | None:
-        return grown_up.next_fix(self)
+    def notice(self, line: Line) -> None:
+        super().notice(line)
+        self._voice_at = next((at for at, keys in _SOUNDS_LIKE.items() if line.key.startswith(keys)), self._voice_at)
+        if line.key == "ending.winner":
+            self.cheered = line.player
 
-    def play(self) -> Gesture:
-        assert isinstance(self.cardboard, LionKingBoard)
-        head = self.table.match.head
-        self.pieces = Cardboard(self.cardboard, len(self.players), self.chance)
-        self.true = Ply.first(head.rules, Board(), head.header)
-        yield from self.hands.turn_dial(0, ends_on_index=True)
-        turns = {"holder": self._show_mufasa, "skull": self._try, "bug": self._try, "launch": self._launch}
-        for turn in count():
-            yield from self.listen(_TURN_SECONDS)
-            yield from self.fidget()
-            yield from self.put_right()
-            if self.true.is_over:
-                return
-            if turn > _MAX_TURNS:
-                raise Stall(self.table.match.record())
-            spin = self._path_turn if self.true.state.phase is Phase.PATH else self._pond_turn
-            yield from turns.get(self.true.prompt.asks or "", spin)()
+    def answer(self, line: Line) -> Answer:
+        pieces, player = self.pieces, line.player
+        answers: dict[str, Answer] = {
+            "ask.holder": pieces.holder,
+            "ask.trade": [self._partner] if self._partner else [],
+            "ask.trade-with": [self._partner] if self._partner else [],
+            "look.shields": Taps(player, pieces.shields.get(player, 0)),
+            "question.scar": self.winner == player,
+            "question.extra": self._extra == player,
+            "question.missed-spin": self.last("spin") == player,
+            "question.missing-shields": self.last("shield"),
+            "question.who-pond": self.last("shield"),
+            "question.who-mufasa": self.last("mufasa"),
+            "question.who-nala": self.last("nala"),
+            "question.who-stop": self.last("stop"),
+        }
+        for number, stop in enumerate(STOPS):
+            is_finished = pieces.stops_passed > number
+            is_reached = is_finished or (pieces.stops_passed == number and pieces.place != "path")
+            looks = {"reached": is_reached, "on-the-way": not is_reached, "finished": is_finished}
+            answers |= {f"look.{look}-{stop}": is_so for look, is_so in looks.items()}
+        return answers.get(line.key)
 
-    def _note(self, verb: str, word: str) -> None:
-        self.true = self.true.play(move(verb, word))
+    def lay_out(self) -> Gesture:
+        return self.room.hands.turn_dial(0, ends_on_index=True)
 
-    @property
-    def _told(self) -> Stage:
-        """What the voice is asking."""
-        stage: Stage = self.table.match.head.state.stage
-        return stage
-
-    def _report(self, picture: str, seat: int) -> Gesture:
-        """Press a picture, unless a reed has got there first, and answer if it asks who."""
-        if self.question is None:
-            yield from self.press(picture)
-        if self.question:
-            yield from self.press(seat)
-
-    def _show_mufasa(self) -> Gesture:
-        holder = self.pieces.holder
-        assert self.true.state.tracker.odds()[holder] > 0
-        if self._told.asks == "holder":
-            told, true = self.table.match.head.state.tracker.odds(), self.true.state.tracker.odds()
-            if math.dist(told, true) > 1e-9:
-                self.slips.add("mufasa")
-        self._note("holder", self.players[holder])
-        yield from self.press(holder)
-        yield ECHO_SECONDS
-
-    def _spin(self, seat: int) -> Generator[float, None, str]:
-        """Returns the face, which is `LINE` if the player must go again."""
-        if self.table.senses.spinning is Spinning.STAND_IN:
-            before = self.table.match.head
-            yield from self.press(seat)
-            drawn = [ply for ply in self.table.match.head.since(before) if ply.source is Source.STAND_IN]
-            face: str = drawn[0].move.words[0] if drawn else LINE
-        else:
-            assert self.cardboard.wheel is not None
-            face, degrees = self.pick_wedge(self.cardboard.wheel)
-            yield from self.flick(degrees)
-            goes_again = face == LINE or (face == notation.MUFASA and self.true.state.phase is Phase.POND)
-            if goes_again and self.table.match.head.move == notation.SPIN_NUMBER:
-                yield from self.press(UNDO)
-        self._note("spin", face)
-        return face
+    def take_turn(self) -> Gesture:
+        place = self.pieces.place
+        if place != "path" and self._voice_at == "path" and self.maybe(0.3):
+            # Somebody notices that the voice is behind.
+            yield from self.report("c", "big rock", "picture")
+        yield from {"path": self._path_turn, "pond": self._pond_turn, "battle": self._battle}.get(place, self._try)()
 
     def _path_turn(self) -> Gesture:
-        seat, before = self.true.state.actor, self.table.match.head
-        may_claim = self.true.state.claim is Claim.OPEN and self.pieces.earns_extra_turn(seat)
-        self.partner = None
-        face = yield from self._spin(seat)
-        if face == LINE:
-            return
-        if face == notation.MUFASA:
-            self.pieces.take_mufasa(seat)
-            if notation.SPIN_MUFASA not in (ply.move for ply in self.table.match.head.since(before)):
-                yield from self._report("a", seat)
+        pieces, player = self.pieces, self.actor
+        may_claim = not self._extra and pieces.has_two_friends(player) and self.were_taught("extra")
+        self._partner = ""
+        face = yield from self.spin(pieces.wheel, _face)
+        self._extra = player if may_claim and self.maybe(0.9) else ""
+        self.actor = self._extra or self.left_of(player)
+        if face == MUFASA:
+            pieces.take_mufasa(player)
+            self.did("mufasa", player)
+            yield from self.report("a", "mufasa", "picture", is_news=not self.has_heard("news.mufasa"))
         else:
-            yield from self._move_simba(seat, int(face))
-        if may_claim and self.true.state.phase is Phase.PATH and self.chance.random() < _CLAIM_CHANCE:
-            self._note("extra", self.players[seat])
-            yield from self.press(seat, OK)
+            yield from self._move_simba(player, int(face))
+        yield from self.attend()
+        if self._extra and not self.spins_for_us:
+            yield from self.report(player, "extra", "press")
 
-    def _move_simba(self, seat: int, steps: int) -> Gesture:
-        leg, space = self.pieces.next_stop, self.pieces.move_simba(steps)
-        for role in self._simba_reeds:
-            yield from self.set_reeds(role, closed=False)
-        self._simba_reeds = (STOP, f"stop {leg}") if space == STOP else (space, f"space {leg} {self.pieces.steps}")
-        for role in self._simba_reeds:
-            yield from self.set_reeds(role, closed=True)
+    def _move_simba(self, player: str, steps: int) -> Gesture:
+        pieces = self.pieces
+        leg, space = pieces.next_stop, pieces.move_simba(steps)
+        self.did(space, player)
         if space == STOP:
-            self.true = self.true.play(notation.landed_at_stop(self.true.state))
-            if self._told.phase is Phase.PATH:
-                yield from self._report("c", seat)
-            return
-        self._note("landed", space)
+            self.actor, self._extra = pieces.holder, ""
+        else:
+            self.walked.append(steps)
         if space == "nala":
-            if self._told is not Stage.PATH_TRADE:
-                yield from self._report("b", seat)
-            self.partner = self.chance.choice([other for other in range(len(self.players)) if other != seat])
-            self.pieces.trade(seat, self.partner)
-            self._note("trade", self.players[self.partner])
-            if self._told is Stage.PATH_TRADE:
-                yield from self.press(self.partner)
+            self._partner = self.chance.choice([other for other in self.players if other != player])
+            self.did("partner", self._partner)
+            pieces.trade(player, self._partner)
+        for role in self._reeds:
+            yield from self.set_reeds(role, closed=False)
+        self._reeds = (STOP, f"stop {leg}") if space == STOP else (space, f"space {leg} {pieces.steps}")
+        for role in self._reeds:
+            yield from self.set_reeds(role, closed=True)
+        yield from self.heed()
+        if space == STOP:
+            yield from self.report("c", "big rock", "picture", is_news=self._voice_at != leg)
+        elif space == "nala":
+            yield from self.report("b", "nala", "picture", is_news=not self.has_heard("ask.trade"))
+
+    def _aim(self, hits: float, scar: float = 0.0) -> Generator[float, None, tuple[str, bool]]:
+        """What came of one try, and whether the voice knows already."""
+        if _AIMED[self.pieces.place] in self.room.lost and (told := (yield from self.stand_in(_tried))):
+            return told, True
+        yield from self.pause(4)
+        return ("scar" if self.maybe(scar) else "hit") if self.maybe(hits) else "miss", False
 
     def _try(self) -> Gesture:
-        seat, verb = self.true.state.actor, self.true.prompt.asks or ""
-        is_hit = self.chance.random() < _HIT_CHANCE
-        self._note(verb, "hit" if is_hit else "miss")
-        if is_hit:
-            self._win_shield(seat)
-            yield from self.press(seat)
+        pieces, player = self.pieces, self.actor
+        thing = "hyena" if pieces.place == "graveyard" else "leaf"
+        if _AIMED[pieces.place] not in self.room.lost:
+            yield from self.press_if_lit()
+        result, is_known = yield from self._aim(pieces.left / 4 if thing == "hyena" else 0.3)
+        self.actor = self.left_of(player)
+        if result != "miss":
+            self._win_shield(player)
+        if result != "miss" and not is_known:
+            yield from self.report(player, thing, "press your button")
 
     def _pond_turn(self) -> Gesture:
-        seat = self.true.state.actor
-        face = yield from self._spin(seat)
-        if face not in notation.NUMBERS:
+        pieces, player = self.pieces, self.actor
+        while (face := (yield from self.spin(pieces.wheel, _face))) == MUFASA:
+            yield from self.spin_again()
+        self.actor = self.left_of(player)
+        if "dial" in self.room.lost and self.has_heard("news.dial-turned"):
+            if self.has_heard("news.shield-in-pond"):
+                self._win_shield(player)
             return
-        is_mufasa = self.pieces.turn_dial(int(face))
-        yield from self.hands.turn_dial(int(face), ends_on_index=self.pieces.tab == 0)
-        self._note("dial", notation.MUFASA if is_mufasa else "other")
+        if is_mufasa := pieces.turn_dial(int(face)):
+            self._win_shield(player)
+        if "dial" not in self.room.lost:
+            yield from self.room.hands.turn_dial(int(face), ends_on_index=pieces.tab == 0)
+        yield from self.heed()
         if is_mufasa:
-            self._win_shield(seat)
-            if self._told.phase is Phase.POND:
-                yield from self._report("a", seat)
+            yield from self.report("a", "mufasa", "picture", is_news=not self.has_heard("news.shield-in-pond"))
 
-    def _win_shield(self, seat: int) -> None:
-        self.pieces.shields[seat] += 1
-        if self.true.state.phase is Phase.PATH:
-            self.pieces.leave_stop()
+    def _win_shield(self, player: str) -> None:
+        self.pieces.win_shield(player)
+        self.did("shield", player)
 
-    def _launch(self) -> Gesture:
-        seat, luck = self.true.state.actor, self.chance.random()
-        if luck < _SCAR_CHANCE:
-            self._note("launch", "scar")
-            yield from self.press(seat, OK)
-        elif luck < _SCAR_CHANCE + _DECOY_CHANCE and self.true.state.boulders > 1:
-            self._note("launch", "boulder")
-            yield from self.press("a")
-        else:
-            self._note("launch", "miss")
+    def _battle(self) -> Gesture:
+        pieces, player = self.pieces, self.actor
+        if "launcher" not in self.room.lost:
+            yield from self.press_if_lit()
+        for _ in range(1 + pieces.shields[player]):
+            result, is_known = yield from self._aim(0.35, scar=1 / pieces.left)
+            if result == "scar":
+                pieces.place, self.winner = "over", player
+                return
+            if result == "hit" and pieces.left > 1:
+                pieces.left -= 1
+                if not is_known:
+                    yield from self.report("a", "boulder", "picture")
+        self.actor = self.left_of(player)
 
 
 FAMILY = LionKingFamily

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import hints
 from companion.games import find_game
-from companion.simulation.family import CAREFUL, SLOPPY, Care
+from companion.simulation.children import CAREFUL, SLOPPY, Care
 from companion.simulation.games import Simulation
 from companion.store.boards import BoardFile
 from companion.store.rigs import load_rig

@@ -1,12 +1,14 @@
 """Whole games by simulated players, through bouncing mock pins."""
 
 import re
+from collections import Counter
 
 import pytest
 
+from benchmarks.children import figures
 from companion.base.toml import parse_toml
 from companion.games import find_game
-from companion.simulation.family import CAREFUL, SLOPPY
+from companion.simulation.children import CAREFUL, SLOPPY
 from companion.simulation.games import Simulation
 from companion.store.boards import BoardFile
 from companion.store.rigs import read_rig
@@ -18,10 +20,9 @@ SPINNERS = {
     "stand-in": 'kind = "stand-in"',
     "unsensed": 'kind = "unsensed"',
 }
-every_table = pytest.mark.parametrize(
-    ("rig", "spinner", "board"),
-    [(rig, spinner, board) for rig in ("starter", "reference") for spinner in SPINNERS for board in ("board", "none")],
-)
+TABLES = [
+    (rig, spinner, board) for rig in ("starter", "reference") for spinner in SPINNERS for board in ("board", "none")
+]
 
 
 def games(rig, spinner, board, care, count):
@@ -29,20 +30,22 @@ def games(rig, spinner, board, care, count):
     simulation = Simulation(
         find_game("lion-king"), read_rig(parse_toml(text, rig), rig), care, BoardFile() if board == "none" else None
     )
-    return [simulation.play(seed, seats=2 + seed % 3) for seed in range(count)]
+    return [simulation.play(f"{rig}/{spinner}/{board}/{seed}", seats=2 + seed % 3) for seed in range(count)]
 
 
-@every_table
-def test_careful_players_end_with_the_true_winner_shields_and_odds(rig, spinner, board):
-    for game in games(rig, spinner, board, CAREFUL, 6):
-        assert (game.is_finished, game.wrong, game.fixes) == (True, (), 0)
+@pytest.mark.parametrize(("rig", "spinner", "board"), TABLES)
+def test_careful_children_end_with_the_true_winner_shields_and_boulders(rig, spinner, board):
+    for game in games(rig, spinner, board, CAREFUL, 3):
+        assert (game.is_finished, game.wrong, game.tally["early"], game.tally["unanswerable"]) == (True, (), 0, 0)
 
 
-@every_table
-def test_sloppy_players_never_stall_and_crown_the_right_child(rig, spinner, board):
-    for game in games(rig, spinner, board, SLOPPY, 12):
-        assert game.is_finished
-        assert "winner" not in game.wrong
+def test_sloppy_children_with_no_grown_up_are_kept_up_with():
+    shares = figures(sum((game.tally for table in TABLES for game in games(*table, SLOPPY, 3)), Counter()))
+    assert shares["crowned"] >= 0.95
+    assert shares["early"] <= 0.05
+    assert shares["in_step"] >= 0.87
+    assert shares["counts"] >= 0.8
+    assert shares["questions"] <= 24
 
 
 def test_the_example_trace_gives_the_example_game(companion):

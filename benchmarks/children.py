@@ -1,0 +1,79 @@
+"""How well the companion keeps up with simulated children who have no grown-up.
+
+    python -m benchmarks.children [--games 100] [--seed 1] [--game NAME] [--care sloppy]
+
+They play the made-up sample boards, each time as a new family, and go only by the voice and the lights.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from benchmarks.setting import scratch_home
+from companion.base.toml import parse_toml
+from companion.games import find_game
+from companion.simulation.children import CAREFUL, SLOPPY, Care
+from companion.simulation.games import Simulation
+from companion.store.boards import BoardFile
+from companion.store.rigs import read_rig
+from hw.rig import Rig
+
+GAMES = ("lion-king", "hunchback")
+CARES = {
+    "careful": CAREFUL,
+    "sloppy": SLOPPY,
+    "hasty": SLOPPY._replace(pace=(0.5, 3)),
+    "slow": SLOPPY._replace(pace=(10, 25)),
+}
+SPINNERS = {
+    "stand-in": 'spinner.kind = "stand-in"',
+    "unsensed": 'spinner.kind = "unsensed"',
+    "sensed": 'spinner.kind = "as5600"\ndial = { a = 17, b = 27 }',
+}
+BOARDS = {"taught": None, "untaught": BoardFile()}
+_BUTTONS = "buttons = { seat1 = 5, seat2 = 6, seat3 = 12, seat4 = 13, a = 16, b = 24, c = 25, ok = 23, undo = 26 }"
+_SHARES = ("crowned", "early", "in_step", "counts")
+_COSTS = ("questions", "prompts", "begs", "unanswerable", "unspun", "untaught")
+
+
+def rig_with(spinner: str) -> Rig:
+    return read_rig(parse_toml(f"{_BUTTONS}\n{SPINNERS[spinner]}", spinner), spinner)
+
+
+def settings(game: str, care: Care, games: int, seed: int, language: str = "en") -> Iterator[tuple[str, Counter[str]]]:
+    for spinner, board in product(SPINNERS, BOARDS):
+        simulation = Simulation(find_game(game), rig_with(spinner), care, BOARDS[board], language)
+        tallies = (simulation.play(f"{seed}/{spinner}/{board}/{number}").tally for number in range(games))
+        yield f"{spinner}, {board}", sum(tallies, Counter())
+
+
+def figures(tally: Counter[str]) -> dict[str, float]:
+    """`in_step` is a share of turns, and the rest are shares of games or counts a game."""
+    return {key: tally[key] / tally["turns" if key == "in_step" else "games"] for key in (*_SHARES, *_COSTS)}
+
+
+def _row(name: str, tally: Counter[str]) -> str:
+    cells = (f"{key} {value:{'6.1%' if key in _SHARES else '4.1f'}}" for key, value in figures(tally).items())
+    return f"  {name:20}{'  '.join(cells)}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=(__doc__ or "").partition("\n")[0])
+    parser.add_argument("--games", type=int, default=100, help="for each setting")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--game", action="append", choices=GAMES)
+    parser.add_argument("--care", action="append", choices=CARES)
+    arguments = parser.parse_args()
+    with scratch_home():
+        for game, care in product(arguments.game or GAMES, arguments.care or CARES):
+            print(f"{game}, {care}")
+            total: Counter[str] = Counter()
+            for name, tally in settings(game, CARES[care], arguments.games, arguments.seed):
+                print(_row(name, tally), flush=True)
+                total += tally
+            print(_row("all six", total), flush=True)
+
+
+if __name__ == "__main__":
+    main()
