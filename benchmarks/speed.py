@@ -27,8 +27,15 @@ FLOOR = (sys.executable, "-m", "benchmarks.subjects.floor")
 BROWSERS = 5
 _ROUND_SECONDS = 0.2
 """Eight buttons in turn at this pace are not mashing, so each press is taken as a child's would be."""
-_SETTLING_SECONDS = 25
-"""Until the greeting has been spoken, and the likely lines are in the cache."""
+_SETTLING_SECONDS = 70
+"""After a quiet minute, a box makes the lines of every game. It does so once, and that is not what is measured."""
+
+
+def settle(home: Path) -> None:
+    time.sleep(_SETTLING_SECONDS)
+    before = None
+    while before != (before := len(list(home.glob("*/speech/*")))):
+        time.sleep(10)
 
 
 def spread(seconds: Sequence[float]) -> str:
@@ -109,8 +116,8 @@ def rest(home: Path, peer: Sequence[str], seconds: int) -> None:
         subjects = [opened.enter_context(Running(c, home / f"rest{n}")) for n, c in enumerate(commands.values())]
         subjects[4].ask("poll", 0)
         subjects[5].ask("poll", 1)
-        time.sleep(_SETTLING_SECONDS)
-        print(f"CPU at rest, over {seconds} s (target between games 0.3% of a core)")
+        settle(home)
+        print(f"CPU at rest, over {seconds} s (target between games 0.05% of a core)")
         for name, share in zip(commands, cpu_shares(subjects, seconds), strict=True):
             print(f"  {name}: {share:.3%}")
 
@@ -121,7 +128,7 @@ def answers(home: Path, peer: Sequence[str], rounds: int) -> None:
     with ExitStack() as opened:
         subjects = {name: opened.enter_context(Running(command, home / name)) for name, command in commands.items()}
         browsers = [Browser(port) for _ in range(BROWSERS)]
-        time.sleep(_SETTLING_SECONDS)
+        settle(home)
         began, before = time.monotonic(), [cpu_seconds(subjects[name].pid) for name in ("ours", "ours busy")]
         presses(subjects, rounds)
         assert all(browser.events > rounds for browser in browsers), "the browsers were not watching"
