@@ -182,3 +182,8 @@ def test_a_sloppy_family_has_taught_it_most_of_the_board_by_the_tenth_game():
     assert first["worked out"] == 0
     assert tenth["worked out"] > 0.7 * tenth["landings"]
     assert tenth["wrong"] <= 1
+
+
+def test_turns_that_the_companion_lost_track_of_teach_nothing(home):
+    home.games(*["2 nala, 1 blank?, 3 blank?, number? stop"] * 3)
+    assert home.next_board().legs["graveyard"].known == {2: "nala"}

@@ -10,7 +10,7 @@ from companion.engine.moves import Move, Source
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.controls import scenes_left_up
-from companion.games.hunchback.meanings import is_following
+from companion.games.hunchback.meanings import GO_IN, is_following
 from companion.games.hunchback.picks import has_nothing_to_pick
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
@@ -66,6 +66,8 @@ class HunchbackCues(Cues[State, Place]):
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb == "fix" and ply.move.words[0] == "scenes" and ply.state.scenes == ply.parent.state.scenes + 1:
             return (phrase("news.scene"),)
+        if ply.move == GO_IN:
+            return (phrase("news.inside", player=ply.state.player), phrase("news.again-whoever"))
         if ply.move.verb == "spin" and _is_first_since_lost(ply):
             return (*ply.news, phrase("news.lost"))
         if ply.move == notation.FLIP and ply.source is Source.BOARD:

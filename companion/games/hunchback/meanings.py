@@ -14,6 +14,7 @@ from companion.games.hunchback.state import SCENES, Marks, Stage
 
 CROWN = "crown"
 AT_THE_TOP = Fact("place", ("roof-end", "over"))
+GO_IN = move("fix", "inside", "yes")
 SAME_TURN_SECONDS = 10.0
 """With no spins to go by, two reports from one player this close together are about one turn."""
 
@@ -91,9 +92,9 @@ def _about_that_spin(at: At, what: str, report: Callable[[Turn], Head]) -> Meani
 
     if not is_unseen:
         return of(last.seat if last else state.actor)
-    if what == "scene" and at.evidence.is_answering:
-        # With no turns to follow, no tokens are counted, so it does not matter whose Shoe it is.
-        return Play(at.head.play(move("fix", "scenes", state.scenes + 1)))
+    if what != "finish" and at.evidence.is_answering:
+        # With no turns to follow, no tokens are counted, so it does not matter who it was.
+        return Play(at.head.play(move("fix", "scenes", state.scenes + 1) if what == "scene" else GO_IN))
     return Who(phrase(f"question.who-{what}"), of, Fact("last", of=what))
 
 
@@ -144,7 +145,7 @@ def door(at: At, source: Source) -> Meaning:
         if after.state.stage is Stage.CATHEDRAL:
             after = after.play(notation.CATHEDRAL_YES, source)
         after = turn.keeping(after)
-        return after if after.state.is_inside else head.play(move("fix", "inside", "yes"), source)
+        return after if after.state.is_inside else head.play(GO_IN, source)
 
     return _about_that_spin(at, "door", report)
 
