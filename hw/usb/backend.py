@@ -74,6 +74,7 @@ class UsbBackend:
         self._shown: object = None
         self._has_lamps = False
         self._stamp = 0.0
+        self._released: dict[Key, float] = {}
         self._lost: tuple[Device, ...] = ()
         self._fault: str | None = None
 
@@ -179,8 +180,13 @@ class UsbBackend:
         self._report(Plugged(tuple(wiring), tuple(sorted(others)), tuple(missing), bool(buzzers), self._has_lamps))
 
     def _heard(self, key: Key, is_down: bool, stamp: float) -> None:
-        gap = min(max(0.0 if is_down else _SHORTEST_PRESS_SECONDS, stamp - self._stamp), _LONGEST_GAP_SECONDS)
+        # Some devices send a key's release with its press. That is drawn out, unless it is part of a bounce.
+        is_bounce = abs(stamp - self._released.get(key, -1.0)) < _LONGEST_GAP_SECONDS
+        shortest = 0.0 if is_down or is_bounce else _SHORTEST_PRESS_SECONDS
+        gap = min(max(shortest, abs(stamp - self._stamp)), _LONGEST_GAP_SECONDS)
         self._stamp = stamp
+        if not is_down:
+            self._released[key] = stamp
         if key.device in self._wiring:
             self._set_levels(self._signals.changed, gap)
         elif self.when_other:

@@ -71,7 +71,7 @@ class Hub:
     def _identify(self, path: Path) -> None:
         try:
             reader = Reader(path)
-        except OSError as error:
+        except (OSError, UnicodeError) as error:  # python-evdev cannot open one whose name is not UTF-8.
             self.locked = path if isinstance(error, PermissionError) else self.locked
             return
         reader.close()

@@ -49,6 +49,7 @@ class Desk:
         return [names[event.event].format(event.control) for event in events if event.event in names]
 
     def tap(self, gadget, code):
+        self.loop.advance(0.1)
         gadget.key(code, 1)
         gadget.key(code, 0)
         return self.wait()
@@ -84,7 +85,7 @@ def test_taps_that_are_read_together_are_each_a_press_but_a_bounce_is_not(gadget
         for value in (1, 0) * 3:
             board.key(28, value)
             desk.loop.advance(gap)
-        assert desk.wait() == ["ok"] * presses
+        assert desk.wait(1) == ["ok"] * presses
 
 
 def test_sticks_hats_and_triggers_are_buttons_and_a_tremble_is_not(gadgets, start):

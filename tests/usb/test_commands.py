@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from functools import partial
+from itertools import count
 
 import pytest
 
@@ -12,10 +14,11 @@ WITHOUT_EVDEV = "import sys; sys.modules['evdev'] = None; from companion.cli imp
 
 
 @pytest.mark.usefixtures("taught")
-def test_what_is_recorded_decodes_to_the_same_presses(gadgets, companion, tmp_path, monkeypatch):
+def test_what_is_recorded_decodes_to_the_same_presses(kernel, gadgets, companion, tmp_path, monkeypatch):
     (board, pad, _), keep_stepping = gadgets, UsbBackend._keep_stepping
 
     def press_and_start(backend):
+        kernel.clock = partial(next, count(0, 0.05))
         for gadget, code in ((board, 28), (pad, 288)):
             gadget.key(code, 1), gadget.key(code, 0)
         pad.axis(0, 255, 128)
@@ -24,7 +27,7 @@ def test_what_is_recorded_decodes_to_the_same_presses(gadgets, companion, tmp_pa
 
     monkeypatch.setattr(UsbBackend, "_keep_stepping", press_and_start)
     trace = tmp_path / "trace.csv"
-    assert companion("hw", "record", trace, "--rig", "usb", "--seconds", 0.3).status == 0
+    assert companion("hw", "record", trace, "--rig", "usb", "--seconds", 0.8).status == 0
     assert ",usb8,0\n" in trace.read_text()
     decoded = companion("hw", "decode", trace, "--rig", "usb", "--json").objects
     assert decoded == [{"control": name, "event": "press"} for name in ("ok", "seat1", "b")]
