@@ -63,6 +63,8 @@ class Header:
     rules: Mapping[str, str] = field(default_factory=dict)
     """Only the house rules that were named."""
     setup: tuple[SetupLine, ...] = ()
+    version: int | None = None
+    """Of the rules that a saved game was begun under. None is today's."""
 
 
 class Reason(StrEnum):

@@ -117,10 +117,15 @@ def save_board(game: Game, *changes: Mapping[str, object]) -> BoardFile:
     return board
 
 
-def add_to_board(game: Game, table: str, name: str, entry: Mapping[str, object]) -> bool:
-    """Save a new entry in one of the owner's tables. False if it has one of that name, which is left as it is."""
+def add_to_board(
+    game: Game, table: str, name: str, entry: Mapping[str, object] | None, *, replace: bool = False
+) -> bool:
+    """Save an entry in one of the owner's tables. False if it has one of that name, which is left as it is.
+
+    With `replace` that one goes, and with no entry nothing takes its place.
+    """
     saved = find_board(game, None)
-    if name in parse_toml(saved.text, saved.origin).table(table):
+    if not replace and name in parse_toml(saved.text, saved.origin).table(table):
         return False
-    save_board(game, {table: {name: entry}})
+    save_board(game, {table: {name: None}}, {table: {name: entry}})
     return True

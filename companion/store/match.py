@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.base.errors import BadInput
@@ -75,6 +76,7 @@ class Match:
         record = Record(opening.header, origin)
         if opening.rules_version > record.game.rules.version:
             raise BadInput(f"{origin}: it is from a newer companion's rules. Upgrade to open it")
+        record.header = replace(record.header, version=opening.rules_version)
         board = BoardFile(opening.board, f"the board of {origin}").read(record.game)
         match = cls(journal, opening, record.game, record.start(board))
         for entry in entries:

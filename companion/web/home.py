@@ -135,7 +135,9 @@ def asked_game(asked: Asked) -> Game:
 def keep(asked: Asked) -> dict[str, Any]:
     """Add what was typed into a scene's editor to the owner's board, and give that board as it then is."""
     game = asked_game(asked)
-    if not add_to_board(game, asked.word("table", game.board.keys), asked.text("name"), asked.table("entry")):
+    table, replace = asked.word("table", game.board.keys), "replace" in asked and asked.flag("replace")
+    entry = None if replace and asked.is_null("entry") else asked.table("entry")
+    if not add_to_board(game, table, asked.text("name"), entry, replace=replace):
         raise Declined(phrase("web.new.kept-already"))
     return {"board": _board(game, _OWN)}
 

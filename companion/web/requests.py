@@ -34,6 +34,9 @@ class Asked:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def is_null(self, key: str) -> bool:
+        return self._get(key) is None
+
     def text(self, key: str) -> str:
         return _line(key, self._get(key))
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from companion.base.toml import Section
-from companion.engine.moves import Header
+from companion.engine.moves import Header, Move
+from companion.engine.names import write_words
 from companion.engine.ply import Board, Ply
-from companion.games.kingdomania import picture, shorthand
+from companion.games.kingdomania import shorthand
 from companion.games.kingdomania.collection import Collection
-from companion.games.kingdomania.parts import FACES, MAX_LEVELS, OWN_DIE, RECIPE
+from companion.games.kingdomania.guide.rules import Tally
+from companion.games.kingdomania.parts import MAX_LEVELS, PAIR, RECIPE
+from companion.games.kingdomania.referee import options
 from companion.games.kingdomania.referee.levels import is_bonus
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either
@@ -24,16 +27,6 @@ class KingdomaniaBoard(Board[Either, None]):
     @classmethod
     def read(cls, file: Section) -> Self:
         return cls(Collection.read(file))
-
-    @property
-    def die(self) -> tuple[str, ...]:
-        """The die that a stand-in rolls, and that hints reckon with."""
-        return self.collection.die or OWN_DIE
-
-    @property
-    def faces(self) -> list[str]:
-        """What the players may have rolled."""
-        return [face for face in FACES if face in (self.collection.die or FACES)]
 
     def complete(self, header: Header) -> Header:
         return shorthand.complete(self.collection, header)
@@ -83,11 +76,79 @@ class KingdomaniaBoard(Board[Either, None]):
         return tuple(gaps)
 
     def facts(self, head: Ply[Either, None]) -> dict[str, Any]:
+        """What a screen needs to draw the levels."""
         if isinstance(head.state, State):
-            return picture.of_referee(head.state, self.collection) | {"faces": self.faces}
-        return picture.of_guide(head.state)
+            return _of_referee(head.state, self.collection)
+        return _of_guide(head.state)
 
 
-def board_of(head: Ply[Any, None]) -> KingdomaniaBoard:
-    assert isinstance(head.board, KingdomaniaBoard)
-    return head.board
+def _of_guide(tally: Tally) -> dict[str, Any]:
+    levels = [
+        {
+            "name": str(level + 1),
+            "owner": tally.owner(level),
+            "patches": home,
+            "plugged": plugged,
+            "patched": home == PAIR,
+        }
+        for level, (home, plugged) in enumerate(zip(tally.home, tally.plugged, strict=True))
+    ]
+    return {"levels": levels}
+
+
+def _of_referee(state: State, collection: Collection) -> dict[str, Any]:
+    return {
+        "levels": [_level(state, level) for level in range(len(state.plugged))],
+        "cast": [_figure(state, name, collection) for name in state.world.figures],
+        "actions": [_action(state, plan) for plan in options.plans(state)],
+        "effect": state.effect,
+        "faces": collection.faces,
+    }
+
+
+def _level(state: State, number: int) -> dict[str, Any]:
+    world = state.world
+    level, warps = world.levels[number], world.open_warps(state.locked)
+    return {
+        "name": level.name,
+        "owner": state.players[level.owner],
+        "patches": state.home(number),
+        "plugged": state.plugged[number],
+        "patched": number in state.patched,
+        "tiles": [
+            tile.facts() | {"open": tile.name in warps, "distance": world.distance[tile.name]} for tile in level.tiles
+        ],
+        "links": [list(link) for link in level.links],
+    }
+
+
+def _figure(state: State, name: str, collection: Collection) -> dict[str, Any]:
+    figure, team, printed = state.world.figures[name], state.teams.get(name), collection.figure(name)
+    return {
+        "name": name,
+        "kind": "item" if figure.is_item else "character",
+        "tile": state.figures.get(name),
+        "locked": name in state.locked,
+        "level": None if team is None else state.world.levels[team].name,
+        "player": None if team is None else state.players[state.seat_of(team)],
+        "actions": 0 if state.outcome else state.actions.get(name, 0),
+        "spent": name in state.spent,
+        "bonuses": dict(figure.bonuses),
+        "power": printed.power,
+        "is_action": printed.is_action,
+    }
+
+
+def _action(state: State, plan: Move) -> dict[str, Any]:
+    verb, words = plan
+    figure = None if verb in ("roll", "glitch") else words[0]
+    return {
+        "move": write_words((verb, *words)),
+        "verb": verb,
+        "figure": figure,
+        "what": words[1] if verb in ("push", "throw") else None,
+        "from": state.figures[figure] if figure else words[0] if words else None,
+        "to": None if verb in ("roll", "unlock") else words[-1],
+        "rolls": verb in options.ROLLED,
+        "needs": state.needs(figure) if figure and verb in options.ROLLED else None,
+    }

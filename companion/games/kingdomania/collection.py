@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from companion.base.errors import quoted
 from companion.base.toml import Section
 from companion.engine.moves import Refusal
 from companion.engine.names import MAX_NAME, fold, split_words
+from companion.engine.ply import Ply
 from companion.games.kingdomania.parts import (
     FACES,
     GLITCH,
     KIND_WORDS,
     MAX_NUMBER,
+    OWN_DIE,
     WARP,
     Figure,
     Kind,
@@ -43,6 +45,16 @@ class Collection(NamedTuple):
         return cls(_entries(file.table("tiles"), _read_tile), characters | items, _read_die(file.table("die")))
 
     @property
+    def any_die(self) -> tuple[str, ...]:
+        """The die that a stand-in rolls, and that hints reckon with."""
+        return self.die or OWN_DIE
+
+    @property
+    def faces(self) -> list[str]:
+        """What the players may have rolled."""
+        return [face for face in FACES if face in (self.die or FACES)]
+
+    @property
     def characters(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if not figure.is_item]
 
@@ -53,6 +65,14 @@ class Collection(NamedTuple):
     def figure(self, name: str) -> Figure:
         """One that is not in the collection has no text."""
         return self.figures.get(fold(name)) or Figure(name)
+
+
+class _Board(Protocol):
+    collection: Collection
+
+
+def collection_of(head: Ply[Any, None]) -> Collection:
+    return cast(_Board, head.board).collection
 
 
 def tidy_name(text: str) -> str | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Moment
-from companion.games.kingdomania.board import board_of
+from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import NUMBERS
 
 DIE = "die"
@@ -15,7 +15,7 @@ def is_lost(at: Moment[Any, None]) -> bool:
 
 
 def draw(at: Moment[Any, None]) -> str:
-    die = board_of(at.head).die
+    die = collection_of(at.head).any_die
     return die[int(at.draw() * len(die))]
 
 

@@ -19,6 +19,8 @@ OWN_DIE = ("2", "3", "4", "5", SUCCESS, GLITCH)
 """Made up. The stand-in rolls it, and says so, until it is taught the real die."""
 PAIR = 2
 """How many Patches mend a level, and how many Glitches crash one."""
+DIE_BUTTON, PATCH_BUTTON, PLUG_BUTTON, TICK = "a", "b", "c", "ok"
+"""Named for the pictures on their cards."""
 MAX_LEVELS = 4
 MAX_NUMBER = 999
 

@@ -9,7 +9,7 @@ from companion.engine.names import write_words
 from companion.engine.rules import Rules
 from companion.games.kingdomania.guide import rules as guide
 from companion.games.kingdomania.guide.rules import Tally
-from companion.games.kingdomania.referee import levels, notation, options
+from companion.games.kingdomania.referee import levels, options
 from companion.games.kingdomania.referee import rules as referee
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import MACHINE, Stage
@@ -19,12 +19,15 @@ Either: TypeAlias = State | Tally
 
 class KingdomaniaRules(Rules[Either]):
     name = "kingdomania"
+    version = 2
     seats = range(1, 5)
     setup_verbs = tuple(levels.SHAPES)
     machine = MACHINE
 
     def start(self, header: Header) -> Either:
-        return State.first(levels.read_world(header), header.players) if header.setup else Tally.first(header.players)
+        if not header.setup:
+            return Tally.first(header.players)
+        return State.first(levels.read_world(header), header.players)._replace(item_bonuses_travel=header.version == 1)
 
     def prompt(self, state: Either) -> Prompt:
         return options.prompt_of(state) if isinstance(state, State) else guide.prompt_of(state)
@@ -33,7 +36,7 @@ class KingdomaniaRules(Rules[Either]):
         return state.stage is Stage.OVER
 
     def read(self, state: Either, words: Words) -> Move:
-        return notation.read_move(state.world, words) if isinstance(state, State) else guide.read_move(state, words)
+        return referee.read_move(state.world, words) if isinstance(state, State) else guide.read_move(state, words)
 
     def write(self, move: Move) -> str:
         return write_words((move.verb, *move.words))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Call
+from companion.engine.meanings import Confirm, Fact, TakeBack
+from companion.games.kingdomania.stages import LOST, WON
 
 
 def counts(level: Phrase, home: int, plugged: int, *, is_patched: bool) -> Phrase:
@@ -13,6 +15,12 @@ def counts(level: Phrase, home: int, plugged: int, *, is_patched: bool) -> Phras
     return phrase("standing.level", level=level, home=patches, plugged=glitches)
 
 
-def ending(players: Sequence[str], outcome: str) -> Call:
+def ending(players: Sequence[str], outcome: str | None) -> Call:
     """Everybody wins or loses together."""
     return Call((phrase(f"ending.{outcome}", players=tuple(players)),), tuple(range(len(players))), reminds=False)
+
+
+def reopening(outcome: str) -> Confirm:
+    """What a child means who goes on pressing after the end."""
+    other = WON if outcome == LOST else LOST
+    return Confirm(phrase(f"question.not-{outcome}"), TakeBack, fact=Fact("outcome", (None, other)))

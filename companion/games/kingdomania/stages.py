@@ -55,7 +55,7 @@ def _glitches_wait(state: _RefereeFacts) -> bool:
     return state.glitches_wait
 
 
-_GUIDED_TURN = (Stage.CHECK, Stage.ACT, Stage.ROLL)
+GUIDED_TURN = (Stage.CHECK, Stage.ACT, Stage.ROLL)
 _GLITCHING = (Stage.GLITCH_IN_TURN, Stage.GLITCH_AFTER_TURN)
 
 MACHINE = StageMachine(
@@ -65,15 +65,17 @@ MACHINE = StageMachine(
         Transition("levels", Stage.LEVELS, Stage.BUILD),
         Transition("next", Stage.BUILD, Stage.ACT, _built),
         Transition("next", Stage.BUILD, Stage.BUILD),
-        Transition("nexus", Stage.CHECK, Stage.OVER, _decided),
-        Transition("nexus", Stage.CHECK, Stage.CHECK),
+        *(Transition("nexus patch", stage, Stage.OVER, _decided) for stage in GUIDED_TURN),
+        *(Transition("nexus patch", stage, stage) for stage in GUIDED_TURN),
+        Transition("nexus glitch", Stage.CHECK, Stage.OVER, _decided),
+        Transition("nexus glitch", Stage.CHECK, Stage.CHECK),
         Transition("next", Stage.CHECK, Stage.ACT),
         Transition("roll", Stage.ACT, Stage.ACT),
         Transition("next", Stage.ACT, Stage.ROLL),
         Transition("roll", Stage.ROLL, Stage.CHECK),
         Transition("next", Stage.ROLL, Stage.CHECK),
-        *(Transition("fix turn", stage, Stage.CHECK) for stage in _GUIDED_TURN),
-        *(Transition("fix count", stage, stage) for stage in _GUIDED_TURN),
+        *(Transition("fix turn", stage, Stage.CHECK) for stage in GUIDED_TURN),
+        *(Transition("fix count", stage, stage) for stage in GUIDED_TURN),
         Transition("level lines", Stage.START, Stage.ACTION),
         Transition("act", Stage.ACTION, Stage.GLITCH_IN_TURN, _glitches_wait),
         Transition("act", Stage.ACTION, Stage.ACTION),

@@ -7,11 +7,11 @@ from companion.engine.moves import Move, move
 from companion.engine.ply import Board, Ply
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.die import DIE
-from companion.games.kingdomania.guide.controls import Head
+from companion.games.kingdomania.guide.reports import Head
 from companion.games.kingdomania.guide.rules import BUILD_STEPS, NEXT, NEXUS_GLITCH, NEXUS_PATCH, Tally
 from companion.games.kingdomania.parts import GLITCH, PAIR
 from companion.games.kingdomania.referee import options
-from companion.games.kingdomania.referee.rolling import Head as Cardboard
+from companion.games.kingdomania.referee.lists import Head as Cardboard
 from companion.games.kingdomania.stages import Stage
 from companion.simulation.family import Family, Stall
 from companion.simulation.kingdomania.building import build, childs_plan, levels_in
@@ -67,7 +67,7 @@ class GuidedFamily(Family):
         """The actions, and the roll that ends them."""
         plan = None
         while plan != options.ROLL:
-            plan = made = childs_plan(self.pieces.state, self.cardboard.die, self.chance)
+            plan = made = childs_plan(self.pieces.state, self.cardboard.collection.any_die, self.chance)
             if plan == options.ROLL:
                 yield from self._next()
             if plan.verb in options.ROLLED:
@@ -82,7 +82,7 @@ class GuidedFamily(Family):
             yield from self.pushes(self.true.state.actor)
             face: str = self.table.match.head.move.words[0]
         else:
-            face = self.chance.choice(self.cardboard.die)
+            face = self.chance.choice(self.cardboard.collection.any_die)
             if face == GLITCH or self.true.state.stage is Stage.ROLL:
                 yield from self.press("a" if face == GLITCH else OK)
         self.true = self.true.play(move("roll", face))

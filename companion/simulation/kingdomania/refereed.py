@@ -10,7 +10,7 @@ from companion.games.kingdomania import die
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.parts import GLITCH
 from companion.games.kingdomania.referee import hints, options, wording
-from companion.games.kingdomania.referee.rolling import Head
+from companion.games.kingdomania.referee.lists import Head
 from companion.games.kingdomania.referee.state import State
 from companion.simulation.family import Family, Stall
 from companion.simulation.kingdomania.building import childs_plan
@@ -48,7 +48,7 @@ class RefereedFamily(Family):
 
     def _plans(self) -> Iterator[Move]:
         state = self.true.state
-        plan = childs_plan(state, self.cardboard.die, self.chance)
+        plan = childs_plan(state, self.cardboard.collection.any_die, self.chance)
         for name in state.charged if plan.verb == "push" else ():
             if bonus := _ADDS.match(self.cardboard.collection.figure(name).power):
                 yield from (move("power", name), move("effect", "bonus", bonus[1]))
@@ -61,7 +61,7 @@ class RefereedFamily(Family):
             yield from self._enter(before, plan, None)
             self.true = self.table.match.head
             return
-        face = self.chance.choice(self.cardboard.die) if is_rolled else None
+        face = self.chance.choice(self.cardboard.collection.any_die) if is_rolled else None
         self.true = before.play(options.with_face(plan, face) if face else plan).settle()
         # A child who hears the wrong prompt leaves it to the grown-up.
         if not self.is_asked and self._is_told(before) and self.chance.random() >= self.care.forgets:
@@ -112,4 +112,4 @@ class RefereedFamily(Family):
 
     def _asks_for_hint(self, state: State, plan: Move) -> bool:
         is_asking = self.table.station.settings.hints and self.chance.random() < _ASK_FOR_HINT_CHANCE
-        return is_asking and hints.best(state, self.cardboard.die).plan == plan
+        return is_asking and hints.best(state, self.cardboard.collection.any_die).plan == plan

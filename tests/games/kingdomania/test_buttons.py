@@ -36,7 +36,7 @@ def test_forced_steps_are_played_and_said_and_one_undo_takes_them_all_back(open_
 def test_a_tie_is_put_on_the_picture_buttons(open_table):
     table = open_table(record=ONE + "fix place glitch g1 fork\n" + DONE)
     table.press("a")
-    assert table.instruction.endswith("A: from fork to a. B: from fork to b.")
+    assert table.instruction.endswith("Press the die picture for fork to a. Press the Patch for fork to b.")
     table.press("c", "b")
     assert sorted(table.glitches) == ["b", "g1"]
 
@@ -97,3 +97,18 @@ def test_the_state_has_what_a_screen_needs(open_table):
     assert table.cast[0].items() >= {"name": "Pip", "actions": 1, "player": "Ada", "power": "Add 2 to a roll."}.items()
     push = next(action for action in table.actions if action["to"] == "home" and action["rolls"])
     assert (push["move"], push["needs"]) == ("push Pip patch home", 3)
+
+
+def test_a_hint_names_the_level_and_the_warp(open_table):
+    table = open_table(
+        record=TWO + "fix place patch p1 home\nfix place patch p2 home\nfix free Tuck\nfix actions Tuck 0"
+    )
+    table.press("b")
+    assert "It is on level sea, by the Warp on lock." in table.instruction
+
+
+def test_a_seat_after_a_wrong_crash_takes_it_back_on_a_yes(open_table):
+    table = open_table(record=ONE + "fix place glitch g1 home\nfix place glitch g2 home\nsafe")
+    assert table.outcome == "lost"
+    table.press("Ada", "ok")
+    assert table.asks == "action"

@@ -116,5 +116,5 @@ def test_a_question_that_a_screen_shows_names_no_button_that_it_lacks():
     die = next(part for part in GAME.teacher if part.name == "die")
     question = next(die.teach(Pupil(BoardFile().read(GAME), is_spinner_sensed=False)))
     wordings = open_phrasebook("kingdomania").wordings
-    assert "C skips" not in wordings[question.ask.key][0]
-    assert "C skips" in wordings[question.pressing.key][0]
+    assert "The plug skips" not in wordings[question.ask.key][0]
+    assert "The plug skips" in wordings[question.pressing.key][0]

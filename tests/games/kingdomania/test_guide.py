@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from companion.base.phrasebook import open_phrasebook
 from companion.testing import Refusal
-from tests.games.kingdomania.levels import choose, lose_the_die
+from tests.games.kingdomania.levels import START, choose, lose_the_die
 
 BUILD = ("ok",) * 5
+BUILT = "next\n" * 4
 
 
 @pytest.fixture
@@ -80,37 +82,140 @@ def test_every_level_must_be_patched(built):
 
 def test_a_picture_fills_in_the_ticks_that_were_forgotten(built):
     table = built("Ada", "Ben")
-    table.press("ok", "b")
+    table.press("ok", "c")
     assert "Nexus of Ben's level?" in table.instruction
     table.press("ok")
-    assert table.home == {"1": 0, "2": 1}
+    assert table.plugged == {"1": 0, "2": 1}
     assert "Ben" in table.instruction
     assert "next  # assumed" in table.record
     table.press("undo")
     assert (table.asks, table.actor) == ("roll", "Ada")
 
 
-def test_a_happy_press_during_the_actions_only_asks(built):
+@pytest.mark.parametrize("players", [("Ada",), ("Ada", "Ben")])
+@pytest.mark.parametrize(("ticks", "asks"), [(0, "act"), (1, "roll")])
+def test_adas_patch_is_cheered_at_once_on_her_own_level_and_her_turn_goes_on(built, players, ticks, asks):
+    table = built(*players)
+    table.press(*["ok"] * ticks, "b")
+    assert (table.asks, table.actor, table.home["1"], sum(table.home.values())) == (asks, "Ada", 1, 1)
+    assert table.shows[-1] == "arrival"
+
+
+def test_a_helpers_patch_goes_to_a_level_that_needs_it(open_table):
+    table = open_table(record=f"{START}levels 3\n{BUILT}fix patches 1 2\n")
+    table.press("b")
+    assert table.question.items() >= {"fact": "patches", "of": "2", "values": [1, 2]}.items()
+    table.press("undo")
+    assert (table.home, table.moves[-1]) == ({"1": 2, "2": 0, "3": 1}, "nexus patch 3")
+
+
+@pytest.mark.parametrize(("is_die_lost", "more"), [(False, "Ada"), (True, "a")])
+def test_a_first_turn_is_led_one_action_at_a_time(built, is_die_lost, more):
+    if is_die_lost:
+        lose_the_die()
+    table = built("Ada", "Ben")
+    for taught in ("Walk your character", "On the Lock?", "On a Patch?", "press the Patch picture"):
+        table.wait(20)
+        assert taught in table.instruction
+        table.press(more)
+    assert table.moves[-1] == "next"
+    table.press("ok", "ok", "ok")
+    assert table.instruction.startswith("Ben, you get two actions")
+
+
+def test_a_glitch_in_a_first_turn_does_not_ask_for_the_roll_again(built):
     table = built("Ada")
-    table.press("b")
-    assert (table.asks, table.home) == ("act", {"1": 0})
+    table.press("Ada", "a")
+    assert table.instruction == "Next, press your button."
+    table.press("Ada")
+    assert table.instruction.startswith("On a Patch?")
 
 
-def test_adas_cheer_for_her_patch_is_not_counted_on_bens_level(built):
-    table = built("Ada", "Ben")
-    table.press("b")
-    assert "next check of Ada's level" in table.last_said
+def test_powers_are_read_out_while_choosing_and_while_acting(open_table):
+    table = open_table("kingdomania", ("Ada",), board="sample")
+    table.press(*BUILD[1:])
+    table.wait(20)
+    assert "hear the powers" in table.last_said
+    table.press("Ada")
+    assert table.last_said.startswith("Pip: Add 2 to a roll.")
+    table.press(*["ok"] * 4, *["Ada"] * 4)
+    assert table.last_said.startswith("Juniper, for one action: Hop to any tile")
     table.press("ok")
-    assert (table.asks, table.actor, table.home) == ("roll", "Ada", {"1": 0, "2": 0})
+    assert table.asks == "roll"
 
 
-def test_a_child_who_cannot_read_hears_pictures_named_and_no_lecture(built):
+def test_a_glitch_pressed_first_does_not_turn_a_win_into_a_loss(open_table):
+    table = open_table(record=f"{START}levels 1\n{BUILT}nexus patch\nfix plugged 1 1\nnext\nnext\n")
+    table.press("c")
+    assert table.instruction.startswith("On our level, is a Patch missing")
+    table.press("undo")
+    table.wait(15)
+    assert table.question.items() >= {"fact": "patches", "values": [2], "yes": "b"}.items()
+    table.press("b", "ok")
+    assert table.outcome == "won"
+
+
+@pytest.mark.parametrize("ending", ["nexus patch\nnexus patch", "nexus glitch\nnexus glitch"])
+def test_a_seat_after_the_end_reopens_it_only_on_a_yes(open_table, ending):
+    table = open_table(record=f"{START}levels 1\n{BUILT}next\nnext\n{ending}")
+    table.press("Ben", "undo")
+    assert table.over
+    table.press("Ada")
+    assert (table.over, table.question["fact"]) == (True, "outcome")
+    table.press("ok")
+    assert table.asks == "check"
+
+
+def test_a_level_that_was_counted_too_soon_is_looked_at_when_the_win_is_denied(open_table):
+    table = open_table(record=f"{START}levels 2\n{BUILT}fix patches 2 2\nnexus patch")
+    table.press("b")
+    assert "every level" in table.instruction
+    table.press("undo")
+    table.wait(12)
+    assert table.instruction == "Are both Patches on the Nexus of Ben's level? If not, press Undo."
+    table.press("undo", "ok")
+    assert (table.home, table.over) == ({"1": 2, "2": 1}, False)
+
+
+def test_a_plug_with_no_glitch_ever_rolled_is_taken_and_then_asked_about(built):
+    table = built("Ada")
+    table.press("ok", "ok", "c")
+    assert (table.plugged, table.question["fact"], table.question["yes"]) == ({"1": 1}, "glitches", None)
+    table.press("undo")
+    assert table.plugged == {"1": 0}
+
+
+def test_a_long_quiet_in_the_actions_is_asked_about_and_moves_nothing(built):
+    table = built("Ada")
+    table.press("ok", "ok", "ok")
+    table.wait(105)
+    assert (table.question["fact"], table.question["yes"], table.asks) == ("acted", "ok", "act")
+    table.press("ok")
+    assert table.asks == "roll"
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_first_game_teaches_it_all_in_short_speeches_with_no_letters(built, language):
+    common, all_of_it = (open_phrasebook(game, language).wordings for game in (None, "kingdomania"))
+    own = [text for key, texts in all_of_it.items() if key not in common for text in texts]
+    assert [text for text in own if re.search(r"\b[BC]\b", text)] == []
     table = built("Ada", "Ben")
-    table.press(*["ok"] * 8)
-    in_play = table.said[len(BUILD) :]
-    assert not [line for line in in_play if re.search(r"\b[ABC]\b", line)]
-    assert "We are one team" in " ".join(table.said)
-    assert max(len(line.split()) for line in in_play) < 80
+    for _ in range(40):
+        table.press("ok")
+        table.wait(15)
+    assert max(len(line.split()) for line in table.said) <= 30
+    for taught in ("We are one team", "unlock your friend", "to push it", "press Undo", "hold the tick", "Warp"):
+        assert taught in " ".join(table.said)
+
+
+def test_history_says_what_a_fix_changed_and_the_turn_is_offered_to_nobody_away(built):
+    table = built("Ada", "Ben")
+    table.play("fix patches 2 1", "undo")
+    assert "the fix of Ben's level to 1 Patch home" in table.last_said
+    table.play("away Ben")
+    table.hold("ok")
+    choose(table, "Fix the turn.", "level 2")
+    assert (table.level, table.actor) == ("2", "Ada")
 
 
 def test_ben_says_that_it_is_his_turn(built):

@@ -1,5 +1,6 @@
 """Powers, items and fixes: the players say what happens."""
 
+from companion.games.kingdomania.rules import KingdomaniaRules
 from tests.games.kingdomania.levels import ONE, TWO, after, choose, lose_the_die, why_not
 
 LANTERN_FREE = ("fix free Lantern",)
@@ -9,7 +10,7 @@ def test_the_owners_text_is_read_out_and_the_effect_is_entered_by_buttons(open_t
     table = open_table(record=ONE + "move Pip p2", board="sample")
     table.press("c")
     choose(table, "Use Pip's power")
-    assert "Add 2 to a roll. Press C" in table.last_said
+    assert "Add 2 to a roll. Press the plug" in table.last_said
     table.press("c")
     choose(table, "It adds to the next try.", "2")
     table.play("push Pip patch p1 1")
@@ -111,3 +112,25 @@ def test_the_grown_up_fixes_the_game_from_the_menu(open_table):
     assert (table.patches[:2], table.spent, table.plugged["wood"]) == (["p1", "home"], ["Tuck"], 0)
     assert "home" in table.glitches
     assert table.instruction.startswith("Ben: Marlow has one action.")
+
+
+BONUS_LEFT_BEHIND = """fix free Lantern
+fix place Lantern home
+use Lantern
+effect bonus 2
+fix place Pip q1
+push Pip patch base 2
+"""
+
+
+def test_an_items_bonus_waits_for_a_try_on_its_own_level():
+    assert "base" not in after(TWO + BONUS_LEFT_BEHIND).state.patches
+    assert "home" in after(TWO + BONUS_LEFT_BEHIND, "fix place Pip p1", "push Pip patch home 1").state.patches
+
+
+def test_a_game_saved_when_that_bonus_travelled_opens_as_it_was_played(open_table, monkeypatch):
+    with monkeypatch.context() as first_release:
+        first_release.setattr(KingdomaniaRules, "version", 1)
+        table = open_table(record=TWO + BONUS_LEFT_BEHIND)
+    table.restart()
+    assert "base" in table.patches

@@ -1,25 +1,21 @@
 """What the buttons mean to the guide."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TypeAlias
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Controls, Moment
+from companion.engine.controls import Controls
 from companion.engine.fixes import a_number, a_player
-from companion.engine.meanings import Choice, Choose, Confirm, Meaning, Play, Say, playing
-from companion.engine.moves import Move, Source, move
-from companion.engine.ply import Ply
+from companion.engine.meanings import Choice, Choose, Confirm, Fact, Meaning, Play, Say, playing
+from companion.engine.moves import Source, move
+from companion.engine.sights import Sight
 from companion.engine.turns import assume_while
 from companion.games.kingdomania import die
-from companion.games.kingdomania.guide.rules import NEXUS_GLITCH, NEXUS_PATCH, ROLL_GLITCH, Tally
-from companion.games.kingdomania.parts import PAIR
-from companion.games.kingdomania.stages import Stage
-
-At: TypeAlias = Moment[Tally, None]
-Head: TypeAlias = Ply[Tally, None]
-
-_IN_PLAY = (Stage.CHECK, Stage.ACT, Stage.ROLL)
+from companion.games.kingdomania.guide import reports, tutor
+from companion.games.kingdomania.guide.reports import At, Head
+from companion.games.kingdomania.guide.rules import ROLL_GLITCH, Tally
+from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON
+from companion.games.kingdomania.stages import GUIDED_TURN, Stage
 
 
 class GuideControls(Controls[Tally, None]):
@@ -36,34 +32,47 @@ class GuideControls(Controls[Tally, None]):
                 playing(head, phrase("text", text=int(option.words[0])), option) for option in head.prompt.options
             ]
             return Choose(phrase("guide.how-many-levels"), counts, len(head.state.home) - 1)
-        if stage not in _IN_PLAY:
+        if stage not in GUIDED_TURN:
             return None
-        if button == "a":
-            return (
-                None if die.is_lost(at) else Play((head.assume() if stage is Stage.CHECK else head).play(ROLL_GLITCH))
-            )
-        return _on_nexus(head, NEXUS_PATCH if button == "b" else NEXUS_GLITCH)
+        if button != DIE_BUTTON:
+            return reports.patch(head) if button == PATCH_BUTTON else reports.glitch(head)
+        if die.is_lost(at):
+            return _help(at) if stage is Stage.ACT else None
+        return Play((head.assume() if stage is Stage.CHECK else head).play(ROLL_GLITCH))
 
     def seat(self, at: At, seat: int) -> Meaning:
-        head = at.head
-        if head.state.stage not in _IN_PLAY:
-            return None if head.is_over else Say()
-        if seat == head.state.actor:
-            return _roll(at) if die.is_lost(at) else Say()
-        return Confirm(phrase("question.turn", player=head.players[seat]), lambda: _turn_of(head, seat), seat)
+        head, stage = at.head, at.head.state.stage
+        if stage not in GUIDED_TURN:
+            return _help(at) if tutor.is_choosing_figures(at) else Say()
+        if seat != head.state.actor:
+            name = head.players[seat]
+            return Confirm(
+                phrase("question.turn", player=name), partial(_turn_of, head, seat), seat, Fact("turn", (name,))
+            )
+        if die.is_lost(at):
+            return _roll(at)
+        return _help(at) if stage is Stage.ACT else Say()
+
+    def sights(self, at: At) -> Iterable[Sight]:
+        return reports.sights(at) if at.head.state.stage in GUIDED_TURN else ()
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
-        return {"roll": phrase("label.roll-die")} if die.is_lost(at) and at.head.state.stage in _IN_PLAY[1:] else {}
+        return {"roll": phrase("label.roll-die")} if die.is_lost(at) and at.head.state.stage in GUIDED_TURN[1:] else {}
 
     def stand_in(self, at: At, stem: str) -> Meaning:
         return _roll(at) if stem in self.stand_ins(at) else None
 
     def fixes(self, at: At) -> list[Choice]:
         head = at.head
-        if head.state.stage not in _IN_PLAY:
+        if head.state.stage not in GUIDED_TURN:
             return []
         counts = [Choice(phrase(f"fix.{what}"), partial(_which_level, head, what)) for what in ("patches", "plugged")]
         return [Choice(phrase("fix.turn"), partial(_which_level, head, "turn")), *counts]
+
+
+def _help(at: At) -> Play:
+    """Not mere words, which the table would count as a slip: this press was asked for."""
+    return Play(at.head, tutor.asked_for(at))
 
 
 def _roll(at: At) -> Play:
@@ -75,32 +84,17 @@ def _turn_of(head: Head, seat: int) -> Play:
     return Play(assume_while(head, lambda ply: ply.state.actor != seat), (phrase("news.fixed"),))
 
 
-def _on_nexus(head: Head, report: Move) -> Meaning:
-    """Outside a check, the report is about the next one."""
-    check = assume_while(head, lambda ply: ply.state.stage is not Stage.CHECK)
-    tally, (token,) = check.state, report.words
-    level, now = tally.level_name(tally.level), head.state
-    is_elsewhere = tally.level != now.level
-    if is_elsewhere and now.stage is Stage.ACT:
-        # A child who has just pushed a Patch home presses for it, and then presses the tick to end the actions.
-        return Say(() if now.is_patched else (phrase("guide.counted-later", level=now.level_name(now.level)),))
-    if tally.is_patched:
-        return Say((phrase("refused.level-patched", level=level),))
-    played = Play(check.play(report))
-    # A Patch lies on the Nexus turn after turn, and is easily counted twice.
-    if (tally.home if report == NEXUS_PATCH else tally.plugged)[tally.level] == PAIR - 1:
-        return Confirm(phrase(f"question.second-{token}", level=level), lambda: played)
-    if now.stage is Stage.ACT:
-        return Confirm(phrase(f"question.early-{token}", level=level), lambda: played)
-    return Confirm(phrase(f"question.is-{token}", level=level), lambda: played) if is_elsewhere else played
-
-
 def _which_level(head: Head, what: str) -> Meaning:
     tally = head.state
     chosen = partial(_whose_turn, head) if what == "turn" else partial(_how_many, head, what)
     if len(tally.home) == 1:
         return chosen(0)
-    levels = [Choice(tally.level_name(level), partial(chosen, level)) for level in range(len(tally.home))]
+    # A level whose owner is away still takes its turns, but not in their name.
+    names = [
+        phrase("level-name", name=level + 1) if what == "turn" and level in tally.away else tally.level_name(level)
+        for level in range(len(tally.home))
+    ]
+    levels = [Choice(name, partial(chosen, level)) for level, name in enumerate(names)]
     return Choose(phrase("fix.which-level"), levels, tally.level)
 
 

@@ -6,40 +6,37 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Call, Cues
 from companion.engine.moves import Move, Source
 from companion.games.kingdomania import die
-from companion.games.kingdomania.guide.controls import At, Head
-from companion.games.kingdomania.guide.rules import NEXT, Tally
-from companion.games.kingdomania.parts import PAIR
+from companion.games.kingdomania.guide import tutor
+from companion.games.kingdomania.guide.reports import At, Head
+from companion.games.kingdomania.guide.rules import NEXT, ROLL_GLITCH, Tally
+from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON, PLUG_BUTTON, TICK
 from companion.games.kingdomania.score import counts, ending
 from companion.games.kingdomania.stages import Stage
 
-_TICK = "ok"
-_LESSONS_WHILE_BUILDING = {3: ("lesson.aim",), 4: ("lesson.powers",)}
-"""Each is told as its pieces come out of the box, so that the first turn does not start with a lecture."""
+_JOINING, _TOKENS = 2, 3
+"""Steps of building."""
+_LATER_LESSONS = ("lesson.home", "tip.undo", "lesson.rolls", "lesson.guard", "lesson.powers", "lesson.warp", "tip.menu")
+_TURNS_BEFORE_RECHARGING = 6
 
 
 class GuideCues(Cues[Tally, None]):
     def call(self, at: At) -> Call:
         tally = at.head.state
-        if tally.outcome:
-            return ending(tally.players, tally.outcome)
-        if tally.stage is Stage.LEVELS:
-            return Call((phrase("guide.ask.levels", count=len(tally.home)),), live=("a", _TICK))
-        if tally.stage is Stage.BUILD:
-            step = tally.built + 1
-            lesson = tuple(map(phrase, _LESSONS_WHILE_BUILDING.get(step, ())))
-            return Call((phrase(f"guide.build.{step}"),), live=(_TICK,), lesson=lesson, reminds=False)
-        if tally.stage is Stage.CHECK:
-            was_called = at.head.move.verb == "nexus" and at.head.parent.source is not Source.ASSUMED
-            return _check(tally, is_under_way=was_called)
-        how, live = ("stand-in", (_TICK,)) if die.is_lost(at) else ("real", ("a", _TICK))
-        ask = phrase(f"guide.ask.{tally.stage}.{how}", player=tally.player)
-        if tally.stage is Stage.ROLL:
-            return Call((ask,), (tally.actor,), live)
-        if at.head.move.verb == "roll":
-            ask = phrase("guide.ask.act.more", player=tally.player)
-        lesson = (phrase("lesson.actions"), phrase("lesson.rolls"))
-        # Planning together takes as long as it takes.
-        return Call((ask,), (tally.actor,), live, lesson, reminds=False)
+        how = "stand-in" if die.is_lost(at) else "real"
+        match tally.stage:
+            case Stage.LEVELS:
+                return Call((phrase("guide.ask.levels", count=len(tally.home)),), live=(DIE_BUTTON, TICK))
+            case Stage.BUILD:
+                return _build(at)
+            case Stage.CHECK:
+                return _check(at.head)
+            case Stage.ACT:
+                return _act(at, how)
+            case Stage.ROLL:
+                ask = phrase(f"guide.ask.roll.{how}", player=tally.player)
+                live = (TICK,) if die.is_lost(at) else (DIE_BUTTON, TICK)
+                return Call((ask,), (tally.actor,), live, (phrase("lesson.danger"),))
+        return ending(tally.players, tally.outcome)
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         tally = at.head.state
@@ -61,16 +58,24 @@ class GuideCues(Cues[Tally, None]):
             return phrase(f"guide.move.next-{ply.parent.state.stage}", player=player)
         if verb == "roll":
             return phrase("move.roll", player=player, face=die.face_name(words[0]))
-        return phrase("move.fix" if verb == "fix" else f"guide.move.{words[0] if verb == 'nexus' else verb}")
+        if verb == "fix":
+            what, level, *count = words
+            name, tally = ply.state.level_name(int(level) - 1), ply.state
+            if what == "turn":
+                return phrase("move.fix-turn", player=tally.player)
+            counted = phrase("standing.home" if what == "patches" else "standing.plugged", count=int(count[0]))
+            return phrase("move.fix-count", level=name, counted=counted)
+        return phrase(f"guide.move.{words[0] if verb == 'nexus' else verb}")
 
     def label(self, head: Head, option: Move) -> Phrase:
-        if option.verb == "levels":
-            return phrase("guide.label.levels", count=int(option.words[0]))
-        return phrase(
-            f"guide.label.{head.state.stage}"
-            if option == NEXT
-            else f"guide.label.{'-'.join((option.verb, *option.words))}"
-        )
+        verb, words = option
+        if verb == "levels":
+            return phrase("guide.label.levels", count=int(words[0]))
+        if verb == "roll" and option != ROLL_GLITCH:
+            return phrase("guide.label.roll")
+        if words[1:]:
+            return phrase("guide.label.patch-on", level=head.state.level_name(int(words[1]) - 1))
+        return phrase(f"guide.label.{head.state.stage}" if option == NEXT else f"guide.label.{verb}-{words[0]}")
 
     def scores(self, head: Head) -> tuple[int, ...]:
         tally = head.state
@@ -92,16 +97,50 @@ class GuideCues(Cues[Tally, None]):
     def picture_labels(self, at: At) -> Mapping[str, Phrase]:
         if at.head.state.stage is Stage.LEVELS:
             return {"a": phrase("guide.label.other-levels")}
-        keys = {"a": "roll-glitch", "b": "nexus-patch", "c": "nexus-glitch"}
+        keys = {"a": "help" if die.is_lost(at) else "roll-glitch", "b": "nexus-patch", "c": "nexus-glitch"}
         return {button: phrase(f"guide.label.{keys[button]}") for button in self.call(at).live if button in keys}
 
 
-def _check(tally: Tally, *, is_under_way: bool) -> Call:
+def _build(at: At) -> Call:
+    step = at.head.state.built + 1
+    call = Call((phrase(f"guide.build.{step}"),), live=(TICK,), reminds=False)
+    if step == _JOINING:
+        return call._replace(then=call._replace(ask=(phrase("guide.build.misfit"),)))
+    if tutor.is_choosing_figures(at) and tutor.powers(at):
+        return call._replace(then=call._replace(ask=(phrase("guide.build.powers"),)))
+    return call._replace(lesson=(phrase("lesson.aim"),)) if step == _TOKENS else call
+
+
+def _check(head: Head) -> Call:
+    tally, lit = head.state, (head.state.actor,)
     is_own = len(tally.home) == len(tally.players) > 1 and tally.actor == tally.level
     level = phrase("guide.your-level") if is_own else tally.level_name(tally.level)
+    is_under_way = head.move.verb == "nexus" and head.parent.source is not Source.ASSUMED
     turn = () if is_under_way else (phrase("guide.ask.turn", player=tally.player, level=level),)
     if tally.is_patched:
-        return Call((*turn, phrase("guide.ask.check-patched")), (tally.actor,), (_TICK,))
-    is_first_sight = not (tally.home[tally.level] or tally.plugged[tally.level])
-    ask = phrase("guide.ask.check" if is_first_sight else "guide.ask.check-again")
-    return Call((*turn, ask), (tally.actor,), ("b", "c", _TICK), (phrase("lesson.check"),))
+        return Call((*turn, phrase("guide.ask.check-patched")), lit, (TICK,))
+    # Saying what has been counted lets a child see what has not.
+    counted = {"patch": tally.home[tally.level], "glitch": tally.plugged[tally.level]}
+    known = tuple(phrase(f"guide.one-{token}") for token, count in counted.items() if count)
+    ask = phrase("guide.ask.check-again", known=known) if known else phrase("guide.ask.check")
+    lesson = (phrase("lesson.check"),) if tally.turns >= _TURNS_BEFORE_RECHARGING else ()
+    return Call((*turn, ask), lit, (PATCH_BUTTON, PLUG_BUTTON, TICK), lesson)
+
+
+def _act(at: At, how: str) -> Call:
+    tally, step, led = at.head.state, tutor.presses(at), tutor.lead_length(at)
+    call = Call((), (tally.actor,), (DIE_BUTTON, PATCH_BUTTON, TICK))
+    has_acted = at.head.move.verb in ("roll", "nexus") and not tutor.presses(at, since_move=True)
+    if step < led:
+        onwards = phrase(f"guide.lead.next.{how}")
+        before = () if step else (phrase("guide.lead.start", player=tally.player),)
+        after = (phrase(f"guide.lead.die.{how}"),) if step else ()
+        return call._replace(ask=(onwards,) if has_acted else (*before, phrase(tutor.LEAD[step]), *after, onwards))
+    # Planning together takes as long as it takes, so a quiet is left to a sight.
+    call = call._replace(reminds=False)
+    if has_acted or step > led:
+        return call._replace(ask=(phrase("guide.ask.act.more", player=tally.player),))
+    if led:
+        return call._replace(ask=(phrase("lesson.home"), phrase("guide.lead.end")))
+    lessons = (*tutor.LEAD, f"lesson.help.{how}", *_LATER_LESSONS, *(["lesson.throw"] if len(tally.home) > 1 else []))
+    return call._replace(ask=(phrase(f"guide.ask.act.{how}", player=tally.player),), lesson=tuple(map(phrase, lessons)))

@@ -31,6 +31,8 @@ class Tally(NamedTuple):
     level: int = 0
     seat: int = 0
     away: frozenset[int] = frozenset()
+    turns: int = 0
+    """How many are over."""
 
     @classmethod
     def first(cls, players: tuple[str, ...]) -> "Tally":
@@ -51,6 +53,15 @@ class Tally(NamedTuple):
         return self.home[self.level] == PAIR
 
     @property
+    def unpatched(self) -> list[int]:
+        return [level for level, home in enumerate(self.home) if home < PAIR]
+
+    @property
+    def step(self) -> tuple[Stage, int, int]:
+        """It tells each step of building, and of each turn, from every other."""
+        return self.stage, self.built, self.turns
+
+    @property
     def outcome(self) -> str | None:
         if min(self.home) == PAIR:
             return WON
@@ -63,6 +74,9 @@ class Tally(NamedTuple):
     @property
     def player(self) -> str:
         return self.players[self.actor]
+
+    def patch_report(self, level: int) -> Move:
+        return NEXUS_PATCH if level == self.level else move("nexus", PATCH, level + 1)
 
     def owner(self, level: int) -> str | None:
         return None if self.is_shared else self.players[level % len(self.players)]
@@ -86,6 +100,8 @@ def read_move(tally: Tally, words: Words) -> Move:
             return move("roll", read_face(face))
         case ["nexus", token] if token in TOKENS:
             return move("nexus", token)
+        case ["nexus", "patch", level] if level in levels:
+            return move("nexus", PATCH, level)
         case ["fix", "turn", level] if level in levels:
             return move("fix", "turn", level)
         case ["fix", "turn", level, _, *_] if level in levels and tally.is_shared:
@@ -108,12 +124,14 @@ def prompt_of(tally: Tally) -> Prompt:
         case Stage.CHECK:
             options = (NEXT,) if tally.is_patched else (NEXT, NEXUS_PATCH, NEXUS_GLITCH)
         case _:
-            options = (NEXT, ROLL_GLITCH)
+            levels = tally.unpatched if tally.is_patched else [tally.level]
+            options = (NEXT, ROLL_GLITCH, *map(tally.patch_report, levels))
     return Prompt(tally.stage.asks, tally.actor, options, NEXT)
 
 
 def play(tally: Tally, move: Move) -> Step[Tally]:
-    trigger = move.verb if move.verb != "fix" else "fix turn" if move.words[0] == "turn" else "fix count"
+    trigger = f"{move.verb} {move.words[0]}" if move.verb in ("nexus", "fix") else move.verb
+    trigger = "fix count" if trigger in ("fix patches", "fix plugged") else trigger
     stage_after(tally.stage, trigger, tally)
     after, news = _MOVES[move.verb](tally, move)
     return Step(after._replace(stage=stage_after(tally.stage, trigger, after)), news)
@@ -127,12 +145,13 @@ def _levels(tally: Tally, move: Move) -> Step[Tally]:
 def _next(tally: Tally, move: Move) -> Step[Tally]:
     if tally.stage is Stage.BUILD:
         return Step(tally._replace(built=tally.built + 1))
-    return Step(_next_turn(tally) if tally.stage is Stage.ROLL else tally)
+    return _roll(tally, move) if tally.stage is Stage.ROLL else Step(tally)
 
 
 def _next_turn(tally: Tally) -> Tally:
     level = (tally.level + 1) % len(tally.home)
-    return tally._replace(level=level, seat=(tally.actor + 1 if tally.is_shared else level) % len(tally.players))
+    seat = (tally.actor + 1 if tally.is_shared else level) % len(tally.players)
+    return tally._replace(level=level, seat=seat, turns=tally.turns + 1)
 
 
 def _roll(tally: Tally, move: Move) -> Step[Tally]:
@@ -142,10 +161,7 @@ def _roll(tally: Tally, move: Move) -> Step[Tally]:
         if not tally.is_patched:
             count = PAIR - tally.plugged[tally.level]
             news.append(phrase("guide.own-glitches", count=count, level=tally.level_name(tally.level)))
-        others = tuple(
-            tally.level_name(level) for level, home in enumerate(tally.home) if level != tally.level and home < PAIR
-        )
-        if others:
+        if others := tuple(tally.level_name(level) for level in tally.unpatched if level != tally.level):
             news.append(phrase("guide.other-glitches", count=len(others), levels=others))
     elif tally.stage is Stage.ROLL:
         news.append(phrase("news.safe"))
@@ -153,14 +169,15 @@ def _roll(tally: Tally, move: Move) -> Step[Tally]:
 
 
 def _nexus(tally: Tally, move: Move) -> Step[Tally]:
-    level, name = tally.level, tally.level_name(tally.level)
-    if tally.is_patched:
+    level = int(move.words[1]) - 1 if move.words[1:] else tally.level
+    name = tally.level_name(level)
+    if tally.home[level] == PAIR:
         raise Refusal(Why.LEVEL_PATCHED, level=name)
     if move == NEXUS_GLITCH:
         tally = tally._replace(plugged=_with(tally.plugged, level, tally.plugged[level] + 1))
         return Step(tally, (phrase("news.lost") if tally.outcome else phrase("news.plugged", level=name),))
     tally = tally._replace(home=_with(tally.home, level, tally.home[level] + 1))
-    key = "news.won" if tally.outcome else "news.patched" if tally.is_patched else "news.first-patch"
+    key = "news.won" if tally.outcome else "news.patched" if tally.home[level] == PAIR else "news.first-patch"
     return Step(tally, (phrase(key, level=name, player=tally.player),))
 
 

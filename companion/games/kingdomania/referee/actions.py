@@ -94,14 +94,15 @@ def push(state: State, move: Move) -> Step[State]:
 
 def _try(state: State, name: str, face: str, done: State, cheer: Phrase) -> Step[State]:
     needs = state.needs(name)
+    unused = tuple(boost for boost in state.boosts if boost not in state.boosts_for(name))
     if face == GLITCH:
-        return turns.wake_glitches(state._replace(boost=0))
+        return turns.wake_glitches(state._replace(boosts=unused))
     if not succeeds(face, needs):
-        return Step(state._replace(boost=0), (phrase("news.missed", figure=name, needs=needs),))
+        return Step(state._replace(boosts=unused), (phrase("news.missed", figure=name, needs=needs),))
     number = state.world.tiles[state.figures[name]].number
     is_thanks_to_bonus = face != SUCCESS and int(face) < number
     sums = (phrase("news.bonus-helped", figure=name),) if is_thanks_to_bonus else ()
-    return Step(done._replace(boost=0), (*sums, cheer))
+    return Step(done._replace(boosts=unused), (*sums, cheer))
 
 
 def throw(state: State, move: Move) -> Step[State]:

@@ -5,23 +5,23 @@ from functools import partial
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Controls
-from companion.engine.meanings import Choice, Confirm, Meaning, Say
+from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Say
 from companion.engine.moves import Move
 from companion.games.kingdomania import die
-from companion.games.kingdomania.board import board_of
-from companion.games.kingdomania.parts import GLITCH
+from companion.games.kingdomania.collection import collection_of
+from companion.games.kingdomania.parts import GLITCH, PATCH_BUTTON, PLUG_BUTTON
 from companion.games.kingdomania.referee import hints, lists, options, wording
-from companion.games.kingdomania.referee.notation import SAFE
-from companion.games.kingdomania.referee.rolling import At, carry_out, played
+from companion.games.kingdomania.referee.lists import At, carry_out, played
+from companion.games.kingdomania.referee.rules import SAFE
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import Stage
+
+_GLITCH_ROLLED = Fact("rolled", (GLITCH,))
 
 
 class RefereeControls(Controls[State, None]):
     def seat(self, at: At, seat: int) -> Meaning:
         state = at.head.state
-        if at.head.is_over:
-            return None
         if state.glitches_wait:
             return lists.glitch_steps(at.head)
         if seat != state.actor:
@@ -32,17 +32,18 @@ class RefereeControls(Controls[State, None]):
         head, state = at.head, at.head.state
         if state.stage is not Stage.ACTION:
             step = dict(zip(PICTURES, head.prompt.options, strict=False)).get(button)
-            return _unless_it_ends(at, step, wording.worded("plan", state, step)) if step else None
-        if button == "b":
+            return step and _unless_it_ends(at, step, wording.worded("plan", state, step), Fact("step", (step.words,)))
+        if button == PATCH_BUTTON:
             return _hint(at) if at.hints else Say((phrase("hint.off"),))
-        if button == "c":
+        if button == PLUG_BUTTON:
             return lists.powers(at)
         if die.is_lost(at):
             return None
         roll = options.with_face(options.ROLL, GLITCH)
         if state.ready:
-            return Confirm(phrase("question.end-with-glitch", player=state.player), partial(played, head, roll))
-        return _unless_it_ends(at, roll, phrase("question.glitch-rolled"))
+            question = phrase("question.end-with-glitch", player=state.player)
+            return Confirm(question, partial(played, head, roll), fact=_GLITCH_ROLLED)
+        return _unless_it_ends(at, roll, phrase("question.glitch-rolled"), _GLITCH_ROLLED)
 
     def tick(self, at: At) -> Meaning:
         state = at.head.state
@@ -66,12 +67,13 @@ def _drawn_plans(at: At) -> dict[str, Move]:
     return {at.head.rules.write(plan): plan for plan in plans if plan.verb in options.ROLLED}
 
 
-def _unless_it_ends(at: At, move: Move, what: Phrase) -> Meaning:
+def _unless_it_ends(at: At, move: Move, what: Phrase, fact: Fact) -> Meaning:
     """One stray press must not end the game."""
     meaning = played(at.head, move)
-    return Confirm(phrase("question.sure", what=what), lambda: meaning) if meaning.head.is_over else meaning
+    return Confirm(phrase("question.sure", what=what), lambda: meaning, fact=fact) if meaning.head.is_over else meaning
 
 
 def _hint(at: At) -> Confirm:
-    hint = hints.best(at.head.state, board_of(at.head).die)
-    return Confirm(phrase("question.hint", hint=wording.hint(at.head.state, hint)), partial(carry_out, at, hint.plan))
+    hint = hints.best(at.head.state, collection_of(at.head).any_die)
+    question = phrase("question.hint", hint=wording.hint(at.head.state, hint))
+    return Confirm(question, partial(carry_out, at, hint.plan), fact=Fact("plan", (at.head.rules.write(hint.plan),)))

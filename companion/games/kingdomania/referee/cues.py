@@ -7,13 +7,12 @@ from companion.engine.controls import PICTURES
 from companion.engine.cues import Call, Cues
 from companion.engine.moves import Move
 from companion.games.kingdomania import die
-from companion.games.kingdomania.board import board_of
+from companion.games.kingdomania.collection import collection_of
+from companion.games.kingdomania.parts import DIE_BUTTON, PATCH_BUTTON, PLUG_BUTTON, TICK
 from companion.games.kingdomania.referee import hints, wording
-from companion.games.kingdomania.referee.rolling import At, Head
+from companion.games.kingdomania.referee.lists import At, Head
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.score import counts, ending
-
-_TICK = "ok"
 
 
 class RefereeCues(Cues[State, None]):
@@ -38,27 +37,27 @@ class RefereeCues(Cues[State, None]):
         if state.glitches_wait:
             return _glitch(at.head)
         effect = (phrase("ask.effect"),) if at.head.move.verb in ("power", "use") else ()
-        extras = ("b", "c") if at.hints else ("c",)
+        extras = (PATCH_BUTTON, PLUG_BUTTON) if at.hints else (PLUG_BUTTON,)
         if not state.ready:
-            how, live = ("stand-in", ()) if die.is_lost(at) else ("real", ("a",))
+            how, live = ("stand-in", ()) if die.is_lost(at) else ("real", (DIE_BUTTON,))
             ask = phrase(f"guide.ask.roll.{how}", player=state.player)
-            return Call((*effect, ask), (state.actor,), (*live, "c", _TICK))
+            return Call((*effect, ask), (state.actor,), (*live, PLUG_BUTTON, TICK))
         left = tuple(phrase("ask.left", figure=name, count=state.actions[name]) for name in state.ready)
-        lesson = (phrase("lesson.aim"), phrase("lesson.referee"))
+        lesson = tuple(map(phrase, ("lesson.aim", "lesson.referee", "tip.undo", "tip.menu")))
         ask = phrase("ask.action", player=state.player, left=left)
-        return Call((*effect, ask), (state.actor,), extras, lesson, reminds=False)
+        return Call((*effect, ask), (state.actor,), extras, () if effect else lesson, reminds=False)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb not in ("power", "use"):
             return ply.news
-        power = board_of(ply).collection.figure(ply.move.words[0]).power
+        power = collection_of(ply).figure(ply.move.words[0]).power
         return (*ply.news, wording.text(power) if power else phrase("news.read-tile"))
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state
         if state.outcome:
             return ()
-        hint = hints.best(state, board_of(at.head).die)
+        hint = hints.best(state, collection_of(at.head).any_die)
         is_try = hint.plan.verb in ("push", "unlock")
         return (wording.hint(state, hint), *([wording.needs(state, hint.plan.words[0])] if is_try else []))
 
@@ -66,6 +65,8 @@ class RefereeCues(Cues[State, None]):
         state, move = ply.parent.state, ply.move
         if move.verb == "roll":
             return phrase("move.roll", player=state.player, face=die.face_name(move.words[0]))
+        if move.verb == "fix":
+            return wording.fix(ply.state, move.words)
         return wording.worded("move", state, wording.plan_of(move))
 
     def label(self, head: Head, option: Move) -> Phrase:
@@ -107,7 +108,7 @@ def _glitch(head: Head) -> Call:
     if len(steps) > len(PICTURES):
         return Call((phrase("ask.glitch-list", player=state.player),), (state.actor,))
     ways = (
-        phrase("ask.glitch-way", button=button.upper(), tile=step.words[0], to=step.words[1])
+        phrase("ask.glitch-way", button=phrase(f"card.{button}"), tile=step.words[0], to=step.words[1])
         for button, step in zip(PICTURES, steps, strict=False)
     )
     return Call((phrase("ask.glitch", player=state.player), *ways), (state.actor,), PICTURES[: len(steps)])

@@ -4,7 +4,7 @@ from companion.base.phrase import phrase
 from companion.engine.moves import Move, Refusal, Step, Words
 from companion.games.kingdomania.parts import PAIR, TOKENS
 from companion.games.kingdomania.referee import actions, turns
-from companion.games.kingdomania.referee.state import State
+from companion.games.kingdomania.referee.state import Boost, State
 from companion.games.kingdomania.refusals import Why
 
 
@@ -49,17 +49,19 @@ def _bonus(state: State, words: Words) -> Step[State]:
     if len(words) == 1:
         for_whom = [state.figures[name] for name in state.ready] or [state.world.nexuses[state.level]]
         _check_reach(state, *for_whom)
-        return Step(state._replace(boost=state.boost + count), (phrase("news.boost", count=count),))
+        is_local = state.effect in state.items and not state.item_bonuses_travel
+        boost = Boost(count, state.world.level_of[state.figures[state.effect or ""]] if is_local else None)
+        return Step(state._replace(boosts=(*state.boosts, boost)), (phrase("news.boost", count=count),))
     if state.last_roll is None or state.last_roll.move.verb not in actions.ACTS:
         raise Refusal(Why.NO_ROLL_TO_CHANGE)
-    return _again(state, state.last_roll.move.words[-1], count)
+    return _again(state, state.last_roll.move.words[-1], Boost(count))
 
 
 def _reroll(state: State, words: Words) -> Step[State]:
-    return _again(state, words[0], 0)
+    return _again(state, words[0])
 
 
-def _again(state: State, face: str, boost: int) -> Step[State]:
+def _again(state: State, face: str, *boosts: Boost) -> Step[State]:
     """Go back to before the last roll, but with the powers spent since then still spent."""
     if state.last_roll is None:
         raise Refusal(Why.NO_ROLL_TO_CHANGE)
@@ -69,7 +71,7 @@ def _again(state: State, face: str, boost: int) -> Step[State]:
         raise Refusal(Why.NO_ROLL_TO_CHANGE)
     is_try = move.verb in actions.ACTS
     _check_reach(state, before.figures[move.words[0]] if is_try else before.world.nexuses[before.level])
-    before = before._replace(spent=before.spent | state.spent, away=state.away, boost=before.boost + boost)
+    before = before._replace(spent=before.spent | state.spent, away=state.away, boosts=before.boosts + boosts)
     if is_try:
         after, news = actions.act(before, Move(move.verb, (*move.words[:-1], face)))
     else:

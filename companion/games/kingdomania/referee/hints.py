@@ -33,6 +33,8 @@ class Hint(NamedTuple):
     plan: Move
     """Without its face, if it needs a roll."""
     aim: Aim
+    goal: str | None = None
+    """The tile that a move is heading for."""
 
 
 class _Job(NamedTuple):
@@ -98,7 +100,7 @@ def _best_for(state: State, name: str, jobs: Sequence[_Job], die: Sequence[str])
         return None
     _, job = max(scored, key=lambda pair: pair[0])
     if job.tile != here:
-        return Hint(_towards(state, name, job.tile), job.aim)
+        return Hint(_towards(state, name, job.tile), job.aim, job.tile)
     if job.aim is Aim.FRIEND:
         return Hint(Move("unlock", (name,)), job.aim)
     dest = max(job.dests, key=lambda tile: _chance(state, name, tile, die))
@@ -109,7 +111,7 @@ def _rest(state: State, name: str) -> Hint | None:
     """With nothing better to do, a character whose power is spent heads for its Nexus."""
     here, nexus = state.figures[name], state.world.nexuses[state.level]
     if name in state.spent and here != nexus and nexus in state.world.walk(here, state.locked):
-        return Hint(_towards(state, name, nexus), Aim.RECHARGE)
+        return Hint(_towards(state, name, nexus), Aim.RECHARGE, nexus)
     return None
 
 

@@ -1,16 +1,63 @@
-"""The spoken lists by which buttons alone can play the referee's game."""
+"""The spoken lists by which buttons alone can play the referee's game, from a plan to the face of its die."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.meanings import Choice, Choose, Meaning, Say
-from companion.engine.moves import Move, Refusal, Words, move
-from companion.games.kingdomania.board import board_of
-from companion.games.kingdomania.parts import GLITCH, NUMBERS, SUCCESS, TOKENS
+from companion.engine.controls import Moment
+from companion.engine.meanings import Choice, Choose, Meaning, Play, Say
+from companion.engine.moves import Move, Refusal, Source, Words, move
+from companion.engine.ply import Ply
+from companion.games.kingdomania import die
+from companion.games.kingdomania.collection import collection_of
+from companion.games.kingdomania.parts import GLITCH, NUMBERS, SUCCESS, TOKENS, succeeds
 from companion.games.kingdomania.referee import options, wording
-from companion.games.kingdomania.referee.rolling import REROLL, At, Head, carry_out, played
+from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.referee.wording import text
+from companion.games.kingdomania.stages import LOST
+
+At: TypeAlias = Moment[State, None]
+Head: TypeAlias = Ply[State, None]
+
+REROLL = Move("effect", ("reroll",))
+
+
+def played(head: Head, move: Move, source: Source = Source.PERSON) -> Play:
+    return Play(head.play(move, source).settle())
+
+
+def carry_out(at: At, plan: Move) -> Meaning:
+    if plan.verb not in options.ROLLED and plan != REROLL:
+        return played(at.head, plan)
+    return _drawn(at, plan) if die.is_lost(at) else _which_face(at.head, plan)
+
+
+def _which_face(head: Head, plan: Move) -> Choose:
+    faces = collection_of(head).faces
+    choices = [Choice(die.face_name(face), partial(played, head, options.with_face(plan, face))) for face in faces]
+    if plan.verb not in ("push", "unlock"):
+        return Choose(phrase("pick.face"), choices)
+    needs = head.state.needs(plan.words[0])
+    first = next((place for place, face in enumerate(faces) if succeeds(face, needs)), 0)
+    return Choose(phrase("pick.face-for", needs=wording.needs(head.state, plan.words[0])), choices, first)
+
+
+def _drawn(at: At, plan: Move) -> Meaning:
+    face = die.draw(at)
+    roll = played(at.head, options.with_face(plan, face), Source.STAND_IN)
+    free = [name for name in at.head.state.charged if not collection_of(at.head).figure(name).is_action]
+    if face != GLITCH or plan == REROLL or roll.head.state.outcome != LOST or not free:
+        return roll
+
+    # With a real die a power can be used before the roll is told. Here the game would be over first.
+    def again(name: str) -> Meaning:
+        # As the stand-in's move it uses up the draw, so the next one is fresh.
+        return _drawn(replace(at, head=at.head.play(Move("power", (name,)), Source.STAND_IN)), plan)
+
+    rescues = [Choice(phrase("pick.rescue", figure=name), partial(again, name)) for name in free]
+    return Choose(phrase("pick.last-chance"), [Choice(phrase("pick.no-rescue"), lambda: roll), *rescues])
 
 
 def _is_legal(head: Head, move: Move) -> bool:
@@ -77,7 +124,7 @@ def powers(at: At, seat: int | None = None) -> Meaning:
 
 def _uses(head: Head, name: str) -> Iterator[Move]:
     """If the collection does not have the power, the players say whether it is an action."""
-    printed = board_of(head).collection.figure(name)
+    printed = collection_of(head).figure(name)
     if not printed.is_action:
         yield move("power", name)
     if printed.is_action or not printed.power:

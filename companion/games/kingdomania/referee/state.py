@@ -19,6 +19,14 @@ class LastRoll(NamedTuple):
     move: Move
 
 
+class Boost(NamedTuple):
+    """What a power adds to this turn's next try."""
+
+    amount: int
+    level: int | None = None
+    """An item's waits for a try on its own level."""
+
+
 class State(NamedTuple):
     world: World
     players: tuple[str, ...]
@@ -44,10 +52,11 @@ class State(NamedTuple):
     """The levels on which one Glitch has yet to."""
     effect: str | None = None
     """The figure whose power has just been used, so that its effects may be entered."""
-    boost: int = 0
-    """What a power adds to this turn's next try."""
+    boosts: tuple[Boost, ...] = ()
     last_roll: LastRoll | None = None
     away: frozenset[int] = frozenset()
+    item_bonuses_travel: bool = False
+    """They did in the first version of the rules, whose saved games must come out as they were played."""
 
     @classmethod
     def first(cls, world: World, players: tuple[str, ...]) -> "State":
@@ -116,7 +125,11 @@ class State(NamedTuple):
     def needs(self, character: str) -> int:
         """The lowest number on the die that succeeds where the character stands."""
         tile = self.world.tiles[self.figures[character]]
-        return max(0, tile.number - self.world.figures[character].bonus_on(tile) - self.boost)
+        boost = sum(boost.amount for boost in self.boosts_for(character))
+        return max(0, tile.number - self.world.figures[character].bonus_on(tile) - boost)
+
+    def boosts_for(self, character: str) -> list[Boost]:
+        return [boost for boost in self.boosts if boost.level in (None, self.world.level_of[self.figures[character]])]
 
     def with_token(self, kind: str, source: str, dest: str) -> "State":
         tiles = list(self.tokens(kind))
@@ -131,7 +144,7 @@ class State(NamedTuple):
 
     def with_turn(self, level: int) -> "State":
         actions = {name: ACTIONS for name, team in self.teams.items() if team == level}
-        return self._replace(level=level, actions=actions, acting=None, boost=0, effect=None)
+        return self._replace(level=level, actions=actions, acting=None, boosts=(), effect=None)
 
     def fired(self, trigger: str) -> "State":
         return self._replace(stage=stage_after(self.stage, trigger, self))

@@ -1,11 +1,13 @@
 """The referee's moves in words."""
 
+from itertools import pairwise
+
 from companion.base.phrase import Phrase, Slot, phrase
-from companion.engine.moves import Move
+from companion.engine.moves import Move, Words
 from companion.games.kingdomania import die
 from companion.games.kingdomania.parts import GLITCH, SUCCESS
 from companion.games.kingdomania.referee.hints import Hint
-from companion.games.kingdomania.referee.options import ROLLED
+from companion.games.kingdomania.referee.options import ROLL, ROLLED
 from companion.games.kingdomania.referee.state import State
 
 _HIGHEST = 9
@@ -43,6 +45,8 @@ def worded(table: str, state: State, plan: Move) -> Phrase:
 def option(state: State, move: Move) -> Phrase:
     if move.verb == "roll" and move.words != (SUCCESS,):
         return phrase("label.end-glitch" if move.words == (GLITCH,) else "label.end-safe")
+    if move.verb == "effect":
+        return phrase(f"effect.{move.words[0]}")
     plan = worded("plan", state, plan_of(move))
     return phrase("label.rolled", plan=plan, face=die.face_name(move.words[-1])) if move.verb in ROLLED else plan
 
@@ -54,6 +58,29 @@ def needs(state: State, name: str) -> Phrase:
 
 
 def hint(state: State, advice: Hint) -> Phrase:
-    plan, aim = advice
-    key = f"hint.to-{aim}" if plan.verb == "move" else f"hint.{aim}"
-    return phrase(key, plan=worded("plan", state, plan))
+    """It names any Warp on the way, and with several levels, which one the job is on."""
+    (plan, aim, goal), world = advice, state.world
+    words = phrase(f"hint.to-{aim}" if goal else f"hint.{aim}", plan=worded("plan", state, plan))
+    if plan == ROLL:
+        return words
+    here = plan.words[0] if plan.verb == "glitch" else state.figures[plan.words[0]]
+    level = world.levels[world.level_of[goal or here]].spoken
+    for start, end in pairwise((here, plan.words[-1], goal) if goal else ()):
+        if warp := world.warp_towards(start, end, state.locked):
+            return phrase("hint.by-warp", hint=words, tile=warp, level=level)
+    return phrase("hint.on-level", hint=words, level=level) if len(world.levels) > 1 else words
+
+
+def fix(state: State, words: Words) -> Phrase:
+    """What a `fix` move made of what."""
+    what, name, *rest = words
+    if what == "turn":
+        return phrase("move.fix-turn", player=state.player)
+    if what == "plugged":
+        counted = phrase("standing.plugged", count=int(rest[0]))
+        return phrase("move.fix-count", level=phrase("level-name", name=name), counted=counted)
+    if what == "place":
+        return phrase("move.fix-place", piece=phrase(f"token.{name}") if rest[1:] else name, tile=rest[-1])
+    if what == "actions":
+        return phrase("move.fix-actions", figure=name, count=int(rest[0]))
+    return phrase(f"move.fix-{rest[0] if rest else what}", figure=name)

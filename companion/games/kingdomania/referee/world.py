@@ -87,6 +87,16 @@ class World:
         """Where one move may end."""
         return [tile for tile, steps in self.walk(start, locked).items() if 0 < steps <= MOVE_STEPS]
 
+    def warp_towards(self, start: str, goal: str, locked: frozenset[str]) -> str | None:
+        """The Warp that a shortest way there steps into, if it needs one."""
+        steps = self.walk(goal, locked)
+        while start != goal:
+            nearer = [tile for tile in self.links[start] if steps[tile] < steps[start]]
+            if not nearer:
+                return start
+            start = nearer[0]
+        return None
+
     def level_number(self, name: str) -> int:
         return [level.name for level in self.levels].index(name)
 

@@ -1,9 +1,10 @@
 // Levels as the editor holds them, and the set-up lines that they come to. Nothing here draws.
-import { quoted } from "/scenery/drawing.js";
+import { quoted, times } from "/scenery/drawing.js";
 
 export const KINDS = ["nexus", "lock", "glitch", "patch", "other"];
 const MAX_NAME = 40;
 const MAX_NUMBER = 999;
+const DRAFT = "kingdomania draft 1";
 
 export const kindOf = (tile) => tile.kind ?? "other";
 export const newLevel = (seat) => ({ seat, links: [], character: null, locked: null });
@@ -27,6 +28,8 @@ function cutOff(level) {
 export function lack(level, recipe) {
   const tiles = tilesOf(level);
   const missing = KINDS.reduce((sum, kind) => sum + recipe[kind] - countOf(tiles, kind), 0);
+  const extra = KINDS.find((kind) => countOf(tiles, kind) > recipe[kind]);
+  if (extra) return ["extra", { tile: tiles.findLast((tile) => kindOf(tile) === extra).name }];
   if (missing) return tiles.length ? ["tiles", { count: missing }] : ["begin", {}];
   if (cutOff(level).length) return ["cut-off", { tile: cutOff(level)[0].name }];
   if (!level.character) return ["character", {}];
@@ -61,6 +64,72 @@ export function linesOf(levels, players) {
       .filter(Boolean)
       .map((line) => line.filter(Boolean).join(" ")),
   );
+}
+
+/** The levels with a tile changed, or with null, taken out. */
+export function withTile(levels, old, tile) {
+  const changed = (links) => links.map((link) => link.map((end) => (end === old ? tile : end)));
+  return levels.map((level) => ({ ...level, links: changed(level.links).filter((link) => link.every(Boolean)) }));
+}
+
+function shuffled(list) {
+  return list
+    .map((each) => [Math.random(), each])
+    .sort(([a], [b]) => a - b)
+    .map(([, each]) => each);
+}
+
+/** A level for each player who has no cardboard to build with. When the box runs out, a second one is opened. */
+export function readyMade({ tiles, characters, items, level: recipe }, count) {
+  const boxes = (parts) => [...shuffled(parts), ...shuffled(parts).map((part) => ({ ...part, name: `${part.name} 2` }))];
+  const piles = Object.fromEntries(KINDS.map((kind) => [kind, boxes(tiles.filter((tile) => kindOf(tile) === kind))]));
+  const figures = boxes([...characters, ...items]);
+  const deal = (isWanted) => figures.splice(figures.findIndex(isWanted), 1)[0];
+  const levels = times(count, (seat) => {
+    const [nexus, ...rest] = KINDS.flatMap((kind) => piles[kind].splice(0, recipe[kind]));
+    const [paths, links] = [[nexus, nexus, nexus], []];
+    for (const tile of shuffled(rest)) {
+      links.push([...paths.splice(Math.floor(Math.random() * paths.length), 1), tile]);
+      paths.push(tile, tile);
+    }
+    return { seat, links, character: deal(({ bonuses }) => bonuses) };
+  });
+  return levels.map((level) => ({ ...level, locked: deal(Boolean) }));
+}
+
+/** This browser keeps the work for each board. A private window may refuse to, and then it lasts as long as the page. */
+export function keepDraft(board, { isReferee, tiles, figures, levels }) {
+  const named = levels.map(({ seat, links, character, locked }) => ({
+    seat,
+    links: links.map((link) => link.map(({ name }) => name)),
+    figures: [character?.name, locked?.name],
+  }));
+  try {
+    localStorage.setItem(`${DRAFT} ${board}`, JSON.stringify({ isReferee, tiles, figures, levels: named }));
+  } catch {}
+}
+
+/** The owner's collection is the truth about all that could be kept in it. */
+export function openDraft(board, layout) {
+  const fresh = { tiles: [...layout.tiles], figures: [...layout.characters, ...layout.items] };
+  const find = (parts, wanted) => parts.find(({ name }) => name === wanted) ?? null;
+  try {
+    const kept = JSON.parse(localStorage.getItem(`${DRAFT} ${board}`));
+    const [tiles, figures] = ["tiles", "figures"].map((what) =>
+      board === "own"
+        ? [...fresh[what], ...kept[what].filter(({ name, isLent }) => isLent && !find(fresh[what], name))]
+        : kept[what],
+    );
+    const levels = kept.levels.map(({ seat, links, figures: [character, locked] }) => ({
+      seat,
+      links: links.map((link) => link.map((name) => find(tiles, name))).filter((link) => link.every(Boolean)),
+      character: find(figures, character),
+      locked: find(figures, locked),
+    }));
+    return { isReferee: kept.isReferee, tiles, figures, levels };
+  } catch {
+    return { isReferee: false, ...fresh, levels: [newLevel(0)] };
+  }
 }
 
 /** Why something typed cannot be used: the end of a phrase's key. */

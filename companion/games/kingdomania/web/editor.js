@@ -1,34 +1,34 @@
 // Telling the referee the layout: tap two tiles to join them. Nine joins and two figures make a level.
 import { canvas, html, picture, redraw, sampleTag, seatPicture, stamp, tappable, times } from "/scenery/drawing.js";
-import { KINDS, countOf, kindOf, lack, linesOf, newLevel, tilesOf, toggled } from "./draft.js";
+import { KINDS, countOf, keepDraft, kindOf, lack, linesOf, newLevel, openDraft } from "./draft.js";
+import { readyMade, tilesOf, toggled, withTile } from "./draft.js";
 import { figureForm, tileForm } from "./forms.js";
-import { arrange } from "./grid.js";
+import { laidOut } from "./grid.js";
 import { emblem, figureName, levelMap, measure, placed, ring, tileFace, tileWords, whenResized } from "./tiles.js";
 
 const ROLES = ["character", "locked"];
 
 export function setUp(root, host, { players, layout, isSample }, whenChanged) {
-  const tiles = [...layout.tiles];
-  const figures = [...layout.characters, ...layout.items];
+  const boardName = isSample ? "sample" : host.keep ? "own" : "none";
+  const draft = openDraft(boardName, layout);
+  const { tiles, figures } = draft;
   const recipe = layout.level;
-  const past = [];
-  const cells = [];
-  let levels = [newLevel(0)];
-  let [isReferee, shown, held] = [false, 0, null];
+  let { levels, isReferee } = draft;
+  let [past, shown, held] = [[], 0, null];
 
   // The forms and the status are never redrawn, so that typing is kept and a screen reader hears each change.
-  const [modes, bar, board, box, cast] = times(5, () => html("div"));
+  const [modes, bar, tools, board, box, cast] = times(6, () => html("div"));
   const status = html("p", { class: "editor-status", role: "status" });
-  const forms = [tileForm(host, tiles, draw), figureForm(host, figures, draw)];
+  const forms = [tileForm(host, tiles, tileChanged), figureForm(host, figures, draw)];
   const workbench = html(
     "div",
     { class: "editor-bench" },
     bar,
-    status,
+    html("div", { class: "editor-now" }, status, tools),
     html("div", { class: "editor-pair" }, box, board),
-    forms[0],
+    forms[0].node,
     cast,
-    forms[1],
+    forms[1].node,
   );
   const screen = whenResized(board, () => draw());
   root.replaceChildren(html("div", { class: "editor" }, modes, workbench));
@@ -55,6 +55,26 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
 
   const changeLevel = (level) => change(levels.map((other, index) => (index === shown ? level : other)));
 
+  function tileChanged(old, tile) {
+    if (old) {
+      past = past.map(([before, was]) => [withTile(before, old, tile), was]);
+      [levels, held] = [withTile(levels, old, tile), null];
+    }
+    draw();
+  }
+
+  /** They keep their places while no tile is held, so that the box does not slide under a finger. */
+  function heldKeys(level) {
+    const when = (isUseful) => ({ class: "toy-key is-wide", disabled: isUseful ? null : "" });
+    const takeOff = () => change(withTile(levels, held, null));
+    return html(
+      "div",
+      { class: "toy-keys" },
+      key("take-off", when(tilesOf(level).includes(held)), takeOff, picture("common/minus"), say("take-off")),
+      key("change", when(held), () => forms[0].change(held), picture("common/pencil"), say("change")),
+    );
+  }
+
   function tap(tile) {
     if (held && held !== tile) changeLevel(toggled(levels[shown], held, tile));
     else held = held ? null : tile;
@@ -74,7 +94,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
     return html(
       "div",
       { class: "toy-keys", role: "group", "aria-label": say("mode") },
-      mode("guide", "common/logo", false),
+      isSample ? mode("ready-made", "kingdomania/pile", false) : mode("guide", "common/logo", false),
       mode("referee", "kingdomania/join", true),
     );
   }
@@ -116,23 +136,20 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
           seatPicture(seat),
           say("owner", { player: players[seat] }),
         ),
+      key(
+        "clear",
+        { ...wide, disabled: level.links.length ? null : "" },
+        () => changeLevel(newLevel(level.seat)),
+        picture("common/again"),
+        say("clear"),
+      ),
       key("undo", { ...wide, disabled: past.length ? null : "" }, undo, picture("common/undo"), say("undo")),
     );
   }
 
   function map(level) {
     const links = level.links.map((link) => link.map(({ name }) => name));
-    const drawn = JSON.stringify(links);
-    if (cells[shown]?.drawn !== drawn)
-      cells[shown] = {
-        drawn,
-        at: arrange(
-          tilesOf(level).map(({ name }) => name),
-          links,
-          cells[shown]?.at,
-        ),
-      };
-    const plan = measure(cells[shown].at, screen.isNarrow);
+    const plan = measure(laidOut(links), screen.isNarrow);
     const faces = tilesOf(level).map((tile) => {
       const joined = level.links
         .filter((link) => link.includes(tile))
@@ -251,6 +268,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
     if (isReferee) {
       const level = levels[shown];
       redraw(bar, levelKeys());
+      redraw(tools, heldKeys(level));
       redraw(board, map(level));
       redraw(box, tileKeys(level));
       redraw(
@@ -260,7 +278,9 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
       status.textContent = standing();
     }
     const isReady = !isReferee || levels.every((level) => !lack(level, recipe));
-    whenChanged({ lines: isReferee ? linesOf(levels, players) : [], isReady });
+    const played = isReferee ? levels : isSample ? readyMade(layout, players.length) : [];
+    keepDraft(boardName, { isReferee, tiles, figures, levels });
+    whenChanged({ lines: linesOf(played, players), isReady });
   }
 
   draw();

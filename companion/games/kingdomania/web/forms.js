@@ -1,43 +1,76 @@
-// Typing in a tile or a figure that the collection does not have, and adding it to the collection.
+// Typing in a tile or a figure that the collection does not have, or changing a tile that it has.
 import { html, picture } from "/scenery/drawing.js";
 import { KINDS, Mistake, figureEntry, readFigure, readTile, tileEntry } from "./draft.js";
 
 const MAX_POWER = 400;
 
-/** Not a <form>, since the editor sits inside the page's own. `read` throws a `Mistake` for what it cannot use. */
-function folded(host, { title, fields, read, entryOf }, known, whenAdded) {
+/**
+ * Not a <form>, since the editor sits inside the page's own. `read` throws a `Mistake` for what it cannot use.
+ * `whenChanged(old, part)` hears of each entry: `old` is null for a new one, and `part` for one that is removed.
+ */
+function folded(host, { title, fields, read, entryOf }, known, whenChanged) {
+  const say = (key, slots) => host.say(`art.editor.${key}`, slots);
   const problem = html("p", { class: "editor-problem", role: "alert" });
   const receipt = html("p", { class: "editor-kept", "aria-live": "polite" });
   // These stay up, since the answer may come when the next entry is already being typed.
   const losses = html("div", { class: "editor-problem", "aria-live": "assertive" });
-  const keep = async (part) => {
-    const { name } = part;
-    const why = host.keep && (await host.keep(...entryOf(part)));
-    if (why) losses.append(html("p", {}, host.say("art.editor.not-kept", { name, why })));
-    else receipt.textContent = host.say(`art.editor.${host.keep ? "kept" : "lent"}`, { name });
-  };
+  const keys = html("div", { class: "toy-keys" });
   const inputs = Object.values(fields);
-  const submit = () => {
+  let changing = null;
+
+  async function keep(old, part) {
+    const { name } = part ?? old;
+    const isSaved = host.keep && old && !old.isLent;
+    const replace = isSaved && old.name === name;
+    let why = part && host.keep && (await host.keep(...entryOf(part), { replace }));
+    if (why) {
+      part.isLent = true;
+      whenChanged(part, part);
+    } else if (isSaved && !(part && replace)) why = await host.keep(entryOf(old)[0], old.name, null, { replace: true });
+    if (why) losses.append(html("p", {}, say(part ? "not-kept" : "not-removed", { name, why })));
+    else receipt.textContent = say(part ? (host.keep ? "kept" : "lent") : "removed", { name });
+  }
+
+  /** Fill the fields from an entry that is to be changed, or empty them for a new one. */
+  function open(part, isSure = false) {
+    changing = part;
+    problem.textContent = "";
+    for (const [name, input] of Object.entries(fields))
+      if (input.type === "checkbox") input.checked = Boolean(part?.[name]);
+      else input.value = [part?.[name] ?? (input.options ? "other" : "")].flat().join(" ");
+    const key = (name, icon, onclick) =>
+      html("button", { type: "button", class: "toy-key is-wide", onclick }, picture(icon), say(name, part ?? {}));
+    const remove = isSure
+      ? key("remove-sure", "common/minus", () => commit(null))
+      : key("remove-tile", "common/minus", () => open(part, true));
+    const changes = () => [key("save", "common/done", submit), remove, key("leave", "common/back", () => open(null))];
+    keys.replaceChildren(...(part ? changes() : [key(`add-${title}`, "common/plus", submit)]));
+  }
+
+  function commit(part) {
+    const old = changing;
+    known.splice(old ? known.indexOf(old) : known.length, old ? 1 : 0, ...(part ? [part] : []));
+    whenChanged(old, part);
+    keep(old, part);
+    open(null);
+    inputs[0].focus();
+  }
+
+  function submit() {
     const values = Object.entries(fields).map(([name, input]) => [
       name,
       input.type === "checkbox" ? input.checked : input.value,
     ]);
     receipt.textContent = "";
     try {
-      known.push(read(Object.fromEntries(values), known));
+      const others = known.filter((part) => part !== changing);
+      commit(read(Object.fromEntries(values), others));
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       problem.textContent = host.say(`art.mistake.${error.message}`);
-      return;
     }
-    whenAdded();
-    keep(known.at(-1));
-    problem.textContent = "";
-    for (const input of inputs)
-      if (input.options) for (const option of input.options) option.selected = option.defaultSelected;
-      else Object.assign(input, { value: "", checked: false });
-    inputs[0].focus();
-  };
+  }
+
   const onkeydown = (event) => {
     if (event.key !== "Enter" || event.target.localName !== "input") return;
     event.preventDefault();
@@ -46,48 +79,49 @@ function folded(host, { title, fields, read, entryOf }, known, whenAdded) {
   const labels = Object.entries(fields).map(([name, input]) =>
     html("label", { "data-field": name }, host.say(`art.field.${name.toLowerCase()}`), input),
   );
-  const button = html(
-    "button",
-    { type: "button", class: "toy-key is-wide", onclick: submit },
-    picture("common/plus"),
-    host.say(`art.editor.add-${title}`),
-  );
-  return html(
+  const node = html(
     "details",
     { class: "editor-form" },
-    html("summary", {}, picture("common/pencil"), host.say(`art.editor.new-${title}${host.keep ? "" : "-today"}`)),
-    html("div", { class: "editor-fields", onkeydown }, labels, button),
+    html("summary", {}, picture("common/pencil"), say(`new-${title}${host.keep ? "" : "-today"}`)),
+    html("div", { class: "editor-fields", onkeydown }, labels, keys),
     problem,
     receipt,
     losses,
   );
+  open(null);
+  const change = (part) => {
+    node.open = true;
+    open(part);
+    inputs[0].focus();
+  };
+  return { node, change };
 }
 
 const text = (attributes = {}) => html("input", { type: "text", autocomplete: "off", ...attributes });
 
-export function tileForm(host, tiles, whenAdded) {
+export function tileForm(host, tiles, whenChanged) {
   const kind = html(
     "select",
     {},
-    KINDS.map((value) => html("option", { value, selected: value === "other" }, host.say(`art.kind.${value}`))),
+    KINDS.map((value) => html("option", { value }, host.say(`art.kind.${value}`))),
   );
   const fields = {
     name: text(),
     number: text({ inputmode: "numeric" }),
     kind,
-    symbols: text({ placeholder: "star heart" }),
+    symbols: text({ placeholder: host.say("art.example.symbols") }),
     warp: html("input", { type: "checkbox" }),
   };
-  return folded(host, { title: "tile", fields, read: readTile, entryOf: tileEntry }, tiles, whenAdded);
+  return folded(host, { title: "tile", fields, read: readTile, entryOf: tileEntry }, tiles, whenChanged);
 }
 
-export function figureForm(host, figures, whenAdded) {
+export function figureForm(host, figures, whenChanged) {
   const fields = {
     name: text(),
-    bonuses: text({ placeholder: "star+2 heart+1" }),
+    bonuses: text({ placeholder: host.say("art.example.bonuses") }),
     isItem: html("input", { type: "checkbox" }),
     // A record has no place for a power's text, so only a collection can hold it.
     ...(host.keep && { power: text({ maxlength: MAX_POWER }), isAction: html("input", { type: "checkbox" }) }),
   };
-  return folded(host, { title: "figure", fields, read: readFigure, entryOf: figureEntry }, figures, whenAdded);
+  return folded(host, { title: "figure", fields, read: readFigure, entryOf: figureEntry }, figures, whenChanged);
 }

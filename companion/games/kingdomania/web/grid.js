@@ -50,3 +50,13 @@ export function arrange(names, links, before = new Map()) {
   }
   return new Map(names.map((name, tile) => [name, best.cells[tile]]));
 }
+
+const layouts = new Map();
+
+/** A level as it grew, one join at a time. The editor and the table both draw this, so they look alike. */
+export function laidOut(links) {
+  const key = JSON.stringify(links);
+  if (!layouts.has(key))
+    layouts.set(key, links.length ? arrange([...new Set(links.flat())], links, laidOut(links.slice(0, -1))) : new Map());
+  return layouts.get(key);
+}

@@ -1,7 +1,7 @@
 // The referee's map. A child picks a figure, then what it does, then a glowing tile; the die is asked for last.
-import { hop, html, picture, redraw, sampleTag, stamp, svg, tappable, times } from "/scenery/drawing.js";
+import { hop, html, picture, quoted, redraw, sampleTag, stamp, svg, tappable, times, words } from "/scenery/drawing.js";
 import { deedLabel, deedOf, deedPicture, deedWords, dieSheet } from "./deeds.js";
-import { arrange } from "./grid.js";
+import { laidOut } from "./grid.js";
 import { score, scoreWords, scores } from "./levels.js";
 import { emblem, levelMap, measure, placed, portrait, ring, shade, tileFace, tileWords, whenResized } from "./tiles.js";
 
@@ -43,8 +43,18 @@ function cameFrom(state, last, occupant, tile) {
   return key && gain(tile) > 0 ? last[key].find((name) => gain(name) < 0) : undefined;
 }
 
+/** While a spoken list asks where to, its choices are the tiles to tap. */
+function listedTiles({ state, list }, host) {
+  if (list?.title !== host.say("pick.where")) return [];
+  return list.choices.map((to, choice) => ({ verb: "move", to, choice })).filter(({ to }) => levelOf(state, to));
+}
+
+/** The deed's move to a tile that it cannot reach. The referee refuses it, and so says why. */
+function outOfReach({ move, rolls }, tile) {
+  return [...words(move).slice(0, -1), tile].map(quoted).join(" ") + (rolls ? " 0" : "");
+}
+
 export function referee(root, host) {
-  const arrangements = new Map();
   const screen = whenResized(root, () => view?.state.actions?.length && draw());
   let view = null;
   let choice = {};
@@ -61,23 +71,11 @@ export function referee(root, host) {
   }
 
   function take(action) {
+    if ("choice" in action) return host.choose(action.choice);
     if (!action.rolls) return host.send(action.move);
     choose({ rolling: action });
     settle();
     return root.querySelector(".die-faces button").focus();
-  }
-
-  function planOf(level) {
-    const key = JSON.stringify(level.links);
-    if (!arrangements.has(key))
-      arrangements.set(
-        key,
-        arrange(
-          level.tiles.map(({ name }) => name),
-          level.links,
-        ),
-      );
-    return measure(arrangements.get(key), screen.isNarrow);
   }
 
   function crowd(people, tile, plan, deed, last) {
@@ -107,28 +105,33 @@ export function referee(root, host) {
   }
 
   function map(level, deed, targets, last) {
-    const plan = planOf(level);
+    const plan = measure(laidOut(level.links), screen.isNarrow);
     const people = level.tiles.map((tile) => occupants(view, level, tile, host));
     const tiles = level.tiles.map((tile, index) => {
       const action = targets.find(({ to, from }) => (to ?? from) === tile.name);
-      const words = [tileWords(tile, host), ...people[index].map((occupant) => occupant.words)].join(", ");
+      const label = [tileWords(tile, host), ...people[index].map((occupant) => occupant.words)].join(", ");
       const node = placed(
         plan.points.get(tile.name),
-        { role: "img", "aria-label": words },
+        { role: "img", "aria-label": label },
         action && ring({ stroke: "#ffe066", "stroke-width": 11, class: "pulse" }),
         tileFace(tile, screen.isNarrow),
         tile.kind === "nexus" && emblem("nexus", { opacity: people[index].length ? 0.35 : 1 }),
-        deed && !action && tile.name !== deed.from && shade(),
+        targets.length > 0 && !action && tile.name !== deed?.from && shade(),
         action && [
           ring({ class: "focus-ring" }),
           svg("circle", { cx: 66, cy: -64, r: 19, fill: "#ffe066" }),
           stamp(deedPicture(action), 66, -64, 29),
         ],
       );
-      if (!action) return node;
-      node.dataset.move = action.move;
+      node.dataset.tile = tile.name;
+      if (!action) {
+        if (deed?.to) node.addEventListener("click", () => host.send(outOfReach(deed, tile.name)));
+        return node;
+      }
+      if (action.move) node.dataset.move = action.move;
       node.dataset.first = "";
-      return tappable(node, `tile ${tile.name}`, `${deedWords(action, host)} ${words}`, () => take(action));
+      const doing = action.move ? deedWords(action, host) : view.list.title;
+      return tappable(node, `tile ${tile.name}`, `${doing} ${label}`, () => take(action));
     });
     const pieces = level.tiles.map((tile, index) =>
       placed(plan.points.get(tile.name), {}, crowd(people[index], tile, plan, deed, last)),
@@ -216,15 +219,16 @@ export function referee(root, host) {
 
   function draw(last) {
     const { state } = view;
-    const actions = state.actions
+    // A tap on the map must not spend an action while something else is being asked.
+    const actions = (view.list ? [] : state.actions)
       .filter(({ verb }) => ORDER.includes(verb))
       .sort((a, b) => ORDER.indexOf(a.verb) - ORDER.indexOf(b.verb));
     const deed =
       actions.find((action) => deedOf(action) === choice.deed) ??
       actions.find(({ figure }) => figure === choice.figure) ??
       actions[0];
-    const targets = actions.filter((action) => deedOf(action) === deedOf(deed));
-    const home = levelOf(state, deed?.verb === "throw" ? deed.to : deed?.from);
+    const targets = deed ? actions.filter((action) => deedOf(action) === deedOf(deed)) : listedTiles(view, host);
+    const home = levelOf(state, deed && deed.verb !== "throw" ? deed.from : targets[0]?.to);
     const shown =
       state.levels.find(({ name }) => name === choice.level) ??
       home ??

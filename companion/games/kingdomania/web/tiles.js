@@ -13,6 +13,7 @@ const FILLS = {
 };
 const PLAIN = ["#fff7e6", "#cdb78e"];
 const SIGNS = ["star", "heart", "bolt", "moon", "leaf", "drop", "flame", "crown", "sun", "shield"];
+const SPANISH = ["estrella", "corazón", "rayo", "luna", "hoja", "gota", "llama", "corona", "sol", "escudo"];
 const [FIGURES, ITEMS] = [8, 4];
 const NAME_LETTERS = 15;
 
@@ -33,7 +34,8 @@ export function portrait({ state, layout }, name) {
 }
 
 function sign(word, x, y, size) {
-  if (SIGNS.includes(word)) return stamp(`kingdomania/sign-${word}`, x, y, size);
+  const known = SIGNS.find((name, index) => word === name || word === SPANISH[index]);
+  if (known) return stamp(`kingdomania/sign-${known}`, x, y, size);
   const letters = svg("text", { x, y: y + size * 0.18, "font-size": size * 0.5 }, [...word].slice(0, 2).join(""));
   return [svg("circle", { cx: x, cy: y, r: size / 2, fill: "#fff", "stroke-width": 1.5 }), letters];
 }

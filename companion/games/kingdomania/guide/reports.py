@@ -1,0 +1,150 @@
+"""A Patch or a Glitch on a Nexus: what it means to be told of one, and when to have another look."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from companion.base.phrase import phrase
+from companion.engine.controls import Moment
+from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say, TakeBack
+from companion.engine.moves import move
+from companion.engine.ply import Ply
+from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight
+from companion.engine.turns import assume_while
+from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, ROLL_GLITCH, Tally
+from companion.games.kingdomania.parts import PAIR, PATCH, PATCH_BUTTON, PLUG_BUTTON, TICK
+from companion.games.kingdomania.stages import Stage
+
+At: TypeAlias = Moment[Tally, None]
+Head: TypeAlias = Ply[Tally, None]
+
+_PLANNING_SECONDS = 100.0
+"""Working out a turn together takes a while."""
+
+
+def _on_nexus(what: str, level: int, *counts: int) -> Fact:
+    return Fact(what, counts, str(level + 1))
+
+
+def patch(head: Head) -> Meaning:
+    """It belongs to the level whose turn it is. Once that is mended, its characters are out helping the others."""
+    tally = head.state
+    if not tally.is_patched:
+        return patch_on(head, tally.level)
+    if tally.stage is Stage.CHECK:
+        return Say((phrase("refused.level-patched", level=tally.level_name(tally.level)),))
+    return _patch_among(head, tally.unpatched)
+
+
+def _patch_among(head: Head, levels: Sequence[int]) -> Meaning:
+    level, *others = levels
+    if not others:
+        return patch_on(head, level)
+    tally = head.state
+    return Confirm(
+        phrase("question.second-patch" if tally.home[level] else "question.is-patch", level=tally.level_name(level)),
+        lambda: Play(head.play(tally.patch_report(level))),
+        fact=_on_nexus("patches", level, *range(tally.home[level] + 1, PAIR + 1)),
+        no=partial(_patch_among, head, others),
+    )
+
+
+def patch_on(head: Head, level: int) -> Meaning:
+    """A Patch lies on the Nexus turn after turn, and is easily counted twice, so a second one is asked about."""
+    tally = head.state
+    played = Play(head.play(tally.patch_report(level)))
+    if not tally.home[level]:
+        return played
+    question = phrase("question.second-patch", level=tally.level_name(level))
+    fact = _on_nexus("patches", level, PAIR)
+    if played.head.is_over and len(tally.home) > 1:
+        question, fact = phrase("question.last-patch"), Fact("patches", (PAIR,))
+    return Confirm(question, lambda: played, fact=fact, no=lambda: Say((phrase("guide.not-yet"),)))
+
+
+def glitch(head: Head) -> Meaning:
+    """A Glitch plugs in only at a check, so at any other time the report is about the next one."""
+    check = assume_while(head, lambda ply: ply.state.stage is not Stage.CHECK)
+    now, tally = head.state, check.state
+    level, name = tally.level, tally.level_name(tally.level)
+    if level != now.level and now.stage is Stage.ACT:
+        return Say(() if now.is_patched else (phrase("guide.counted-later", level=now.level_name(now.level)),))
+    played = Play(check.play(NEXUS_GLITCH))
+    if played.head.is_over:
+        key, fact = "second", _on_nexus("crashed", level, True)
+    elif now.stage is Stage.ACT:
+        key, fact = "early", Fact("acted", (True,), now.player)
+    elif level != now.level:
+        key, fact = "is", _on_nexus("glitches", level, 1, PAIR)
+    else:
+        return played
+    return Confirm(phrase(f"question.{key}-glitch", level=name), lambda: played, fact=fact)
+
+
+def sights(at: At) -> Iterator[Sight]:
+    """The tick always means "next" here, so each is answered by the button that would have said so anyway."""
+    head, tally = at.head, at.head.state
+    if head.move.verb == "nexus":
+        yield _last_report(at)
+    for level, home in enumerate(tally.home):
+        if home == PAIR:
+            yield _mended(at, level)
+    if not tally.is_patched:
+        yield _another_patch(at)
+    if tally.stage is Stage.ACT:
+        question = phrase("question.done", player=tally.player)
+        done = Confirm(question, lambda: Play(head.play(NEXT)), fact=Fact("acted", (True,), tally.player), button=TICK)
+        yield Sight("acted", lambda: done, 0, _PLANNING_SECONDS)
+
+
+def _last_report(at: At) -> Sight:
+    """A first Patch or Glitch is taken on trust, unless nothing so far could have brought it there."""
+    head, before = at.head, at.head.parent.state
+    if (token := head.move.words[0]) == PATCH:
+        level = next(level for level, home in enumerate(before.home) if home != head.state.home[level])
+        is_early = before.turns <= level and before.stage is Stage.CHECK
+        fact, doubt = _on_nexus("patches", level, 1, PAIR), CLEAR if is_early else FAINT
+    else:
+        level, is_early = before.level, all(ply.move != ROLL_GLITCH for ply in head.backwards())
+        fact, doubt = _on_nexus("glitches", level, 1, PAIR), CLEAR if is_early else SOME
+    name = f"{token} {head.depth}"
+    is_new = any(each.after is head and not each.was_asked for each in at.evidence.since(name)[-1:])
+    question = Confirm(phrase(f"look.{token}", level=before.level_name(level)), Say, fact=fact, no=TakeBack)
+    return Sight(name, lambda: question, doubt if is_new else 0, takes_back=True)
+
+
+def _denies_the_end(each: Input, button: str) -> bool:
+    """The ending that this button reports was asked about and refused, or has been taken back."""
+    tally: Tally = each.before.state
+    if each.before.is_over:
+        is_its_ending = (each.before.move == NEXUS_GLITCH) == (button == PLUG_BUTTON)
+        return is_its_ending and each.was_asked and not each.is_idle
+    is_at_stake = any(tally.plugged) if button == PLUG_BUTTON else sum(tally.home) == PAIR * len(tally.home) - 1
+    return each.control == button and each.is_refuted and is_at_stake
+
+
+def _mended(at: At, level: int) -> Sight:
+    """If the game is not won when it seems to be, this level may have been counted too soon."""
+    head, name = at.head, f"mended {level}"
+    question = Confirm(
+        phrase("look.mended", level=head.state.level_name(level)),
+        Say,
+        fact=_on_nexus("patches", level, PAIR),
+        no=lambda: Play(head.play(move("fix", "patches", level + 1, PAIR - 1))),
+    )
+    is_doubted = any(_denies_the_end(each, PATCH_BUTTON) for each in at.evidence.since(name)[-1:])
+    return Sight(name, lambda: question, CLEAR if is_doubted else 0, takes_back=True)
+
+
+def _another_patch(at: At) -> Sight:
+    """Patches come first: a crash that did not happen may be a win that nobody told."""
+    head, level, name = at.head, at.head.state.level, "another patch"
+    home = head.state.home[level]
+    question = Confirm(
+        phrase("question.another-patch" if home else "question.any-patch", level=head.state.level_name(level)),
+        partial(patch_on, head, level),
+        fact=_on_nexus("patches", level, *range(home + 1, PAIR + 1)),
+        button=PATCH_BUTTON,
+    )
+    is_doubted = any(_denies_the_end(each, PLUG_BUTTON) for each in at.evidence.since(name)[-1:])
+    return Sight(name, lambda: question, CLEAR if is_doubted else 0, _PLANNING_SECONDS * 1.5 if home else None)
