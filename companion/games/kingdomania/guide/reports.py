@@ -89,7 +89,7 @@ def sights(at: At) -> Iterator[Sight]:
     for level, home in enumerate(tally.home):
         if home == PAIR:
             yield _mended(at, level)
-    if not tally.is_patched:
+    if not tally.is_patched and at.evidence.is_answering:
         yield _another_patch(at)
     if tally.stage is Stage.ACT:
         question = phrase("question.done", player=tally.player)
