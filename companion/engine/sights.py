@@ -21,6 +21,8 @@ FAINT = CLEAR / 3
 """Worth asking about after several."""
 ENDING = "ending"
 _SPIN_AGAIN_SECONDS = 8.0
+_INSISTING_SECONDS = 20.0
+"""Long enough to hear the reply out before pressing again."""
 
 
 class Input(NamedTuple):
@@ -110,7 +112,7 @@ def weighed(inputs: Sequence[Input], weights: Mapping[str, float]) -> float:
     return sum(weights.get(each.control, 0) for each in inputs if each.is_idle)
 
 
-def is_insisting(inputs: Sequence[Input], seconds: float) -> bool:
+def is_insisting(inputs: Sequence[Input], seconds: float = _INSISTING_SECONDS) -> bool:
     """Whether one child keeps pressing their own button to no purpose, as one does who is not being understood."""
     run = list(takewhile(lambda each: each.control == inputs[-1].control, reversed(inputs)))
     if len(run) < 2 or not run[0].control.startswith("seat") or run[0].when - run[1].when >= seconds:

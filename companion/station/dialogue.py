@@ -7,14 +7,18 @@ from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from companion.base.phrase import Phrase, phrase
+from companion.base.phrasebook import Phrasebook
 from companion.engine.cues import Show
 from companion.engine.meanings import Choice, Choose, Confirm, Count, Query, Reply, Say, Who
 from companion.outputs.events import Display, Effect
 from companion.station.mashing import GESTURE
+from companion.station.pace import WORDS_A_SECOND
 from hw.events import OK, SEAT_BUTTONS, UNDO
 from hw.loop import Alarm, Loop
 
 STEPS = {"a": -1, "b": 1}
+_REACHING_SECONDS = 6.0
+"""A question stands at least this long after it has been said."""
 PICTURE_STEPS = MappingProxyType({**STEPS, "c": 1})
 """Any picture gives another choice, so that no list has to name a button by its letter."""
 GROWN_UP = "grown-up"
@@ -126,6 +130,7 @@ class Floor(Protocol):
     """Where it is put: the station."""
 
     loop: Loop
+    book: Phrasebook
 
     @property
     def activity(self) -> Asker: ...
@@ -209,7 +214,8 @@ class Dialogue:
         if ask.seconds is None:
             self._expiry.clear()
         else:
-            self._expiry.set(self._floor.loop.now + ask.seconds)
+            speaking = len(self._floor.book.say_all(say).split()) / WORDS_A_SECOND
+            self._expiry.set(self._floor.loop.now + max(ask.seconds, speaking + _REACHING_SECONDS))
 
     def _dismiss(self, *, is_expired: bool) -> None:
         self._floor.activity.dismissed(is_expired=is_expired)

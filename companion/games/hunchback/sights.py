@@ -19,7 +19,6 @@ _UNSEEN_TURN = 0.1
 """Each turn whose landing nobody reported may have held a pick."""
 _UNSEEN_SECONDS = 170.0
 """As many such turns as make a clear doubt take about this long."""
-_INSISTING_SECONDS = 9.0
 _FIRST_TURNS = 4
 
 
@@ -37,7 +36,7 @@ def _at_the_top(at: At) -> Iterator[Sight]:
     head, inputs = at.head, at.evidence.since(PLACE)
     entry = next((each for each in reversed(inputs) if each.before.state.stage is not Stage.LAST_PICK), None)
     if entry and entry.after is head:
-        is_told = at.senses.spinning is Spinning.UNSENSED
+        is_told = entry.was_asked
         doubt = 0 if is_told else CLEAR if head.state.scenes < SCENES - 2 else FAINT * (entry.control != "c")
         doubt += CLEAR * any(each.control == "spinner" or each.is_refuted for each in inputs[inputs.index(entry) + 1 :])
         # The tick is the last pick's, so only a no needs a press.
@@ -48,8 +47,8 @@ def _at_the_top(at: At) -> Iterator[Sight]:
 def _still_walking(at: At) -> Iterator[Sight]:
     """A winner whose last space went unreported keeps pressing."""
     head, inputs = at.head, at.evidence.since(PLACE)
-    is_near = head.state.scenes >= SCENES - 3
-    if is_near and is_insisting(inputs, _INSISTING_SECONDS):
+    is_near = head.state.scenes >= SCENES - 3 or is_insisting(inputs[:-1])
+    if is_near and is_insisting(inputs):
         seat = int(inputs[-1].control[-1]) - 1
         if seat in head.present:
             yield Sight(PLACE, lambda: meanings.won_question(head, seat)._replace(no=Say), CLEAR)
