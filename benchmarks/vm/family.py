@@ -81,7 +81,7 @@ class Family:
     def choose(self, wanted: str) -> str:
         """Step through a spoken list."""
         for _ in range(30):
-            if re.search(wanted, self.pause()):
+            if re.search(wanted, self.pause(), re.IGNORECASE):
                 return self.press(TICK)
             self.press("B")
         raise Failure(f"no choice was `{wanted}`: {self.heard[-10:]}")

@@ -18,6 +18,7 @@ from companion.outputs.sound.pronunciation import read_sounds
 from companion.station.station import Station
 from companion.store.boards import find_board
 from companion.store.box import missing_pieces
+from companion.store.names import known_names
 from companion.store.rigs import STARTER, choose_rig, load_rig, read_rig, rig_path
 from companion.store.settings import Settings, last_good_settings, load_settings, save_settings, settings_path
 from hw.rig import Rig
@@ -25,6 +26,7 @@ from hw.rig import Rig
 _KINDS = {
     "settings.toml": "settings",
     "box.toml": "box",
+    "names.toml": "names",
     "boards": "board",
     "rigs": "rig",
     "phrases": "phrase",
@@ -92,6 +94,7 @@ def faults(language: str) -> Iterator[tuple[Path, BadInput]]:
     """Read every file that play will need. Yields what is refused, with the folder or file to blame."""
     config = folders.config_dir()
     checks: list[tuple[str, Callable[[], object]]] = [
+        ("names.toml", known_names),
         ("pronunciation", partial(read_sounds, config, language)),
         ("phrases", partial(open_phrasebook, None, language)),
     ]

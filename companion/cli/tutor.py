@@ -58,6 +58,8 @@ class Tutor(Warnings):
 
     def _ask(self) -> None:
         view, self._shown = self._lesson.asked(), self._lesson.step
+        for line in (*view["result"]["doubts"], *view["result"]["heard"]) if view["result"] else ():
+            print(textwrap.fill(printable(line), _WIDTH))
         options = []
         for option in view["options"]:
             key = option["button"] if option["button"] in PICTURE_BUTTONS else option["value"]

@@ -104,12 +104,22 @@ Teaching: TypeAlias = Generator[Question, Answer, Tables]
 """Yields questions and returns changes. It is run again from the start to undo an answer."""
 
 
+class ReadBack(NamedTuple):
+    """One part of a board, in words."""
+
+    heard: Sequence[Phrase]
+    doubts: Sequence[Phrase] = ()
+    """Each way in which it is unlike any box that was sold."""
+
+
 class Part(NamedTuple):
     """Something that can be taught by itself. Its label is the phrase `teach.part.NAME`."""
 
     name: str
     teach: Callable[[Pupil], Teaching]
     needs_typing: bool = False
+    read_back: Callable[[Any], ReadBack] | None = None
+    """It is given the board that would be saved. Without it, the answers themselves are read back."""
 
 
 Teacher: TypeAlias = tuple[Part, ...]
@@ -161,6 +171,11 @@ def teach_spinner(
     if 0 < len(lines) < len(wedges):
         lines = [round(lines[0] + 360 * place / len(wedges), 1) % 360 for place in range(len(wedges))]
     return {"spinner": {"wedges": wedges, "lines": lines or None}}
+
+
+def doubts(**is_doubted: bool) -> list[Phrase]:
+    """The phrase `teach.doubt.NAME` for each that holds."""
+    return [phrase(f"teach.doubt.{name.replace('_', '-')}") for name, holds in is_doubted.items() if holds]
 
 
 def _is_next_line(lines: Sequence[float], degrees: float) -> bool:

@@ -10,13 +10,16 @@ from companion.base.phrasebook import Phrasebook
 from companion.engine.controls import Piece
 from companion.engine.cues import Show
 from companion.engine.game import Game
+from companion.engine.meanings import Reply
 from companion.outputs.events import Details, Display, Effect
 from companion.station.dialogue import Ask
 from companion.station.station import Activity, Station
 from companion.store.box import missing_pieces, save_missing_pieces
-from hw.events import OK, UNDO
+from hw.events import OK, SEAT_BUTTONS, UNDO
 
 LOST_BUTTON = "c"
+LOOKING_SECONDS = 180.0
+"""A check that a grown-up has walked away from is not left for children to finish."""
 
 
 def box_contents(game: Game, book: Phrasebook) -> list[dict[str, Any]]:
@@ -71,6 +74,9 @@ class BoxCheck(Activity):
     def pressed(self, button: str) -> None:
         self.station.dialogue.again()
 
+    def dismissed(self, *, is_expired: bool) -> None:
+        self._finish(phrase("box.left"))
+
     def _go_back(self) -> None:
         if self._is_lost:
             self._is_lost.pop()
@@ -92,10 +98,12 @@ class BoxCheck(Activity):
         piece = self._pieces[len(self._is_lost)]
         ask = phrase("box.found" if piece.name in self._lost_before else "box.have", piece=_name(piece))
         words = (ask, phrase("box.buttons"))
-        answers = {LOST_BUTTON: partial(self._answer, is_lost=True), OK: partial(self._answer, is_lost=False)}
+        answers: dict[str, Reply] = dict.fromkeys((*SEAT_BUTTONS, LOST_BUTTON), partial(self._answer, is_lost=True))
+        answers |= {OK: partial(self._answer, is_lost=False), UNDO: self._go_back}
         # Once the family is answering, they know the buttons.
         say = (*first, ask) if first and self._is_lost else (*first, *words)
-        self.station.dialogue.put(Ask(words, {**answers, UNDO: self._go_back}), say=say, effects=(Effect(show),))
+        question = Ask(words, answers, lit=tuple(range(len(SEAT_BUTTONS))), seconds=LOOKING_SECONDS)
+        self.station.dialogue.put(question, say=say, effects=(Effect(show),))
 
     def _save(self) -> None:
         lost = [piece for piece, is_lost in zip(self._pieces, self._is_lost, strict=True) if is_lost]

@@ -1,6 +1,5 @@
 """Offering to put the owner's board right, once a game in which the family contradicted it is over."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,9 +8,10 @@ from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.engine.game import Game
 from companion.engine.learning import Correction
-from companion.engine.meanings import Confirm, Meaning, Say
+from companion.engine.meanings import Say
 from companion.engine.ply import Board
 from companion.engine.teaching import SKIP, Part, Pupil, Question, Teaching
+from companion.station.dialogue import for_grown_up
 from companion.station.station import Station
 from companion.store.boards import BoardFile, changed_board, find_board, save_board
 from companion.store.journal.journal import Journal
@@ -34,12 +34,11 @@ def corrections_of(match: Match, taught: Board[Any, Any] | None = None) -> list[
 
 
 class AfterGame:
-    """Puts each correction as a question for the tick. Silence and Undo both leave the board as it is."""
+    """Puts each correction to a grown-up. Silence and Undo both leave the board as it is."""
 
-    def __init__(self, station: Station, match: Match, take: Callable[[Meaning, str], object]) -> None:
+    def __init__(self, station: Station, match: Match) -> None:
         self._station = station
         self._match = match
-        self._take = take
         self._asked: list[Phrase] = []
         self._alarm = station.quiet_alarm(self._offer)
 
@@ -59,8 +58,8 @@ class AfterGame:
             return
         if self._station.dialogue.ask is None:
             self._asked.append(correction.question)
-            ask = phrase("learn.tick-for-yes", question=correction.question)
-            self._take(Confirm(ask, partial(self._accept, correction.question)), PART)
+            ask = for_grown_up([correction.question], partial(self._accept, correction.question))
+            self._station.dialogue.put(ask)
         self.wait()
 
     def _accept(self, question: Phrase) -> Say:

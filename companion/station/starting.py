@@ -4,8 +4,9 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-from companion.base.phrase import Phrase
+from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
+from companion.engine.controls import Spinning
 from companion.engine.game import Game
 from companion.engine.moves import Header, Source
 from companion.engine.ply import Board
@@ -17,6 +18,7 @@ from companion.store.learned import for_new_game
 from companion.store.match import Match
 from companion.store.record import Record
 from companion.store.seating import all_buttons
+from companion.store.settings import Spinner
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,12 @@ def start_game(
     must_save: bool = False,
     seed: int | None = None,
     lost: frozenset[str] | None = None,
+    by_children: bool = False,
 ) -> Table:
     """Checks everything, and only then stores the game. Raises `BadInput`, and then nothing has changed.
 
-    `lost` is for simulated players, whose box is not the owner's.
+    `lost` is for simulated players, whose box is not the owner's. Children are spared a remark that only a grown-up
+    could act on.
     """
     game, journal = new.game, station.journal
     senses = _checked(station, game, new.board.read(game), all_buttons(new.buttons), lost)
@@ -55,9 +59,12 @@ def start_game(
     match = Match.begin(
         journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons
     )
-    if new.board.is_owners and game.learner and not station.settings.talk_less:
+    if new.board.is_owners and game.learner and not (station.settings.talk_less or by_children):
         hindrance = game.learner().hindrance(match.head.board, senses.spinning)
         first_words += (hindrance,) if hindrance else ()
+    is_declined = station.settings.spinner is Spinner.COMPANION and not match.head.board.can_be_spun_for
+    if is_declined and senses.spinning is not Spinning.STAND_IN:
+        first_words += (phrase("spinner.untaught"),)
     return _sit_down(Table(station, match, senses, first_words, is_resumed=bool(new.moves)))
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.appliance.systemd import SWITCH_OFF_VARIABLE
+from tests.appliance.box import Box
 from tests.appliance.fake_pi import FakePi
 from tests.support import ROOT
 
@@ -93,3 +95,17 @@ def on_a_pi(tmp_path):
     for running in started:
         with running.process:
             running.process.kill()
+
+
+@pytest.fixture
+def switch(tmp_path, monkeypatch):
+    """Only a file in a scratch folder: no unit is watching it."""
+    monkeypatch.setenv(SWITCH_OFF_VARIABLE, str(tmp_path / "switch-off"))
+    return tmp_path / "switch-off"
+
+
+@pytest.fixture
+def box(switch):
+    box = Box()
+    yield box
+    box.unplug()

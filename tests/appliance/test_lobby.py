@@ -1,124 +1,33 @@
-"""The box on the shelf, worked by its buttons alone."""
+"""From switching on to a game, by the buttons alone."""
 
 import random
+import re
 
 import pytest
 
-from companion.appliance.systemd import SWITCH_OFF_VARIABLE, Systemd
 from companion.base import folders
 from companion.base.phrase import phrase
 from companion.base.phrasebook import open_phrasebook
+from companion.engine.controls import Spinning
 from companion.games import find_game, game_names
-from companion.simulation.bench import Bench, Listener
 from companion.station.lesson import Lesson
-from companion.station.lobby.lobby import SWITCH_OFF_SECONDS, Lobby
-from companion.station.table.table import Table
-from companion.store.box import missing_pieces
-from companion.store.journal.journal import Journal
-from companion.store.rigs import load_rig
-from companion.store.settings import load_settings
+from companion.station.lobby.power import SWITCH_OFF_SECONDS
+from companion.store.box import missing_pieces, save_missing_pieces
+from companion.store.settings import load_settings, settings_path
 from hw.events import BUTTONS
-from hw.gestures import perform
-
-COLOURS = {"Red": "seat1", "Blue": "seat2", "Green": "seat3", "Yellow": "seat4"}
-
-
-class Box(Listener):
-    def __init__(self):
-        super().__init__()
-        self.is_speaking = False
-        self.plug_in()
-
-    @property
-    def is_busy(self):
-        return self.is_speaking
-
-    @property
-    def volume(self):
-        return self.last_cue.settings.volume
-
-    def plug_in(self):
-        self.journal = Journal(folders.data_dir())
-        self.bench = Bench(
-            load_rig("starter"),
-            random.Random(0),
-            self.journal,
-            load_settings(),
-            lambda station: Lobby(station, Systemd(station.loop)),
-        )
-        self.station = self.bench.station
-        self.station.add_output(self)
-        self.station.home.open()
-
-    def unplug(self):
-        self.bench.__exit__()
-        self.journal.close()
-
-    def power_cut(self):
-        self.unplug()
-        self.plug_in()
-
-    def wait(self, seconds):
-        self.bench.loop.advance(seconds)
-
-    def press(self, *buttons, pause=2, seconds=0.08):
-        for button in buttons:
-            self.wait(pause)
-            perform(self.bench.loop, self.bench.hands.press(COLOURS.get(button, button), seconds))
-
-    @property
-    def instruction(self):
-        return self.station.book.say_all(self.station.display.ask)
-
-    def choose(self, words):
-        for _ in range(30):
-            if words in self.instruction:
-                return self.press("ok")
-            self.press("b", pause=0.2)
-        raise AssertionError(f"nothing offers {words!r}: {self.said[-12:]}")
-
-    def start(self, title, *colours):
-        self.choose(f"Play {title}.")
-        self.press(*colours, "ok")
-
-    def leave(self):
-        self.press("ok", seconds=1.2)
-        self.choose("Leave the game")
-
-    @property
-    def match(self):
-        assert isinstance(self.station.activity, Table), self.instruction
-        return self.station.activity.match
-
-    def finish(self):
-        while not (head := self.match.head).is_over:
-            self.station.activity.type(head.rules.write(self.match.game.hurry(head)))
-        self.wait(1)
-
-
-@pytest.fixture
-def switch(tmp_path, monkeypatch):
-    """Only a file in a scratch folder: no unit is watching it."""
-    monkeypatch.setenv(SWITCH_OFF_VARIABLE, str(tmp_path / "switch-off"))
-    return tmp_path / "switch-off"
-
-
-@pytest.fixture
-def box(switch):
-    box = Box()
-    yield box
-    box.unplug()
+from tests.appliance.box import Box
+from tests.gesture import hold_together
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_two_children_choose_a_game_and_take_seats(box, name):
-    assert box.said[0].startswith("Hello! What shall we do?")
+    assert box.said[0].startswith("Hello! Shall we play")
     box.start(open_phrasebook(name).say(phrase("title")), "Blue", "Red")
     assert (box.match.game.name, box.match.head.players) == (name, ("Red", "Blue"))
 
 
 def test_a_taken_seat_is_bright_and_a_free_one_glows(box):
-    box.choose("Play The Lion King")
+    box.choose("play The Lion King")
     box.press("Green", "Green")
     box.wait(2)
     red, blue, green, yellow = map(max, box.bench.backend.pixels[:4])
@@ -135,20 +44,100 @@ def test_the_lights_dim_in_an_idle_lobby_and_a_press_wakes_them(box):
 
 
 def test_one_child_is_not_enough_and_undo_frees_a_seat(box):
-    box.choose("Play The Lion King")
+    box.choose("play The Lion King")
     box.press("Red", "Blue", "undo", "ok")
     assert "at least 2 players" in box.said[-1]
     box.press("undo", "undo")
-    assert "What shall we do?" in box.instruction
+    assert "Shall we play" in box.instruction
     assert box.journal.last_id() is None
 
 
-def test_children_with_an_empty_seat_between_them_are_asked_to_move_up(box):
-    box.choose("Play The Lion King")
-    box.press("Yellow", "Red", "Green", "ok")
-    assert box.said[-1].startswith("Yellow, please move to the Blue button.")
-    box.press("ok", "Red")
+def test_children_keep_their_colours_through_a_power_cut_and_on_playing_again(box):
+    box.start("The Lion King", "Yellow", "Blue")
+    box.power_cut()
+    box.press("Yellow")
+    assert box.match.record().endswith("players Blue, Yellow\nholder Yellow\n")
+    box.finish()
+    box.press("ok", "ok", "Red", "Blue")
+    assert (box.match.opening.id, box.match.head.text) == (2, "holder Blue")
+
+
+def test_the_first_game_takes_six_presses_and_the_next_day_two(box):
+    box.press("ok", "Red", "Blue", "ok", "ok", "ok")
+    box.finish()
+    box.power_cut()
+    box.press("ok", "ok")
+    assert box.match.opening.id == 2
+
+
+def test_four_quick_ticks_after_taking_seats_do_one_thing(box):
+    box.press("ok", "Red", "Blue", "ok")
+    asked = box.instruction
+    box.press("ok", "ok", "ok", pause=0.12)
+    assert (box.instruction, box.journal.last_id(), settings_path().exists()) == (asked, None, False)
+    assert "own spinner" in asked
+
+
+@pytest.mark.parametrize(("presses", "spinning"), [([], Spinning.UNSENSED), (["Red"], Spinning.STAND_IN)])
+def test_the_family_is_asked_once_who_spins(box, presses, spinning):
+    box.choose("play The Lion King")
+    box.press("Red", "Blue", "ok", *presses, "ok", "ok")
+    box.leave()
+    box.power_cut()
+    del box.said[:]
+    box.start("The Lion King", "Red", "Blue")
+    assert box.station.activity.senses.spinning is spinning
+    assert not any("own spinner, from" in words for words in box.said)
+
+
+@pytest.mark.parametrize(
+    ("rig", "lost", "spinning"), [("reference", [], Spinning.SENSED), ("starter", ["spinner"], Spinning.STAND_IN)]
+)
+def test_a_spinner_that_is_sensed_or_lost_needs_no_question(switch, rig, lost, spinning):
+    save_missing_pieces(find_game("lion-king"), lost)
+    box = Box(rig)
+    box.start("The Lion King", "Red", "Blue")
+    assert (box.station.activity.senses.spinning, load_settings().spinner) == (spinning, "unset")
+    box.unplug()
+
+
+def test_hunchback_is_not_turned_into_numbers_while_its_spinner_is_in_the_box(box):
+    box.choose("Hunchback")
+    box.press("Red", "Blue", "ok", "Red", "ok", "ok")
+    assert any("spin it yourselves" in words for words in box.said)
+    assert box.station.activity.senses.spinning is Spinning.UNSENSED
+
+
+def test_it_says_which_cards_to_put_out_and_where_and_undo_goes_back_to_the_seats(box):
+    box.choose("play The Lion King")
+    box.press("Red", "Green", "ok", "ok")
+    assert "Mufasa, Nala and Big rock" in box.said[-1]
+    box.press("b")
+    assert box.said[-1].endswith("Nala.")
+    box.press("undo", "Blue", "ok", "ok")
     assert box.match.head.players == ("Red", "Blue", "Green")
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_nothing_that_children_meet_names_a_letter(box, language):
+    settings_path().write_text(f"language = '{language}'")
+    box.power_cut()
+    for steps in range(len(game_names()) + 3):
+        box.station.home.come_back()
+        box.press(*["Red"] * steps, "ok")
+        box.wait(16)
+    box.station.home.come_back()
+    box.press("ok", "Red", "Blue", "ok", "ok", "ok")
+    box.press("ok", seconds=1.2)
+    book = box.station.book
+    heard = " ".join([*box.said, book.say(phrase("box.buttons"))])
+    assert book.say(phrase("menu.title")) in heard
+    assert not re.search(r"\b[BC]\b|\bA (and|y|is)\b", heard)
+
+
+def test_a_quiet_lobby_asks_twice_more_and_then_keeps_its_peace(box):
+    box.wait(600)
+    assert sum("Shall we play" in words for words in box.said) == 3
 
 
 def test_after_a_power_cut_it_is_at_the_same_prompt(box):
@@ -165,8 +154,8 @@ def test_a_game_that_was_left_waits_in_the_lobby(box):
     box.press("Blue")
     box.leave()
     box.power_cut()
-    assert box.instruction.endswith("Carry on with The Lion King, for Red and Blue.")
-    box.press("ok")
+    assert box.instruction.endswith("carry on with The Lion King, for Red and Blue?")
+    box.press("ok", "ok")
     assert box.match.head.facts()["actor"] == "Blue"
 
 
@@ -175,7 +164,8 @@ def test_the_power_cut_goes_back_to_the_game_on_the_table_and_not_the_newest(box
     box.leave()
     box.start(open_phrasebook("hunchback").say(phrase("title")), "Red", "Blue")
     box.leave()
-    box.choose("Carry on with The Lion King")
+    box.choose("carry on with The Lion King")
+    box.agree_until_play()
     box.power_cut()
     assert box.match.game.name == "lion-king"
 
@@ -197,10 +187,11 @@ def test_playing_again_keeps_the_names_and_house_rules(box, companion):
     companion("play", "lion-king", "--players", "Ada,Ben", "--rule", "shields=spent", "--json")
     box.plug_in()
     box.finish()
+    box.wait(12)
     assert box.said[-1] == "Press the tick to play again, or to choose another game."
     box.press("ok")
-    assert box.instruction.endswith("Play The Lion King again, for Ada and Ben.")
-    box.press("ok")
+    assert box.instruction.endswith("play The Lion King again, with Ada and Ben?")
+    box.agree_until_play()
     assert (box.match.opening.id, box.match.head.depth) == (2, 0)
     assert box.match.record() == "game lion-king\nplayers Ada, Ben\nrule shields spent\n"
 
@@ -219,11 +210,11 @@ def test_the_morning_after_a_finished_game_it_starts_in_the_lobby(box):
     box.start("The Lion King", "Red", "Blue")
     box.finish()
     box.power_cut()
-    assert "Play The Lion King again" in box.instruction
+    assert "play The Lion King again" in box.instruction
 
 
 def test_each_step_of_the_volume_is_heard_and_it_is_remembered(box):
-    box.choose("Volume")
+    box.choose("volume")
     box.press("b", pause=0.2)
     assert (box.volume, box.said[-1]) == (8, "Volume 8.")
     box.press(*"a" * 12, pause=0.2)
@@ -246,36 +237,36 @@ def test_switching_off_waits_for_the_goodbye(box, switch):
 
 
 def test_undo_says_no_to_switching_off(box, switch):
-    box.choose("Switch off")
+    box.choose("switch off")
     box.press("undo")
-    assert "What shall we do?" in box.instruction
+    assert "Shall we play" in box.instruction
     assert not switch.exists()
 
 
 def test_if_nothing_switches_it_off_it_says_so_and_plays_on(box, switch):
-    box.choose("Switch off")
+    box.choose("switch off")
     box.press("ok")
     box.wait(SWITCH_OFF_SECONDS + 1)
-    assert box.said[-1].startswith("I could not switch myself off.")
+    assert box.said[-2] == "I could not switch myself off."
     assert ("companion-off.path" in box.warnings[-1], switch.exists()) == (True, False)
 
 
 def test_a_grown_up_teaches_the_spinner_and_checks_the_box(box):
-    box.choose("For grown-ups")
+    box.be_a_grown_up()
     box.choose("Teach me your copy of The Lion King")
     assert isinstance(box.station.activity, Lesson)
     box.press("undo")
-    box.choose("For grown-ups")
+    box.be_a_grown_up()
     box.choose("Check the box of The Lion King")
     pieces = find_game("lion-king").controls.pieces
     box.press("c", *["ok"] * (len(pieces) - 1))
     assert missing_pieces(find_game("lion-king")) == {pieces[0].name}
-    assert "What shall we do?" in box.instruction
+    assert "Shall we play" in box.instruction
 
 
 def test_a_grown_up_asks_what_is_wrong(box):
     box.bench.backend.spi.is_connected = False
-    box.choose("For grown-ups")
+    box.be_a_grown_up()
     box.choose("Is everything working?")
     assert box.said[-1] == "Something is wrong with lights."
 
@@ -284,7 +275,7 @@ def test_a_faulty_board_file_does_not_stop_the_game(box):
     (folders.config_dir() / "boards").mkdir()
     (folders.config_dir() / "boards/lion-king.toml").write_text("[pond]\ntabs = 0")
     box.start("The Lion King", "Red", "Blue")
-    assert box.said[-1].startswith("I cannot read your board file")
+    assert any(words.startswith("I cannot read your board file") for words in box.said)
     assert "pond.tabs" in box.warnings[0]
     assert box.match.head.prompt.asks == "holder"
 
@@ -296,12 +287,48 @@ def test_a_saved_game_that_cannot_be_opened_leaves_the_lobby_working(box):
     assert box.said[-1].startswith("I could not open that.")
     assert "box.toml" in box.warnings[0]
     (folders.config_dir() / "box.toml").unlink()
-    box.choose("Carry on")
+    box.choose("carry on")
+    box.agree_until_play()
     assert box.match.opening.id == 1
 
 
+@pytest.mark.parametrize("buttons", [("a",), ("a", "b"), ("a", "b", "c"), ("a", "c", "seat1"), ("ok", "undo")])
+def test_only_the_gesture_opens_the_grown_ups_list(box, buttons):
+    box.choose("a grown-up")
+    hold_together(box.bench, buttons)
+    assert not any("Teach me" in words for words in box.said)
+
+
+def test_the_grown_ups_list_closes_by_itself(box):
+    box.be_a_grown_up()
+    assert "Teach me" in box.instruction
+    box.wait(31)
+    assert "Shall we play" in box.instruction
+
+
+def test_a_grown_up_sets_the_loudest_and_nobody_gets_past_it(box):
+    box.be_a_grown_up()
+    box.choose("Set the loudest")
+    box.press(*["Red"] * 6, pause=0.25)
+    assert box.volume == 4
+    box.press("ok")
+    box.choose("volume")
+    box.press(*["Blue"] * 9, pause=0.25)
+    assert box.volume == 4
+    box.press("ok")
+    settings_path().write_text(settings_path().read_text().replace("volume = 4", "volume = 10"))
+    box.power_cut()
+    assert (box.volume, load_settings().loudest) == (4, 4)
+
+
+def test_a_volume_that_is_tried_and_not_chosen_is_forgotten(box):
+    box.choose("volume")
+    box.press("Red", "Red", "undo")
+    assert (box.volume, settings_path().exists()) == (7, False)
+
+
 @pytest.mark.parametrize("seed", range(3))
-def test_a_toddler_cannot_break_it(box, seed):
+def test_a_toddler_cannot_break_it_or_change_what_lasts(box, seed):
     chance = random.Random(seed)
     for _ in range(300):
         button = chance.choice((*BUTTONS, "ok", "ok", "b"))
@@ -309,3 +336,6 @@ def test_a_toddler_cannot_break_it(box, seed):
         if chance.random() < 0.02:
             box.power_cut()
         assert box.instruction
+    assert {path.name for path in folders.config_dir().iterdir()} <= {"settings.toml"}
+    settings = load_settings()
+    assert settings == type(settings)(volume=settings.volume, spinner=settings.spinner)

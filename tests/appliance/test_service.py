@@ -137,7 +137,7 @@ def test_a_table_that_hangs_stops_feeding_the_watchdog(on_a_pi, manager):
 def test_without_the_unit_switching_off_only_stops_the_program(on_a_pi):
     service = on_a_pi("serve", "--rig", "starter", "--no-sound")
     service.hear("Hello!")
-    service.press(16, until="Stop.")
+    service.press(16, until="Shall I stop?")
     # The tick acts on release, and not if it comes hard on another.
     service.send("gpio 23 0\nwait 0.05\ngpio 23 1\nwait 1.6\n" * 2 + "wait 0")
     service.hear("Goodbye!")

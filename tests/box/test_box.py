@@ -4,8 +4,9 @@ import pytest
 
 from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
-from companion.station.box_check import BoxCheck
+from companion.station.box_check import LOOKING_SECONDS, BoxCheck
 from companion.store.box import box_path, missing_pieces
+from hw.events import SEAT_BUTTONS
 from tests.support import ROOT
 
 HUNCHBACK, LION_KING = find_game("hunchback"), find_game("lion-king")
@@ -27,8 +28,8 @@ def test_the_family_is_asked_about_each_piece_and_offered_a_stand_in(check):
     table = check()
     table.wait(1)
     assert "the spinner?" in table.instruction
-    assert table.lit_buttons == ["c", "ok", "undo"]
-    table.press("c")
+    assert table.lit_buttons == [*SEAT_BUTTONS, "c", "ok", "undo"]
+    table.press("seat3")
     assert "stand in for the spinner" in table.last_said
     table.press("ok", "c", "ok")
     assert missing_pieces(HUNCHBACK) == {"spinner", "pawns"}
@@ -57,11 +58,19 @@ def test_a_piece_that_turns_up_is_taken_off_the_list(check, companion):
 
 def test_undo_goes_back_and_then_leaves_with_nothing_saved(check):
     table = check()
-    table.press("c", "seat1", "a", "undo")
+    table.press("c", "b", "a", "undo")
     assert "the spinner?" in table.instruction
     table.press("undo")
     assert table.closing == ["We can look another day."]
     assert not box_path().exists()
+
+
+def test_a_check_that_was_walked_away_from_is_not_left_for_children(check):
+    table = check()
+    table.press("c", "c")
+    table.wait(LOOKING_SECONDS)
+    table.press("seat1")
+    assert (table.closing, box_path().exists()) == (["We can look another day."], False)
 
 
 def test_answers_that_cannot_be_saved_are_kept_for_another_try(check):

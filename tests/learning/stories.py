@@ -10,6 +10,7 @@ from companion.store.boards import find_board, saved_board_path
 from companion.store.record import new_header
 from companion.store.rigs import load_rig
 from hw.gestures import perform
+from tests.gesture import hold_together
 
 LION_KING = find_game("lion-king")
 SPINNER = '[spinner]\nwedges = ["1", "2", "mufasa", "3", "4", "2"]\n'
@@ -61,6 +62,9 @@ class Home(Listener):
         for button in buttons:
             self.wait(2)
             perform(self.bench.loop, self.bench.hands.press(button))
+
+    def agree(self):
+        hold_together(self.bench)
 
     def spin(self, degrees):
         self.wait(4)

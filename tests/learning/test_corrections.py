@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from companion.station.corrections import PAUSE_SECONDS
+from tests.gesture import hold_together
 from tests.learning.stories import GRAVEYARD, SPINNER, save, to_the_pond, turns
 
 BOARD = f"""# Grandma's copy
@@ -50,7 +51,7 @@ def test_one_stray_nala_on_a_learned_space_keeps_the_count_but_a_second_loses_it
         (to_the_pond() + turns("2 other"), "Mufasa was not 2 tabs", "mufasa", ""),
     ],
 )
-def test_the_correction_is_offered_after_the_game_and_the_tick_saves_it(home, moves, question, key, value):
+def test_the_correction_is_offered_after_the_game_and_a_grown_up_saves_it(home, moves, question, key, value):
     path = save(BOARD)
     home.begin(*moves)
     home.finish()
@@ -58,7 +59,7 @@ def test_the_correction_is_offered_after_the_game_and_the_tick_saves_it(home, mo
     home.wait(PAUSE_SECONDS)
     assert question in home.instruction
     assert path.read_text() == BOARD
-    home.press("ok")
+    home.agree()
     saved = tomllib.loads(path.read_text())
     assert [str(item) for item in (saved["path"] | saved["pond"])[key]] == value.split()
     assert saved["path"]["jungle"] == ["nala", "blank"]
@@ -85,12 +86,22 @@ def two_contradictions(home):
 
 def test_each_is_offered_once_and_silence_or_undo_changes_nothing(home):
     path = two_contradictions(home)
-    home.wait(2 * PAUSE_SECONDS + 5)
+    home.wait(3 * PAUSE_SECONDS + 10)
     assert "Jungle" in home.instruction
     home.press("undo")
     home.wait(10 * PAUSE_SECONDS)
     assert sum("Shall I change" in words for words in home.said) == 2
     assert home.head.is_over
+    assert path.read_text() == BOARD
+
+
+@pytest.mark.parametrize("buttons", [("ok",), ("a",), ("a", "b", "c"), ("ok", "seat1")])
+def test_no_press_of_a_childs_takes_the_offer(home, buttons):
+    path = two_contradictions(home)
+    home.wait(PAUSE_SECONDS)
+    assert "Shall I change" in home.instruction
+    hold_together(home.bench, buttons, seconds=2)
+    home.press("ok", "a", "c", "ok")
     assert path.read_text() == BOARD
 
 
@@ -100,6 +111,7 @@ def test_an_offer_that_went_unheard_waits_in_the_next_lesson(home):
     home.wait(2 * PAUSE_SECONDS)
     home.press("ok", "ok")
     lesson.answer("yes")
+    lesson.answer("save")
     assert tomllib.loads(path.read_text())["path"] == {
         "graveyard": ["nala", "nala", "blank", "blank"],
         "jungle": ["blank", "blank"],
@@ -112,7 +124,7 @@ def test_a_corrected_space_that_was_only_learned_is_saved_alone(home):
     home.games(*["1 blank?, 1 blank?"] * 2, "2 nala")
     home.finish()
     home.wait(PAUSE_SECONDS)
-    home.press("ok")
+    home.agree()
     assert tomllib.loads(path.read_text())["path"] == {"graveyard": ["?", "nala", "..."]}
 
 

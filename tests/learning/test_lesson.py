@@ -15,6 +15,7 @@ from companion.games import find_game, game_names
 from companion.station.lesson import teachable_parts
 from companion.station.table.table import Table
 from companion.store.boards import find_board, saved_board_path
+from companion.store.drafts import save_draft
 from tests.learning.stories import LION_KING, SPINNER, save
 
 THE_SPINNER, THE_DIAL, THE_PATH = ([part] for part in LION_KING.teacher)
@@ -36,6 +37,7 @@ def test_the_whole_board_is_taught_with_the_buttons_alone(open_home):
     home.press("seat1", "seat3", "a", "a", "a", "ok", "c")
     home.press("b", "a", "b", "c")
     home.press("a", "b", "c", "c", "b", "c", "a", "a", "c")
+    home.agree()
     assert saved() == {
         "version": 1,
         "game": "lion-king",
@@ -54,6 +56,7 @@ def test_a_sensed_spinner_is_taught_by_pointing_at_each_line(home):
     assert "Move the arrow on" in home.instruction
     home.spin(200)
     home.press("seat3", "c")
+    home.agree()
     assert saved()["spinner"] == {"wedges": ["1", "2", "3"], "lines": pytest.approx([300, 20, 200], abs=1)}
 
 
@@ -63,12 +66,13 @@ def test_an_arrow_that_stays_on_the_first_line_means_equal_wedges(home):
     home.press("seat1", "seat2")
     assert "all one size" in home.instruction
     home.press("seat3", "c")
+    home.agree()
     assert saved()["spinner"]["lines"] == pytest.approx([100, 220, 340], abs=1)
 
 
 def test_teaching_one_part_keeps_the_rest_and_the_owners_comments(home):
     path = save(f'# From the attic\n{SPINNER}[path]\ngraveyard = ["nala"]\njungle = ["blank"]  # torn\n')
-    answer(home.teach(), "path blank blank done skip skip skip")
+    answer(home.teach(), "path blank blank done skip skip skip save")
     assert saved()["path"] == {"graveyard": ["blank", "blank"], "jungle": ["blank"]}
     assert path.read_text().count("#") == 2
     assert len(saved()["spinner"]["wedges"]) == 6
@@ -76,7 +80,7 @@ def test_teaching_one_part_keeps_the_rest_and_the_owners_comments(home):
 
 def test_teaching_the_spinner_again_drops_its_old_angles(home):
     save('[spinner]\nwedges = ["1", "2"]\nlines = [10, 100]')
-    answer(home.teach(parts=THE_SPINNER, reads_arrow=False), "3 4 5 done")
+    answer(home.teach(parts=THE_SPINNER, reads_arrow=False), "3 4 5 done save")
     assert saved()["spinner"] == {"wedges": ["3", "4", "5"]}
 
 
@@ -110,7 +114,7 @@ def test_a_spinner_that_could_not_be_played_is_not_saved_and_can_be_finished(hom
     lesson = home.teach(reads_arrow=False)
     answer(lesson, "everything mufasa done")
     assert "no wedge is a number" in home.warnings[0]
-    answer(lesson, "2 done skip skip skip skip skip")
+    answer(lesson, "2 done skip skip skip skip skip save")
     assert saved()["spinner"]["wedges"] == ["mufasa", "2"]
 
 
@@ -118,10 +122,10 @@ def test_the_answers_outlast_a_folder_that_cannot_be_written(home):
     lesson = home.teach(parts=THE_DIAL)
     in_the_way = saved_board_path(LION_KING).parent
     in_the_way.write_text("not a folder")
-    answer(lesson, "other mufasa done")
+    answer(lesson, "other mufasa done save")
     assert "could not save" in home.said[-1]
     in_the_way.unlink()
-    lesson.answer("done")
+    lesson.answer("save")
     assert saved()["pond"] == {"tabs": 3, "mufasa": [2]}
 
 
@@ -148,7 +152,7 @@ def test_typed_answers_are_checked_and_the_question_stays(home):
 
     game = replace(LION_KING, teacher=(Part("dial", teach, needs_typing=True),))
     assert teachable_parts(game, can_type=False) == ()
-    lesson = home.teach(game)
+    lesson = home.teach(game, is_typed=True)
     home.press("a", "ok")
     assert "needs typing" in home.said[-1]
     for wrongs, right in (([" ", "x" * 11, "a\x1b[2J"], " Río   <b> "), (["1", "10", "²", "2.5", "9" * 5000], "+07")):
@@ -172,6 +176,7 @@ def test_every_games_lesson_takes_any_option_and_saves_only_what_loads(open_home
             assert "teach." not in json.dumps(view)
             lesson.answer(chance.choice([option["value"] for option in view["options"]] or [f"Name {lesson.step}"]))
         find_board(game, None).read(game)
+        save_draft(game.name, (), ())
 
 
 def test_children_who_sit_down_to_a_first_game_cannot_teach_by_mashing(home):

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.store.settings import load_settings, settings_path
+from companion.store.settings import Settings, load_settings, settings_path
+from tests.gesture import hold_together
 
 
 def choose(table, *labels):
@@ -85,13 +86,48 @@ def test_a_child_leaves_and_is_given_extra_shots_from_the_menu(menu):
 
 def test_settings_are_saved_beside_the_owners_comments(menu):
     settings_path().write_text("# ours\nvoice = 'none'\n")
-    choose(menu, "Volume.")
-    menu.press(*"aaaa", "ok")
+    choose(menu, "Volume.", "Volume 9.")
     menu.hold("ok")
     choose(menu, "Talk less.")
+    hold_together(menu._bench)
     settings = load_settings()
-    assert (settings.volume, settings.talk_less, settings.voice) == (3, True, "none")
+    assert (settings.volume, settings.talk_less, settings.voice) == (9, True, "none")
     assert settings_path().read_text().startswith("# ours\n")
+
+
+def test_without_a_grown_up_a_setting_is_only_for_today(menu):
+    choose(menu, "Talk less.")
+    menu.press("a", "c", "ok", "Cy")
+    assert menu.shields["Cy"] == 1
+    menu.hold("ok")
+    choose(menu, "Volume.", "Volume 8.")
+    menu.hold("ok")
+    choose(menu, "Turn hints off.")
+    assert (menu._bench.station.settings.talk_less, load_settings()) == (True, Settings(volume=8))
+
+
+def test_the_volume_stays_at_its_lowest_and_red_is_quieter_whoever_sits_there(open_table):
+    table = open_table(players=("Ada", "Ben"), buttons=("seat2", "seat3"))
+    table.hold("ok")
+    choose(table, "Volume.")
+    table.press(*["seat1"] * 9, "seat2", "ok")
+    assert (load_settings().volume, table.moves) == (2, [])
+
+
+def test_any_picture_steps_on(menu):
+    first = menu.instruction
+    menu.press("c")
+    assert menu.instruction != first
+
+
+def test_who_spins_is_changed_in_the_middle_of_a_game(open_table):
+    table = open_table(rig="starter")
+    table.play("holder Ada")
+    table.hold("ok")
+    choose(table, "Spin your own spinner.")
+    hold_together(table._bench)
+    table.press("Ada")
+    assert (table.spun, load_settings().spinner) == ([], "own")
 
 
 def test_with_hints_off_the_odds_are_never_told(menu):

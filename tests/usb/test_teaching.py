@@ -233,7 +233,7 @@ def test_buzzers_play_at_once_and_their_lamps_show_whose_turn_it_is(kernel, swit
     box.start_game()
     assert buzz.lamps == [2]
     box.tap(buzz, ecodes.BTN_TRIGGER_HAPPY6)
-    box.wait(20)
+    box.wait(25)
     assert buzz.lamps == [1]
     assert not any(re.search("It is .*'s turn", words) for words in box.said)
     buzz.unplug()

@@ -63,7 +63,12 @@ def run_teach(arguments: argparse.Namespace) -> None:
         open_session(Loop(), rig, journal, settings, is_simulated=is_simulated, home=Exit) as session,
     ):
         lesson = Lesson(
-            session.station, game, session.station.home.come_back, parts=parts, reads_arrow=not is_simulated
+            session.station,
+            game,
+            session.station.home.come_back,
+            parts=parts,
+            reads_arrow=not is_simulated,
+            is_typed=True,
         )
         tutor = Tutor(session.station, lesson, has_buttons=not is_simulated)
         if not is_simulated:

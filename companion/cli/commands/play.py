@@ -20,6 +20,7 @@ from companion.station.session import Session, open_journal, open_session
 from companion.station.starting import NewGame, resume_game, start_game
 from companion.station.station import Home, Station
 from companion.store.match import Match
+from companion.store.names import remember_players
 from companion.store.rigs import choose_rig
 from companion.store.settings import load_settings
 from hw.loop import Loop, SimulatedLoop
@@ -106,6 +107,8 @@ def _sit_down(station: Station, game: Match | NewGame | None, *, must_save: bool
         resume_game(station, game)
     else:
         start_game(station, game, must_save=must_save)
+        # A record's players may be strangers.
+        remember_players(() if game.moves else game.header.players, station.book)
     for name in {None, station.activity.game_name}:
         for warning in unknown_phrases(name, station.settings.language):
             station.warn(warning)

@@ -15,9 +15,11 @@ from companion.engine.teaching import (
     Part,
     Pupil,
     Question,
+    ReadBack,
     Teacher,
     Teaching,
     Typed,
+    doubts,
     teach_spinner,
     typed_number,
     typed_text,
@@ -36,6 +38,8 @@ _STRIPED = tuple(Space(None, marks) for marks in LANDED if marks.striped)
 _FINISH = Space(None, Marks(finish=True))
 _TYPED_LIMIT = 2000
 _USUAL_STEPS = 8
+_FEWEST = 3
+"""Of colours on the spinner, or steps on the Diamond Path, that could make a game."""
 
 
 class Why(StrEnum):
@@ -190,8 +194,41 @@ def _teach_diamonds(pupil: Pupil) -> Teaching:
     return {} if answer.value == SKIP else {"diamonds": {"steps": int(answer.value)}}
 
 
+def _read_spinner(board: HunchbackBoard) -> ReadBack:
+    wedges = board.wheel.wedges if board.wheel else ()
+    heard = phrase("teach.heard.spinner", count=len(wedges), wedges=tuple(map(hue, wedges)))
+    return ReadBack([heard], doubts(few_colours=len(set(wedges)) < _FEWEST))
+
+
+def _read_path(board: HunchbackBoard) -> ReadBack:
+    path = board.path
+    heard = [
+        phrase(
+            {0: "teach.heard.start", ROOF: "teach.heard.roof"}.get(stretch, "teach.heard.scene"),
+            number=stretch,
+            spaces=tuple(map(space_name, spaces)),
+        )
+        for stretch, spaces in enumerate(path.stretches)
+        if spaces
+    ]
+    marks = [space.marks for _, space in path.spaces()]
+    return ReadBack(
+        heard,
+        doubts(
+            no_star=path.is_whole and not any(each.star for each in marks),
+            no_frollo=path.is_whole and not any(each.frollo for each in marks),
+            no_diamond=path.is_whole and not any(each.diamonds for each in marks),
+        ),
+    )
+
+
+def _read_diamonds(board: HunchbackBoard) -> ReadBack:
+    steps = board.diamond_steps or 0
+    return ReadBack([phrase("teach.heard.steps", count=steps)], doubts(few_steps=steps < _FEWEST))
+
+
 TEACHER: Teacher = (
-    Part("spinner", _teach_spinner),
-    Part("path", lambda pupil: _PathLesson(_board(pupil)).teach()),
-    Part("diamonds", _teach_diamonds),
+    Part("spinner", _teach_spinner, read_back=_read_spinner),
+    Part("path", lambda pupil: _PathLesson(_board(pupil)).teach(), read_back=_read_path),
+    Part("diamonds", _teach_diamonds, read_back=_read_diamonds),
 )

@@ -3,11 +3,25 @@
 from collections.abc import Generator
 
 from companion.base.phrase import phrase
-from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teacher, Teaching, teach_spinner
-from companion.games.lion_king.board import FACES
+from companion.engine.teaching import (
+    DONE,
+    SKIP,
+    Answer,
+    Part,
+    Pupil,
+    Question,
+    ReadBack,
+    Teacher,
+    Teaching,
+    doubts,
+    teach_spinner,
+)
+from companion.games.lion_king.board import FACES, LionKingBoard
 from companion.games.lion_king.notation import MUFASA, NUMBERS
 from companion.games.lion_king.pieces import BLANK, MAX_SPACES, MAX_TABS, NALA
 from companion.games.lion_king.state import STOPS, Phase
+
+_FEWEST_TABS = 5
 
 
 def _teach_spinner(pupil: Pupil) -> Teaching:
@@ -60,8 +74,39 @@ def _teach_leg(stop: Phase) -> Generator[Question, Answer, list[str]]:
     return spaces
 
 
+def _read_spinner(board: LionKingBoard) -> ReadBack:
+    wedges = board.wheel.wedges if board.wheel else ()
+    faces = tuple(phrase("teach.mufasa") if face == MUFASA else face for face in wedges)
+    heard = phrase("teach.heard.spinner", count=len(faces), wedges=faces)
+    return ReadBack([heard], doubts(no_mufasa=MUFASA not in wedges, few_numbers=len(set(wedges) - {MUFASA}) < 2))
+
+
+def _read_dial(board: LionKingBoard) -> ReadBack:
+    tabs, mufasa = board.pond.tabs or 0, board.pond.mufasa
+    heard = phrase("teach.heard.dial", count=tabs, tabs=tuple(map(str, mufasa)))
+    return ReadBack([heard], doubts(few_tabs=tabs < _FEWEST_TABS, much_mufasa=2 * len(mufasa) > tabs))
+
+
+def _read_path(board: LionKingBoard) -> ReadBack:
+    legs = {stop: leg.spaces for stop, leg in board.legs.items() if leg.is_whole}
+    heard = []
+    for stop, spaces in legs.items():
+        places = tuple(str(place) for place, space in enumerate(spaces, 1) if space == NALA)
+        nala = phrase("teach.heard.nala", spaces=places) if places else phrase("teach.heard.no-nala")
+        heard.append(phrase("teach.heard.leg", leg=phrase(f"learn.leg.{stop}"), count=len(spaces), nala=nala))
+    every = [space for spaces in legs.values() for space in spaces]
+    return ReadBack(
+        heard,
+        doubts(
+            short_leg=any(len(spaces) < 2 for spaces in legs.values()),
+            no_nala=len(legs) == len(STOPS) and NALA not in every,
+            much_nala=2 * every.count(NALA) > len(every),
+        ),
+    )
+
+
 TEACHER: Teacher = (
-    Part("spinner", _teach_spinner),
-    Part("dial", _teach_dial),
-    Part("path", _teach_path),
+    Part("spinner", _teach_spinner, read_back=_read_spinner),
+    Part("dial", _teach_dial, read_back=_read_dial),
+    Part("path", _teach_path, read_back=_read_path),
 )

@@ -1,26 +1,30 @@
 """The grown-up's spoken menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from companion.base.phrase import phrase
-from companion.engine.meanings import Choice, Choose, Meaning, Reply, Say
+from companion.engine.meanings import Choice, Choose, Reply, Say
+from companion.station.dialogue import for_grown_up
+from companion.station.preferences import ask_volume, has_own_spinner, other_spinner, outcome
 from companion.station.station import Station
-from companion.store.settings import MAX_VOLUME
+from companion.store.settings import Spinner
 
 
 def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> Choose:
     """`first` are the choices that are about the game."""
     settings = station.settings
 
-    def setting(**change: Any) -> Meaning:
-        is_saved = station.change_settings(replace(settings, **change))
-        return Say((phrase("menu.done" if is_saved else "trouble.settings"),))
+    def setting(**change: Any) -> None:
+        """A child can open this menu by leaning on the tick, so a change lasts only if a grown-up keeps it."""
+        station.settings = changed = replace(settings, **change)
+        keep = for_grown_up(
+            [phrase("grown-up.for-today")], lambda: outcome(station.keep_settings(settings, changed)), Say
+        )
+        station.dialogue.put(keep)
 
-    # The menu is spoken, so it does not offer silence.
-    volumes = [Choice(phrase("text", text=n), partial(setting, volume=n)) for n in range(1, MAX_VOLUME + 1)]
     choices = [
         *first,
         Choice(
@@ -35,10 +39,15 @@ def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> C
             phrase("menu.music-off" if settings.music else "menu.music-on"),
             partial(setting, music=not settings.music),
         ),
-        Choice(
-            phrase("menu.volume"),
-            lambda: Choose(phrase("menu.how-loud"), volumes, max(0, settings.volume - 1), wraps=False),
-        ),
+        *_spinner(station, setting),
+        Choice(phrase("menu.volume"), partial(ask_volume, station)),
         Choice(phrase("menu.leave"), leave),
     ]
     return Choose(phrase("menu.title"), choices)
+
+
+def _spinner(station: Station, setting: Callable[..., None]) -> list[Choice]:
+    match, (label, other) = station.activity.match, other_spinner(station)
+    if match and has_own_spinner(match.game) and (other is Spinner.OWN or match.head.board.can_be_spun_for):
+        return [Choice(label, partial(setting, spinner=other))]
+    return []

@@ -52,7 +52,7 @@ class Table(Activity):
         self._controls = match.game.controls()
         self._announcer = Announcer(station, match, self.moment)
         self._doubts = Doubts(lambda: station.loop.now)
-        self._after_game = AfterGame(station, match, self.take)
+        self._after_game = AfterGame(station, match)
         self._is_resumed = is_resumed
         self._first_words = first_words
         self._undos = 0

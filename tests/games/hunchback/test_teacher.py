@@ -7,6 +7,7 @@ from companion.station.lesson import Lesson
 from companion.store.boards import SAMPLE, find_board, saved_board_path
 from companion.testing import Refusal
 from tests.games.hunchback.rigs import BOARD, STARTER, WHEEL
+from tests.gesture import hold_together
 
 GAME = find_game("hunchback")
 SEATS = {"red": "seat1", "blue": "seat2", "green": "seat3", "yellow": "seat4"}
@@ -24,7 +25,7 @@ def teach(open_table):
             saved_board_path(GAME).write_text(board)
         table = open_table("hunchback", rig=STARTER)
         station = table._bench.station
-        lesson = Lesson(station, GAME, station.say)
+        lesson = Lesson(station, GAME, station.say, is_typed=True)
         station.attend(lesson)
         lesson.answer(part)
         return table, lesson
@@ -56,6 +57,8 @@ def test_the_whole_sample_is_taught_by_buttons_in_five_minutes(teach):
                 table.press(*"a" * space.marks.star, *"b" * space.marks.diamonds)
         table.press("c")
     step_to(table, lesson, str(sample.diamond_steps))
+    assert "looks wrong" not in table.instruction
+    hold_together(table._bench)
     assert saved().layout() == sample.layout() | {"sample": False}
     assert table._bench.loop.now - began < 5 * 60
 
@@ -104,6 +107,8 @@ def test_slips_of_the_finger_change_nothing_or_can_be_undone(teach):
     table.press("a")
     assert "colour first" in table.instruction
     table.press("seat2", "undo", "seat1", "a", "a", "b", "b", "b", "seat4", *"c" * 8)
+    assert "After Start: red" in table.instruction
+    hold_together(table._bench)
     assert [str(space) for _, space in saved().path.spaces()] == ["red star diamonds"]
 
 
