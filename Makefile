@@ -21,6 +21,7 @@ bench: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.learning
 	$(BIN)/python -m benchmarks.hints
+	$(BIN)/python -m benchmarks.children
 	$(BIN)/python -m benchmarks.sound
 
 soak: .venv/.dev .venv/.tools

@@ -3,6 +3,7 @@
     python -m benchmarks.children [--games 100] [--seed 1] [--game NAME] [--care sloppy]
 
 They play the made-up sample boards, each time as a new family, and go only by the voice and the lights.
+`untold` counts the things that happened before the voice had said what to press for them.
 """
 
 import argparse
@@ -34,7 +35,7 @@ SPINNERS = {
 BOARDS = {"taught": None, "untaught": BoardFile()}
 _BUTTONS = "buttons = { seat1 = 5, seat2 = 6, seat3 = 12, seat4 = 13, a = 16, b = 24, c = 25, ok = 23, undo = 26 }"
 _SHARES = ("crowned", "early", "in_step", "counts")
-_COSTS = ("questions", "prompts", "begs", "unanswerable", "unspun", "untaught")
+_COSTS = ("questions", "prompts", "begs", "unanswerable", "unspun", "untold")
 
 
 def rig_with(spinner: str) -> Rig:

@@ -290,7 +290,7 @@ class Children(ABC):
         """Press unasked, if they were taught to in such words, and remember to."""
         yield from self.heed()
         if not self.were_taught(*taught):
-            self.tally["untaught"] += is_news
+            self.tally["untold"] += is_news
         elif (is_news or self.maybe(self.care.eager)) and not self.maybe(self.care.forgets):
             yield from self.push(button)
             yield from self.attend()

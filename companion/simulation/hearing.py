@@ -64,6 +64,7 @@ class Language:
         self._forms = [
             (fixed, form, key, number)
             for key, wordings in open_phrasebook(game, language).wordings.items()
+            if key in self._english
             for number, wording in enumerate(wordings)
             for form, fixed in _forms(wording)
         ]
@@ -88,7 +89,7 @@ class Language:
         return [wordings[0].lower() for key, wordings in self._english.items() if "lesson" in key.split(".")]
 
     def _line(self, found: re.Match[str], key: str, number: int) -> Line:
-        english = self._english.get(key, ("",))
+        english = self._english[key]
         slots = ({"count": "1"} if key.endswith(".one") else {}) | found.groupdict()
         return Line(re.sub(r"\.(one|other)$", "", key), slots, english[number % len(english)].lower(), found[0].strip())
 

@@ -37,7 +37,7 @@ class HunchbackFamily(Children):
     def answer(self, line: Line) -> Answer:
         pieces, player = self.pieces, line.player
         answers: dict[str, Answer] = {
-            "ask.crown": pieces.holder,
+            "ask.crown": [pieces.holder],
             "ask.pick": [self._giver] if self._giver else [],
             "ask.last-pick": [self.winner if self.winner == self.last("finish") else OK] if self.winner else [],
             "look.crown-moved": pieces.holder != player,
@@ -96,9 +96,6 @@ class HunchbackFamily(Children):
         yield 3.0
         yield from self.listen()
         self._giver, token = pieces.pick(player) or ("", "")
-        if self._giver:
-            self.did("pick", player)
-            self.did("giver", self._giver)
         if pieces.place == "roof-end":
             pieces.place, self.winner = "over", pieces.holder
         if self.request and self.request.key in ("ask.pick", "ask.last-pick"):

@@ -64,18 +64,14 @@ class LionKingFamily(Children):
     def answer(self, line: Line) -> Answer:
         pieces, player = self.pieces, line.player
         answers: dict[str, Answer] = {
-            "ask.holder": pieces.holder,
-            "ask.trade": [self._partner] if self._partner else [],
-            "ask.trade-with": [self._partner] if self._partner else [],
-            "look.shields": Taps(player, pieces.shields.get(player, 0)),
+            "ask.holder": [pieces.holder],
+            **dict.fromkeys(("ask.trade", "ask.trade-with"), [self._partner] if self._partner else []),
+            "look.shields": Taps(player, pieces.shields[player]) if player else None,
             "question.scar": self.winner == player,
             "question.extra": self._extra == player,
             "question.missed-spin": self.last("spin") == player,
-            "question.missing-shields": self.last("shield"),
-            "question.who-pond": self.last("shield"),
-            "question.who-mufasa": self.last("mufasa"),
-            "question.who-nala": self.last("nala"),
-            "question.who-stop": self.last("stop"),
+            **dict.fromkeys(("question.missing-shields", "question.who-pond"), self.last("shield")),
+            **{f"question.who-{what}": self.last(what) for what in ("mufasa", "nala", STOP)},
         }
         for number, stop in enumerate(STOPS):
             is_finished = pieces.stops_passed > number
@@ -121,7 +117,6 @@ class LionKingFamily(Children):
             self.walked.append(steps)
         if space == "nala":
             self._partner = self.chance.choice([other for other in self.players if other != player])
-            self.did("partner", self._partner)
             pieces.trade(player, self._partner)
         for role in self._reeds:
             yield from self.set_reeds(role, closed=False)
