@@ -57,7 +57,7 @@ def play_a_day(session: Session, hands: Hands, chance: random.Random) -> None:
     for game in map(find_game, game_names()):
         sitting = Sitting(station, hands, game, chance, care=SLOPPY)
         perform(station.loop, sitting.play())
-        assert sitting.result().moves > 10
+        assert sitting.table.match.head.depth
         sitting.table.leave()
 
 

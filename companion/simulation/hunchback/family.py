@@ -36,10 +36,12 @@ class HunchbackFamily(Children):
 
     def answer(self, line: Line) -> Answer:
         pieces, player = self.pieces, line.player
+        # The last pick's prompt may name the holder, or only ask whether the pick was the Crown.
+        is_kept = line.slots["other"] == self.winner if "other" in line.slots else self.last("finish") != self.winner
         answers: dict[str, Answer] = {
             "ask.crown": [pieces.holder],
             "ask.pick": [self._giver] if self._giver else [],
-            "ask.last-pick": [self.winner if self.winner == self.last("finish") else OK] if self.winner else [],
+            "ask.last-pick": [OK if is_kept else self.winner] if self.winner else [],
             "look.crown-moved": pieces.holder != player,
             "question.won": self.winner == player,
             **dict.fromkeys(("look.who-crown", "question.crown-or-shoe"), pieces.holder),

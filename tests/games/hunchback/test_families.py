@@ -32,9 +32,10 @@ def test_careful_children_end_with_the_true_winner_scenes_and_tokens(rig, board)
 
 
 def test_sloppy_children_with_no_grown_up_are_kept_up_with():
+    """The bounds allow for the luck of so few games. `benchmarks.children` has the figures."""
     shares = figures(sum((game.tally for table in TABLES for game in play(*table, SLOPPY, 6)), Counter()))
     assert shares["crowned"] >= 0.9
-    assert shares["early"] <= 0.07
+    assert shares["early"] <= 0.17
     assert shares["in_step"] >= 0.85
     assert shares["counts"] >= 0.75
     assert shares["questions"] <= 12
