@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,6 +21,7 @@ from tests.appliance.fake_pi import USB_SPEAKER, FakePi
 monkeypatch = pytest.MonkeyPatch()
 pi = FakePi(Path(sys.argv[1]), "pi5", monkeypatch).turn_on_buses()
 pi.set_cards(USB_SPEAKER)
+monkeypatch.setattr("hw.drivers.power_key.fcntl", SimpleNamespace(ioctl=lambda *_: 0))
 loops, run = [], Loop.run
 monkeypatch.setattr(Loop, "run", lambda loop: (loops.append(loop), run(loop)))
 

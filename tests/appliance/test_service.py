@@ -17,6 +17,7 @@ import pytest
 
 from companion.appliance.systemd import SWITCH_OFF_VARIABLE, Systemd
 from companion.cli import build_parser
+from hw.drivers import power_key
 from hw.loop import SimulatedLoop
 from tests.appliance.conftest import PATIENCE_SECONDS
 from tests.appliance.fake_pi import frames
@@ -142,6 +143,19 @@ def test_without_the_unit_switching_off_only_stops_the_program(on_a_pi):
     service.send("gpio 23 0\nwait 0.05\ngpio 23 1\nwait 1.6\n" * 2 + "wait 0")
     service.hear("Goodbye!")
     assert service.finish() == 0
+
+
+def test_the_pi_5s_own_key_says_goodbye_and_asks_to_be_switched_off(on_a_pi, tmp_path):
+    key, request = tmp_path / "pi" / power_key.DEVICE, tmp_path / "switch-off"
+    key.parent.mkdir(parents=True)
+    os.mkfifo(key)
+    with key.open("r+b", buffering=0) as kernel:
+        service = on_a_pi("serve", "--rig", "starter", "--no-sound", **{SWITCH_OFF_VARIABLE: str(request)})
+        service.hear("Hello!")
+        kernel.write(power_key.EVENT.pack(0, 0, power_key.EV_KEY, power_key.KEY_POWER, 1))
+        service.hear("Goodbye!")
+        service.wait_until(request.exists)
+        assert service.finish(signal.SIGTERM) == 0
 
 
 def test_it_serves_the_page_and_plays_on_if_the_port_is_taken(on_a_pi):

@@ -59,6 +59,7 @@ def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
     from companion.appliance.files import look_over, settings_and_rig
     from companion.appliance.systemd import Systemd
     from companion.station.lobby.lobby import Lobby
+    from hw.drivers.power_key import PowerKey
 
     loop = Loop()
     systemd = Systemd(loop)
@@ -69,6 +70,8 @@ def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
         _open_journal() as journal,
         open_session(loop, rig, journal, settings, is_simulated=is_simulated, home=home) as session,
     ):
+        if systemd.can_switch_off:
+            session.station.opened.callback(PowerKey(loop, session.station.control).close)
         add_screen(session)
         if arguments.sound:
             session.station.guarded(session.add_sound)
