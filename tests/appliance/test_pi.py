@@ -304,7 +304,7 @@ def test_a_whole_game_through_rpi_gpio_and_the_plain_neopixel_library(tmp_path):
     state, truth = report["state"], report["truth"]
     assert report["libraries"] == ["gpiozero.pins.rpigpio", "neopixel"]
     assert (state["over"], state["winner"], state["shields"]) == (True, truth["winner"], truth["shields"])
-    assert state["mufasa"] == pytest.approx(truth["mufasa"])
+    assert state["mufasa"] == pytest.approx({name: float(chance) for name, chance in truth["mufasa"].items()})
     assert report["frames"] > 20
     seats = [max(report["at_the_end"][3 * seat : 3 * seat + 3]) for seat in range(3)]
     assert state["players"][seats.index(max(seats))] == state["winner"]

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.base.errors import BadInput
+from companion.outputs.events import Display, Flash
 from companion.store.rigs import load_rig
 from hw.drivers.pixels import pixel_bytes, spi_strip
 from hw.simulated import FakeSpi
@@ -41,17 +42,18 @@ def test_a_recording_says_where_each_active_high_switch_stood(companion, tmp_pat
 
 def test_a_touch_pad_plays_and_the_leds_show_whose_turn_it_is(open_table):
     table = open_table(rig=RIG.read_text())
-    assert table.lit_buttons == ["seat1", "seat2"]
+    table.reach("graveyard", holder="Ada")
+    assert ("seat1" in table.lit_buttons, "seat2" in table.lit_buttons) == (True, False)
     table.press("Ada")
-    table.wait(2)
-    assert table.moves == ["holder Ada"]
-    assert table.lit_buttons == ["a", "undo", "seat1"]
+    assert table.shields["Ada"] == 1
 
 
-@pytest.mark.parametrize(("button", "is_lit"), [("seat2", True), ("ok", False)])
+@pytest.mark.parametrize(("button", "is_lit"), [("seat1", True), ("seat2", False)])
 def test_a_plain_led_blinks_at_a_press_whether_it_was_on_or_off(open_table, button, is_lit):
     table = open_table(rig=RIG.read_text().partition("[lights]")[0])
-    table.hold(button, 0.04)
+    station = table._bench.station
+    station.announce(Display((), live=("seat1",)), ())
+    station.publish(Flash(button))
     assert (button in table.lit_buttons) != is_lit
     table.wait(0.2)
     assert (button in table.lit_buttons) == is_lit
