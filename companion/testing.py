@@ -63,7 +63,11 @@ class SimulatedTable:
         else:
             new = NewGame(kind, new_header(kind, players, (rules or {}).items()), file)
         self._switch_on(Journal(folder))
-        self._table = start_game(self._bench.station, replace(new, buttons=buttons), seed=seed)
+        try:
+            self._table = start_game(self._bench.station, replace(new, buttons=buttons), seed=seed)
+        except BadInput:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self

@@ -202,8 +202,26 @@ def test_a_mashed_tick_after_the_ending_loses_nothing(box):
     box.press("ok")
     box.press("ok", "ok", "ok", pause=0.3)
     assert box.journal.last_id() == 1
-    box.press("undo", "undo")
+    box.choose("not really over")
+    box.press("undo")
     assert not box.match.head.is_over
+
+
+def test_undo_is_no_as_it_is_in_a_game(box):
+    box.start("The Lion King", "Red", "Blue")
+    box.finish()
+    box.press("ok", "undo")
+    assert box.said[-1] == "Shall we play The Hunchback of Notre-Dame?"
+
+
+def test_children_who_find_yesterdays_game_are_told_the_way_out(box):
+    box.start("The Lion King", "Red", "Blue")
+    box.power_cut()
+    box.wait(20)
+    assert box.said[-1].endswith("hold the tick down, press the first picture, and then the tick.")
+    box.press("ok", seconds=1.5)
+    box.press("a", "ok")
+    assert "Shall we" in box.instruction
 
 
 def test_the_morning_after_a_finished_game_it_starts_in_the_lobby(box):

@@ -49,6 +49,8 @@ def test_a_page_sees_the_result_before_anything_is_saved(home):
         ("hunchback", "spinner red red done", "very few colours"),
         ("hunchback", "path" + " red +end" * 8, "no star"),
         ("hunchback", "diamonds 1", "very short"),
+        ("kingdomania", "die glitch 3 done", "so few faces"),
+        ("kingdomania", "die glitch glitch glitch 3 done", "most of the die"),
     ],
 )
 def test_a_board_that_looks_wrong_is_queried(home, name, words, doubt):

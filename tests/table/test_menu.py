@@ -124,7 +124,7 @@ def test_who_spins_is_changed_in_the_middle_of_a_game(open_table):
     table = open_table(rig="starter")
     table.play("holder Ada")
     table.hold("ok")
-    choose(table, "Spin your own spinner.")
+    choose(table, "Let the children spin their own spinner.")
     hold_together(table._bench)
     table.press("Ada")
     assert (table.spun, load_settings().spinner) == ([], "own")

@@ -7,17 +7,30 @@ from companion.base.errors import quoted
 from companion.base.phrase import Phrase, phrase
 from companion.engine.moves import Reason, Refusal
 from companion.engine.names import MAX_NAME, fold
-from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, Teaching, ask_number, typed_text
+from companion.engine.teaching import (
+    DONE,
+    SKIP,
+    Answer,
+    Part,
+    Pupil,
+    Question,
+    ReadBack,
+    Teaching,
+    ask_number,
+    doubts,
+    typed_text,
+)
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.collection import MAX_FACES, MAX_POWER, Collection, is_die, is_symbol, tidy_name
 from companion.games.kingdomania.die import face_name
-from companion.games.kingdomania.parts import FACES, KIND_WORDS, WARP, Kind
+from companion.games.kingdomania.parts import FACES, GLITCH, KIND_WORDS, WARP, Kind
 from companion.games.kingdomania.referee.levels import check_item_name
 from companion.games.kingdomania.refusals import Why
 
 Entry: TypeAlias = dict[str, object]
 
 _HIGHEST_NUMBER, _USUAL_NUMBER, _HIGHEST_BONUS = 20, 4, 9
+_FEWEST_FACES = 4
 _YES, _NO = "yes", "no"
 
 
@@ -51,6 +64,14 @@ def _teach_die(pupil: Pupil) -> Teaching:
         if not faces or is_die(tuple(faces)):
             return {"die": {"faces": faces}} if faces else {}
         faces, ask = [], phrase("teach.odd-die")
+
+
+def _read_die(board: KingdomaniaBoard) -> ReadBack:
+    faces = board.collection.die
+    heard = phrase("teach.heard.die", count=len(faces), faces=tuple(map(face_name, faces)))
+    return ReadBack(
+        [heard], doubts(few_faces=len(faces) < _FEWEST_FACES, much_glitch=2 * faces.count(GLITCH) > len(faces))
+    )
 
 
 def _ask_name(
@@ -152,7 +173,7 @@ def _teach_items(pupil: Pupil) -> Teaching:
 
 
 PARTS = (
-    Part("die", _teach_die),
+    Part("die", _teach_die, read_back=_read_die),
     Part("tiles", _teach_tiles, needs_typing=True),
     Part("characters", _teach_characters, needs_typing=True),
     Part("items", _teach_items, needs_typing=True),

@@ -68,8 +68,11 @@ class Lobby(Home):
             match = Match.load(journal, at_table) if at_table else None
             if match and not match.head.is_over:
                 resume_game(self.station, match)
+                # The plug may have been pulled yesterday, and today's children want another game.
+                if self.station.dialogue.ask is None:
+                    self.station.pace.say_next(phrase("lobby.way-out"))
             else:
-                self._offer(phrase("lobby.hello"))
+                self._offer(phrase("lobby.hello"), finished=match)
         except Exception as error:  # A saved game that cannot be opened must not stop the box at every start.
             self.station.warn(str(error) if isinstance(error, BadInput) else repr(error))
             self._offer(phrase("lobby.cannot-open"))
@@ -84,17 +87,22 @@ class Lobby(Home):
         self._switch.say_goodbye()
 
     def _offer(self, *first_words: Phrase, finished: Match | None = None, interrupts: bool = False) -> None:
-        """Undo goes back to a `finished` game, in case it ended by mistake."""
+        """A `finished` game can be gone back to, in case it ended by mistake."""
         station = self.station
+        back = (
+            [self._choice("lobby.go-back", finished.game.name, partial(resume_game, station, finished))]
+            if finished
+            else []
+        )
         choices = [
             *self._saved_games(),
             *(self._choice("lobby.play", name, partial(self._take_seats, name)) for name in game_names()),
+            *back,
             Choice(phrase("lobby.volume"), partial(ask_volume, station)),
             Choice(phrase("lobby.grown-ups"), partial(grown_ups.knock, station, self._choice, self._for_grown_ups)),
             Choice(self._switch.label, self._ask_if_sure),
         ]
-        undone = self._guarded(partial(resume_game, station, finished)) if finished else None
-        Step.take(station, one_at_a_time(choices, undone), *first_words, interrupts=interrupts)
+        Step.take(station, one_at_a_time(choices), *first_words, interrupts=interrupts)
 
     def _guarded(self, action: Callable[[], object]) -> Reply:
         def attempt() -> None:
