@@ -54,6 +54,10 @@ class Phrasebook:
     def say_all(self, phrases: Iterable[Phrase], variant: int = 0) -> str:
         return " ".join(self.say(what, variant) for what in phrases)
 
+    def said(self, key: str, otherwise: str) -> str:
+        """For a phrase that a game need not have."""
+        return self.say(phrase(key)) if key in self.wordings else otherwise
+
     def slots(self, key: str) -> set[str]:
         return _slots(self.wordings[key])
 
@@ -66,13 +70,29 @@ class Phrasebook:
         return str(slot)
 
 
-def open_phrasebook(game: str | None, language: str = ENGLISH) -> Phrasebook:
-    """The common phrases and one game's. The owner's files win over ours, and English fills any gap."""
+def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str) -> Phrasebook:
+    """The common phrases and one game's. The owner's files win over ours, and English fills any gap.
+
+    With the rewording `screen`, `screen.KEY` is said for KEY, and the first sentence of each list in
+    `screen.instead` is said for the others, wherever they come.
+    """
     english = _shipped_english(game)
-    wordings = {**english, **_owners(ENGLISH, game)}
+    sources = [english, _owners(ENGLISH, game)]
     if language != ENGLISH:
-        wordings |= _shipped(language, None) | (_shipped(language, game) if game else {}) | _owners(language, game)
+        sources += [_shipped(language, None) | (_shipped(language, game) if game else {}), _owners(language, game)]
+    wordings: dict[str, tuple[str, ...]] = {}
+    for source in sources:
+        wordings |= source
+        for table in rewordings:
+            wordings |= _under(source, table)
+    for new, *olds in _under(wordings, "instead").values() if rewordings else ():
+        for old in olds:
+            wordings = {key: tuple(text.replace(old, new) for text in texts) for key, texts in wordings.items()}
     return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english, game=game)
+
+
+def _under(wordings: Wordings, table: str) -> Wordings:
+    return {key.removeprefix(f"{table}."): texts for key, texts in wordings.items() if key.startswith(f"{table}.")}
 
 
 def unknown_phrases(game: str | None, language: str) -> Iterator[str]:

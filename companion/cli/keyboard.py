@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.engine.controls import Way
 from companion.engine.moves import Refusal
 from companion.outputs.events import Aside
 from companion.outputs.terminal import Terminal
@@ -99,6 +100,8 @@ class Keyboard:
 
     def _do(self, gesture: Gesture) -> None:
         """One pair of hands does one thing at a time."""
+        if self._station.activity.match:
+            at_table(self._station).turn_to(Way.RIG)
         if len(self._gestures) < _MAX_WAITING:
             self._gestures.append(gesture)
             if len(self._gestures) == 1:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from companion.base.phrase import Phrase
@@ -11,6 +11,7 @@ from companion.engine.meanings import Choice, Meaning, Play, Say
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
 from companion.engine.sights import Evidence, Sight
+from companion.engine.tiles import Tile, Tiles
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -24,8 +25,32 @@ class Spinning(Enum):
     UNSENSED = auto()
 
 
+class Way(StrEnum):
+    """How the family is playing. Only on the rig do its sensors count."""
+
+    RIG = "rig"
+    PADS = "pads"
+    """Their own box and buttons with no sensors, such as gamepads."""
+    BOX = "box"
+    """Their own box, and taps on a page."""
+    NO_BOX = "no-box"
+    """A page alone: the companion plays every piece."""
+
+    @property
+    def is_tapped(self) -> bool:
+        return self in (Way.BOX, Way.NO_BOX)
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """The tables of the phrase files that reword the rest, the last winning."""
+        return ("screen", "no-box") if self is Way.NO_BOX else ("screen",) if self is Way.BOX else ()
+
+
 class Senses(Protocol):
     """What the rig can tell a game just now."""
+
+    @property
+    def way(self) -> Way: ...
 
     @property
     def spinning(self) -> Spinning:
@@ -123,6 +148,14 @@ class Controls(Generic[S, P]):
     def follow_up(self, at: Moment[S, P]) -> Ply[S, P]:
         """Called with each new head before it is stored, so that a sensor may answer the prompt it brings."""
         return at.head
+
+    def tiles(self, at: Moment[S, P]) -> Tiles:
+        """What a screen offers. As it stands, each of the prompt's options."""
+        return Tiles([Tile(option) for option in at.head.prompt.options], is_plain=True)
+
+    def tapped(self, at: Moment[S, P], move: Move) -> Meaning:
+        """A move from a tile that has no meaning of its own, or from a scene."""
+        return Play(at.head.play(move).settle())
 
     def stand_ins(self, at: Moment[S, P]) -> Mapping[str, Phrase]:
         """For a screen: each move that a stand-in would finish just now, less its drawn words, with a label."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from companion.base.phrase import phrase
+from companion.base.phrase import Phrase, phrase
 from companion.engine.meanings import Choice, Choose, Confirm, Meaning, Play, playing
 from companion.engine.moves import move
 from companion.engine.ply import Ply
@@ -33,6 +33,12 @@ def whose_number(head: Head, numbers: Callable[[int], range], now: Iterable[int]
         for seat, (name, count) in enumerate(zip(head.players, now, strict=True))
     ]
     return Choose(phrase(f"fix.whose-{what}"), choices)
+
+
+def describe_fix(ply: Head) -> Phrase:
+    """`move.fix-WHAT`, with whose it was and the number that it became."""
+    what, *values = ply.move.words
+    return phrase(f"move.fix-{what}", player=values[0], count=values[-1])
 
 
 def comings_and_goings(head: Head) -> list[Choice]:

@@ -57,6 +57,8 @@ class Cue(NamedTuple):
     book: Phrasebook
     serial: int
     settings: Settings
+    later: tuple[Phrase, ...] = ()
+    """The rest of a long speech. Cues of their own will say it, but a screen can show it now."""
 
     def words(self, *phrases: Phrase) -> str:
         """Every output gets the same wording for the same cue."""

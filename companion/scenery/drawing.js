@@ -68,7 +68,12 @@ export function picture(name) {
   return canvas(COVER, { class: "picture cover" }, stamp(name, 160, 100, 320, { height: 200 }));
 }
 
-export const seatName = (seat) => `common/seat-${seat + 1}`;
+let colours = [];
+
+/** Children sit at any buttons. These are the game's seats' own, counted from 1. */
+export const useColours = (numbers) => (colours = numbers);
+export const colourOf = (seat) => colours[seat] ?? seat + 1;
+export const seatName = (seat) => `common/seat-${colourOf(seat)}`;
 export const seatPicture = (seat) => picture(seatName(seat));
 export const numeral = (number) => collage(digits(number, 50, 50, String(number).length > 1 ? 76 : 96, "currentColor"));
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Spinning
+from companion.engine.controls import Spinning, Way
 from companion.engine.cues import Show
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Reply
@@ -55,8 +55,8 @@ class Lesson(Activity):
     """Nothing is saved until the result has been read back and accepted. `when_done` is given the closing words, once.
 
     With several `parts` (all of the game's, unless they are given) it first asks which. Making one raises `BadInput`
-    if the saved board is faulty. Every change is announced through the station. `reads_arrow` is false where a sensed
-    spinner is only simulated, so that nobody can point it. A lesson that `is_typed` may be a script's, so it is asked
+    if the saved board is faulty. Every change is announced through the station. Only on the rig is the arrow read.
+    A lesson that `is_typed` may be a script's, so it is asked
     only the game's own questions: it takes up no draft, and a typed last answer saves.
     """
 
@@ -67,7 +67,7 @@ class Lesson(Activity):
         when_done: Callable[[Phrase], object],
         *,
         parts: Sequence[Part] | None = None,
-        reads_arrow: bool = True,
+        way: Way | None = Way.RIG,
         is_typed: bool = False,
     ) -> None:
         self.game_name = game.name
@@ -80,8 +80,8 @@ class Lesson(Activity):
         self._game = game
         self._when_done = when_done
         self._saved = playable_board(game, None)
-        self._senses = RigSenses(station, game, self._saved.read(game))
-        self._is_sensed = reads_arrow and self._senses.spinning is Spinning.SENSED
+        self._senses = RigSenses(station, game, self._saved.read(game), way=way)
+        self._is_sensed = self._senses.spinning is Spinning.SENSED
         self._parts = teachable_parts(game) if parts is None else parts
         self._corrections = last_games_corrections(game, station.journal) if len(self._parts) > 1 else None
         self._given: list[_Given] = []
@@ -91,6 +91,10 @@ class Lesson(Activity):
         self._is_by_buttons = self._has_draft = False
         self._draft: Draft | None = None
         self._result: _Result | None = None
+
+    @property
+    def way(self) -> Way:
+        return self._senses.way
 
     def begin(self) -> None:
         self.station.expect_spin(True)

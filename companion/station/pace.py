@@ -60,7 +60,7 @@ class Pace:
         self._ends = max(self._ends, self._loop.now) + words / WORDS_A_SECOND
         self.heard.update(what.key for what in cue.say if what not in rest)
         self.say_next(*rest)
-        return cue._replace(say=tuple(now))
+        return cue._replace(say=tuple(now), later=tuple(rest))
 
     def say_next(self, *phrases: Phrase) -> None:
         """After whatever is being said, as a speech of its own."""

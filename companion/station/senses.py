@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.base.errors import BadInput
-from companion.engine.controls import Spinning
+from companion.engine.controls import Spinning, Way
 from companion.engine.game import Game
 from companion.engine.ply import Board
 from companion.station.station import Station
@@ -24,6 +24,7 @@ class RigSenses:
         board: Board[Any, Any],
         buttons: tuple[str, ...] = SEAT_BUTTONS,
         lost: frozenset[str] | None = None,
+        way: Way | None = None,
     ) -> None:
         """`lost` is for simulated players, whose box is not the owner's. Raises `BadInput` if `box.toml` is faulty."""
         self._lost: Callable[[], frozenset[str]] = partial(missing_pieces, game) if lost is None else lambda: lost
@@ -34,11 +35,25 @@ class RigSenses:
         self._calibration = station.rig.spinner.calibrations.get(game.name, Calibration())
         # A reed beside a coloured button belongs to whoever sits there.
         seats = dict(zip(buttons, SEAT_BUTTONS, strict=True))
-        self.roles = {
+        self._roles = {
             name: " ".join(seats.get(word, word) for word in reed.roles[game.name].split())
             for name, reed in station.rig.reeds.items()
             if game.name in reed.roles
         }
+        self.way = way or station.way
+
+    @property
+    def way(self) -> Way:
+        return self._way
+
+    @way.setter
+    def way(self, way: Way) -> None:
+        """No real box has the sample board."""
+        self._way = Way.NO_BOX if way is not Way.RIG and self._board.is_sample else way
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return self._roles if self.way is Way.RIG else {}
 
     def refresh(self) -> None:
         with suppress(BadInput):
@@ -60,13 +75,13 @@ class RigSenses:
 
     @property
     def is_dial_home(self) -> bool | None:
-        return self._station.panel.is_closed(DIAL)
+        return self._station.panel.is_closed(DIAL) if self.way is Way.RIG else None
 
     def reeds(self, role: str) -> list[bool]:
         return [bool(self._station.panel.is_closed(name)) for name, its in self.roles.items() if its == role]
 
     def stands_in(self, piece: str) -> bool:
-        return piece in self._missing
+        return piece in self._missing or self.way is Way.NO_BOX
 
     def degrees(self, sensed: float) -> float:
         """From the sensor's angle to this game's spinner's."""
@@ -78,4 +93,4 @@ class RigSenses:
         return chosen is Spinner.COMPANION and self._board.can_be_spun_for
 
     def _is_working(self, sensor: str) -> bool:
-        return not any(self._rig.depends_on(sensor, part) for part in self._station.faults)
+        return self.way is Way.RIG and not any(self._rig.depends_on(sensor, part) for part in self._station.faults)

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.controls import Spinning
+from companion.engine.controls import Spinning, Way
 from companion.engine.game import Game
 from companion.engine.moves import Header, Source
 from companion.engine.ply import Board
@@ -47,6 +47,7 @@ def start_game(
     seed: int | None = None,
     lost: frozenset[str] | None = None,
     by_children: bool = False,
+    way: Way | None = None,
 ) -> Table:
     """Checks everything, and only then stores the game. Raises `BadInput`, and then nothing has changed.
 
@@ -54,12 +55,12 @@ def start_game(
     could act on.
     """
     game, journal = new.game, station.journal
-    senses = _checked(station, game, new.board.read(game), all_buttons(new.buttons), lost)
+    senses = _checked(station, game, new.board.read(game), all_buttons(new.buttons), lost, way)
     board = for_new_game(game, new.board, journal, len(new.moves))
     match = Match.begin(
         journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons
     )
-    if new.board.is_owners and game.learner and not (station.settings.talk_less or by_children):
+    if new.board.is_owners and game.learner and not (station.settings.talk_less or by_children or senses.way.is_tapped):
         hindrance = game.learner().hindrance(match.head.board, senses.spinning)
         first_words += (hindrance,) if hindrance else ()
     is_declined = station.settings.spinner is Spinner.COMPANION and not match.head.board.can_be_spun_for
@@ -68,18 +69,22 @@ def start_game(
     return _sit_down(Table(station, match, senses, first_words, is_resumed=bool(new.moves)))
 
 
-def resume_game(station: Station, match: Match) -> Table:
+def resume_game(station: Station, match: Match, way: Way | None = None) -> Table:
     """Raises `BadInput`, and then nothing has changed."""
-    return _sit_down(
-        Table(station, match, _checked(station, match.game, match.head.board, match.buttons), (), is_resumed=True)
-    )
+    senses = _checked(station, match.game, match.head.board, match.buttons, None, way)
+    return _sit_down(Table(station, match, senses, (), is_resumed=True))
 
 
 def _checked(
-    station: Station, game: Game, board: Board[Any, Any], buttons: tuple[str, ...], lost: frozenset[str] | None = None
+    station: Station,
+    game: Game,
+    board: Board[Any, Any],
+    buttons: tuple[str, ...],
+    lost: frozenset[str] | None,
+    way: Way | None,
 ) -> RigSenses:
     open_phrasebook(game.name, station.settings.language)
-    return RigSenses(station, game, board, buttons, lost)
+    return RigSenses(station, game, board, buttons, lost, way)
 
 
 def _sit_down(table: Table) -> Table:

@@ -10,6 +10,7 @@ from typing import Any, Self
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
+from companion.engine.controls import Way
 from companion.engine.cues import Show
 from companion.engine.meanings import Choose, Reply, Say
 from companion.outputs.events import Aside, Cue, Display, Effect, Event, Flash, Output, Stored, Trouble
@@ -45,6 +46,11 @@ class Activity:
     def buttons(self) -> tuple[str, ...]:
         """The real button of each seat. It hears the first of them as `seat1`, whatever its colour."""
         return self.match.buttons if self.match else SEAT_BUTTONS
+
+    @property
+    def way(self) -> Way:
+        """Its words name the buttons, unless it is being worked from a page."""
+        return Way.RIG
 
     def begin(self) -> None:
         """Give the first cue."""
@@ -123,6 +129,8 @@ class Station:
         self.backends: list[Backend] = []
         self.outputs: list[Output] = []
         self.activity = Activity(self)
+        self.way = Way.RIG
+        """How a game is played if nobody says."""
         self.book = open_phrasebook(None, settings.language)
         self.display = Display(())
         self.faults: dict[str, str] = {}
@@ -157,7 +165,7 @@ class Station:
         self.outputs.append(output)
 
     def attend(self, activity: Activity) -> None:
-        book = open_phrasebook(activity.game_name, self.settings.language)
+        book = open_phrasebook(activity.game_name, self.settings.language, *activity.way.wordings)
         self._end_activity()
         self.activity, self.book = activity, book
         self.publish(Stored(activity.match))
@@ -270,11 +278,15 @@ class Station:
         for backend in self.backends:
             backend.expect_spin(expected)
 
+    def reword(self) -> None:
+        """The language has changed, or the way of playing."""
+        self.book = open_phrasebook(self.activity.game_name, self.settings.language, *self.activity.way.wordings)
+
     def change_settings(self, settings: Settings) -> bool:
         """They take effect at once. Returns whether they were also saved."""
         before, self.settings = self.settings, settings
         if settings.language != before.language:
-            self.book = open_phrasebook(self.activity.game_name, settings.language)
+            self.reword()
         return self.keep_settings(before, settings)
 
     def keep_settings(self, before: Settings, after: Settings) -> bool:
@@ -301,7 +313,7 @@ class Station:
         if ask and ask.is_volume:
             settings = replace(settings, volume=ask.current + 1, loudest=len(ask.choices))
         cue = Cue(display, tuple(say), effects, interrupts, self.book, self._cues, settings)
-        self.publish(self.pace.first_part(self.retold(cue)))
+        self.publish(self.pace.first_part(cue if self.activity.way.is_tapped else self.retold(cue)))
 
     def publish(self, event: Event) -> None:
         if isinstance(event, Stored):

@@ -71,7 +71,11 @@ class Match:
         loaded = None if game_id is None else journal.load(game_id)
         if loaded is None:
             raise BadInput(_not_found(journal, game_id))
-        opening, entries = loaded
+        return cls.restored(journal, *loaded)
+
+    @classmethod
+    def restored(cls, journal: Journal, opening: Opening, entries: Iterable[Entry]) -> "Match":
+        """It reads nothing from the journal, so any thread may call it."""
         origin = f"saved game {opening.id}"
         record = Record(opening.header, origin)
         if opening.rules_version > record.game.rules.version:

@@ -4,39 +4,46 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import phrase
-from companion.engine.meanings import Choose, Meaning
+from companion.engine.meanings import Choose, Confirm, Meaning
+from companion.station.dialogue import GROWN_UP
+from companion.station.station import Station
 from companion.station.table.table import Table
+from companion.station.table.taps import TAP
 from companion.web.requests import Asked, Declined
 from hw.events import OK, SEAT_BUTTONS, UNDO
 
-CAUSE = "browser"
 _MAX_CHOICES = 10_000
 
 Reply = dict[str, Any] | None
 
 
+def _seat(asked: Asked) -> int:
+    return asked.integer("seat", 0, len(SEAT_BUTTONS) - 1)
+
+
 def _move(table: Table, asked: Asked) -> None:
-    table.type(asked.text("move"), CAUSE, must_save=False)
-    table.wait_for_the_answer()
+    table.tap(asked.text("move"), _seat(asked) if "seat" in asked else None)
 
 
 def _stand_in(table: Table, asked: Asked) -> None:
     elapsed = asked.number("elapsed", 0, 1e9) if "elapsed" in asked else None
-    table.stand_in(asked.word("stem", table.stand_ins()), CAUSE, elapsed)
-    table.wait_for_the_answer()
+    table.stand_in(asked.word("stem", table.stand_ins()), elapsed)
 
 
-def _reply(table: Table, asked: Asked) -> None:
-    dialogue = table.station.dialogue
-    if dialogue.ask and dialogue.ask.choices and "choice" in asked:
-        dialogue.choose(asked.integer("choice", 0, len(dialogue.ask.choices) - 1))
+def reply(station: Station, asked: Asked) -> None:
+    """To any activity's question. With no answer in it, the question is passed over."""
+    dialogue = station.dialogue
+    if (ask := dialogue.ask) is None:
+        raise Declined(phrase("web.stale"))
+    if ask.choices and "choice" in asked:
+        dialogue.choose(asked.integer("choice", 0, len(ask.choices) - 1))
         return
-    if "seat" in asked:
-        button = SEAT_BUTTONS[asked.integer("seat", 0, len(SEAT_BUTTONS) - 1)]
-    else:
-        button = OK if "yes" in asked and asked.flag("yes") else UNDO
-    if not (dialogue.ask and button in dialogue.ask.answers and dialogue.press(button)):
-        table.dismissed(is_expired=False)
+    button = SEAT_BUTTONS[_seat(asked)] if "seat" in asked else None
+    if "yes" in asked:
+        yes = GROWN_UP if GROWN_UP in ask.answers else isinstance(ask.query, Confirm) and ask.query.button
+        button = (yes or OK) if asked.flag("yes") else UNDO
+    if not (button and dialogue.press(button)):
+        station.activity.dismissed(is_expired=False)
 
 
 def _fix(table: Table, asked: Asked) -> Reply:
@@ -47,7 +54,7 @@ def _fix(table: Table, asked: Asked) -> Reply:
             raise Declined(phrase("web.stale"))
         meaning = meaning.choices[place].chosen()
     if not isinstance(meaning, Choose):
-        table.fix(meaning, CAUSE)
+        table.fix(meaning, TAP)
         return None
     say = table.station.book.say
     return {"title": say(meaning.title), "choices": [say(each.label) for each in meaning.choices]}
@@ -60,7 +67,8 @@ def _hint(table: Table, asked: Asked) -> None:
 ANSWERS: dict[str, Callable[[Table, Asked], Reply]] = {
     "move": _move,
     "stand-in": _stand_in,
-    "reply": _reply,
+    "undo": lambda table, _: table.pressed(UNDO),
+    "redo": lambda table, _: table.redo(TAP),
     "fix": _fix,
     "again": lambda table, _: table.again(),
     "hint": _hint,

@@ -1,4 +1,4 @@
-"""Home: the games on the shelf, those that have been played, and a new one as the page asks for it."""
+"""Home: the games on the shelf, and a new one as the page asks for it."""
 
 from collections.abc import Container, Sequence
 from typing import Any
@@ -17,12 +17,11 @@ from companion.station.lesson import teachable_parts
 from companion.station.starting import NewGame
 from companion.station.station import Activity, Home
 from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, playable_board
-from companion.store.journal.rows import Opening
 from companion.store.match import Match
 from companion.store.record import Record, check_rule, write_header
 from companion.web.requests import Asked, Declined
+from hw.events import SPINNER
 
-PAGE = 20
 _OWN = "own"
 
 
@@ -36,10 +35,6 @@ class PageHome(Home):
             words = (phrase("text", text=station.book.say_all(words)),)
         station.attend(Activity(station))
         station.announce(Display(ask), (*words, *ask), interrupts=bool(words))
-
-
-def _said(book: Phrasebook, key: str, otherwise: str) -> str:
-    return book.say(phrase(key)) if key in book.wordings else otherwise
 
 
 def shelf(names: Sequence[str], language: str, files: Container[str]) -> list[dict[str, Any]]:
@@ -63,18 +58,19 @@ def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]
         pieces, box_problem = [], str(error)
     return {
         "name": game.name,
-        "title": _said(book, "title", game.name),
-        "blurb": _said(book, "blurb", ""),
+        "title": book.said("title", game.name),
+        "blurb": book.said("blurb", ""),
         "hasArt": f"/art/{game.name}.svg" in files,
         "hasScene": f"/games/{game.name}/scene.js" in files,
         "hasDemo": has_family(game),
+        "hasSpinner": any(piece["name"] == SPINNER and not piece["missing"] for piece in pieces),
         "canTeach": bool(teachable_parts(game)),
         "seats": [game.rules.seats[0], game.rules.seats[-1]],
         "rules": [
             {
                 "name": rule,
-                "title": _said(book, f"rule.{rule}.title", rule),
-                "values": [{"value": value, "label": _said(book, f"rule.{rule}.{value}", value)} for value in values],
+                "title": book.said(f"rule.{rule}.title", rule),
+                "values": [{"value": value, "label": book.said(f"rule.{rule}.{value}", value)} for value in values],
             }
             for rule, values in game.rules.house_rules.items()
         ],
@@ -96,36 +92,11 @@ def _find(game: Game, choice: str) -> BoardFile:
 def _board(game: Game, choice: str) -> dict[str, Any] | None:
     try:
         file = _find(game, choice)
-        board = {"choice": choice, "layout": file.read(game).layout(), "isTaught": bool(file.text)}
+        read = file.read(game)
+        board = {"choice": choice, "layout": read.layout(), "isTaught": bool(file.text), "hasWheel": bool(read.wheel)}
     except BadInput as error:
         return {"choice": choice, "problem": str(error)} if choice == _OWN else None
     return board if file.text or choice != SAMPLE else None
-
-
-def past(rows: Sequence[tuple[Opening, str | None]], language: str) -> dict[str, Any]:
-    """`rows` may hold one more than a page, which only shows that there are more."""
-    books = {name: open_phrasebook(name, language) for name in {opening.game for opening, _ in rows}}
-    games = []
-    for opening, outcome in rows[:PAGE]:
-        book = books[opening.game]
-        try:
-            header = Record(opening.header, f"saved game {opening.id}").header
-        except BadInput:
-            header = Header(opening.game, ())
-        is_winner = outcome in header.players
-        games.append(
-            {
-                "number": opening.id,
-                "game": opening.game,
-                "title": _said(book, "title", opening.game),
-                "players": header.players,
-                "rules": header.rules,
-                "started": opening.started,
-                "winner": outcome if is_winner else None,
-                "outcome": outcome and (outcome if is_winner else _said(book, f"outcome.{outcome}", outcome)),
-            }
-        )
-    return {"games": games, "hasMore": len(rows) > PAGE}
 
 
 def asked_game(asked: Asked) -> Game:
@@ -140,6 +111,12 @@ def keep(asked: Asked) -> dict[str, Any]:
     if not add_to_board(game, table, asked.text("name"), entry, replace=replace):
         raise Declined(phrase("web.new.kept-already"))
     return {"board": _board(game, _OWN)}
+
+
+def on_todays_board(match: Match) -> NewGame:
+    """A game's board never changes, so it goes on as a copy."""
+    moves = tuple((ply.text, ply.source) for ply in match.head.backwards())[::-1]
+    return NewGame(match.game, match.head.header, _find(match.game, _OWN), moves, buttons=match.buttons)
 
 
 def new_game(asked: Asked) -> NewGame:

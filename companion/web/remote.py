@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING, Any
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
 from companion.base.phrasebook import languages, open_phrasebook
-from companion.engine.meanings import Say
+from companion.engine.controls import Way
+from companion.engine.meanings import Say, TakeBack
 from companion.engine.moves import Refusal
 from companion.station.lesson import Lesson, teachable_parts
 from companion.station.starting import resume_game, start_game
 from companion.station.table.table import at_table
+from companion.station.table.taps import TAP
 from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.match import Match
 from companion.store.record import accepted
-from companion.store.settings import MAX_VOLUME
+from companion.store.settings import MAX_IDLE_MINUTES, MAX_VOLUME, Spinner
 from companion.web import home, views
-from companion.web.answers import ANSWERS, CAUSE, Reply
+from companion.web.answers import ANSWERS, Reply, reply
 from companion.web.demo import Demo
 from companion.web.feed import Feed
 from companion.web.own_sounds import OwnSounds
@@ -38,7 +40,7 @@ class Remote:
         self.sound = PageSound(session)
         self.own_sounds = OwnSounds(station, self.sound)
         self._session = session
-        self._screen = screen = Screen(station, self.feed, self._view)
+        self._screen = screen = Screen(station, self.feed, self._view, has_rig=session.simulated is not None)
         self._rig = VirtualRig(station, session.simulated, screen.refresh) if session.simulated else None
         self._languages = languages()
         self._taps: dict[str, Callable[[Asked], Reply]] = {
@@ -52,8 +54,15 @@ class Remote:
             "box": self._box,
             "settings": self._settings,
             "press": self._press,
+            "pad": self._pad,
+            "reply": self._reply,
+            "way": self._way,
             "rig": self._work_rig,
         }
+        self._taught: Lesson | None = None
+        """The last lesson, until a game has taken up what it taught."""
+        if self._rig:
+            station.way = Way.BOX
         screen.when_told.append(self.sound.remember)
         station.add_output(screen)
 
@@ -72,17 +81,18 @@ class Remote:
     def type(self, line: str) -> dict[str, object]:
         """The state after a move, which is stored by then, or else the same state and why not."""
         try:
-            at_table(self.station).type(line, CAUSE)
+            at_table(self.station).type(line, TAP)
         except Refusal as refusal:
             why, match = self.station.book.say(refusal.phrase), self.station.activity.match
             return (self.state() or {}) | {"refused": f"{why} {accepted(match.head)}" if match else why}
         return self.state() or {}
 
-    def record(self, number: int) -> str:
-        return (self._on_table(number) or Match.load(self.station.journal, number)).record()
+    def match(self, number: int) -> Match:
+        return self._on_table(number) or Match.load(self.station.journal, number)
 
     def tap(self, asked: Asked) -> dict[str, Any]:
         what = asked.word("do", (*ANSWERS, *self._taps))
+        self.station.touch()
         try:
             if what in self._taps:
                 return self._taps[what](asked) or {}
@@ -105,6 +115,8 @@ class Remote:
                 "talkLess": settings.talk_less,
                 "music": settings.music,
             },
+            "family": {"spinner": settings.spinner, "loudest": settings.loudest, "idle": settings.idle_minutes},
+            "taught": self._taught.game_name if self._taught and self._taught.is_saved else None,
             "language": settings.language,
             "languages": self._languages,
             "health": views.health(station),
@@ -119,14 +131,34 @@ class Remote:
         if asked.text("stamp") != self._screen.stamp:
             raise Declined(phrase("web.stale"))
 
+    def _check_no_lesson(self) -> None:
+        """Somebody is giving it, on another screen or at the buttons."""
+        if isinstance(self.station.activity, Lesson):
+            raise Declined(phrase("web.lesson.under-way"))
+
     def _start(self, asked: Asked) -> None:
-        start_game(self.station, home.new_game(asked))
+        self._check_no_lesson()
+        station, new = self.station, home.new_game(asked)
+        if "spinner" in asked:
+            station.change_settings(replace(station.settings, spinner=Spinner(asked.word("spinner", Spinner))))
+        start_game(station, new, way=_way(asked))
+        self._taught = None
 
     def _resume(self, asked: Asked) -> None:
-        if not self._on_table(number := asked.integer("number", 1, 2**62)):
-            resume_game(self.station, Match.load(self.station.journal, number))
+        self._check_no_lesson()
+        station, match = self.station, self.match(asked.integer("number", 1, 2**62))
+        if "newBoard" in asked:
+            start_game(station, home.on_todays_board(match), way=_way(asked))
+        elif match is not station.activity.match:
+            resume_game(station, match, _way(asked))
+        if "reopen" in asked and match.head.is_over:
+            at_table(station).take(TakeBack(), TAP)
+        self._taught = None
 
     def _demo(self, asked: Asked) -> None:
+        self._check_no_lesson()
+        if (match := self.station.activity.match) and not match.head.is_over:
+            raise Declined(phrase("web.home.in-play"))
         self.station.attend(Demo(self._session, self._screen, home.asked_game(asked)))
 
     def _stop(self, asked: Asked) -> None:
@@ -137,8 +169,11 @@ class Remote:
         game = home.asked_game(asked)
         if not teachable_parts(game):
             raise BadInput(f"{game.name} has nothing to be taught")
+        self._check_no_lesson()
         # A simulated arrow says nothing about the family's cardboard one.
-        self.station.attend(Lesson(self.station, game, self.station.home.come_back, reads_arrow=self._rig is None))
+        way = Way.BOX if self._rig else _way(asked)
+        self._taught = Lesson(self.station, game, self.station.home.come_back, way=way)
+        self.station.attend(self._taught)
 
     def _lesson(self, asked: Asked) -> None:
         lesson = self.station.activity
@@ -169,12 +204,17 @@ class Remote:
             hints=asked.flag("hints") if "hints" in asked else before.hints,
             talk_less=asked.flag("talkLess") if "talkLess" in asked else before.talk_less,
             music=asked.flag("music") if "music" in asked else before.music,
+            spinner=Spinner(asked.word("spinner", Spinner)) if "spinner" in asked else before.spinner,
+            loudest=asked.integer("loudest", 1, MAX_VOLUME) if "loudest" in asked else before.loudest,
+            idle_minutes=asked.integer("idle", 0, MAX_IDLE_MINUTES) if "idle" in asked else before.idle_minutes,
             language=asked.word("language", self._languages) if "language" in asked else before.language,
         )
         open_phrasebook(station.activity.game_name, after.language)
         is_saved = station.change_settings(after)
         if station.activity.match and (after.hints, after.language) != (before.hints, before.language):
-            at_table(station).take(Say(), CAUSE)
+            at_table(station).take(Say(), TAP)
+        elif after.spinner is not before.spinner:
+            station.activity.refresh()
         elif after.volume != before.volume:
             station.say(phrase("web.settings.loudness"))
         elif after.music != before.music:
@@ -190,9 +230,28 @@ class Remote:
         for did in (Did.PRESS, Did.RELEASE):
             self.station.control(ControlEvent(button, did))
 
+    def _pad(self, asked: Asked) -> None:
+        """A gamepad's button is a real one: it answers whatever is being asked, and the words name it."""
+        button, is_held = asked.word("button", BUTTONS), asked.flag("isHeld")
+        if self.station.activity.match and self.station.activity.way is Way.BOX:
+            at_table(self.station).turn_to(Way.PADS)
+        for did in (Did.PRESS, *([Did.HOLD] if is_held else []), Did.RELEASE):
+            self.station.control(ControlEvent(button, did))
+
+    def _reply(self, asked: Asked) -> None:
+        self._check_fresh(asked)
+        reply(self.station, asked)
+
+    def _way(self, asked: Asked) -> None:
+        at_table(self.station).turn_to(Way(asked.word("way", Way)))
+
     def _work_rig(self, asked: Asked) -> None:
         if self._rig is None:
             raise BadInput("the rig is a real one. Add --simulated to work it from the page")
-        if "stamp" in asked:
-            self._check_fresh(asked)
         self._rig.work(asked)
+        if self.station.activity.match:
+            at_table(self.station).turn_to(Way.RIG)
+
+
+def _way(asked: Asked) -> Way | None:
+    return Way(asked.word("way", Way)) if "way" in asked else None

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+import fontpkg_nunito
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -17,7 +18,7 @@ from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
-from companion.web import backup, home
+from companion.web import backup, home, past
 from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import COOKIE, address_of, error, reply, too_soon
@@ -27,7 +28,13 @@ from companion.web.requests import Asked
 T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parent.parent
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
 _PATIENCE_SECONDS = 30.0
 _PASS_SECONDS = 365 * 24 * 3600
 
@@ -37,6 +44,7 @@ def _files() -> dict[str, Path]:
     roots = {"static": _PACKAGE / "web" / "static", "scenery": _PACKAGE / "scenery", "art": folders.shipped() / "art"}
     roots |= {f"games/{path.parent.name.replace('_', '-')}": path for path in _PACKAGE.glob("games/*/web")}
     files = {f"/{name}/{path.relative_to(root)}": path for name, root in roots.items() for path in root.rglob("*")}
+    files["/static/font.ttf"] = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
     return {url: path for url, path in files.items() if path.suffix in _TYPES} | {"/": files["/static/index.html"]}
 
 
@@ -68,6 +76,7 @@ class Routes:
             Route("/page/taps", self._tap, methods=["POST"]),
             Route("/page/games", self._games),
             Route("/page/past", self._past),
+            Route("/page/story", self._story),
             Route("/page/record", self._record),
             Route("/page/backup", backup.download),
             Route("/page/invitation", self._invitation),
@@ -153,14 +162,19 @@ class Routes:
 
     async def _past(self, request: Request) -> Response:
         before = _number(request, "before") if "before" in request.query_params else None
-        journal, language = self._station.journal, self._station.settings.language
-        rows = await self._on_loop(lambda: journal.past_games(home.PAGE + 1, before))
-        return reply(await run_in_threadpool(home.past, rows, language))
+        page = await self._on_loop(lambda: past.read_page(self._station, before))
+        return reply(await run_in_threadpool(past.describe_page, self._station, page))
+
+    async def _story(self, request: Request) -> Response:
+        number = _number(request, "number")
+        return reply(
+            await self._on_loop(lambda: past.story(self._remote.match(number), self._station.settings.language))
+        )
 
     async def _record(self, request: Request) -> Response:
         number = _number(request, "number")
-        record = await self._on_loop(lambda: self._remote.record(number))
-        headers = {"content-disposition": f'inline; filename="game-{number}.txt"', "cache-control": "no-store"}
+        record = await self._on_loop(lambda: self._remote.match(number).record())
+        headers = {"content-disposition": f'attachment; filename="game-{number}.txt"', "cache-control": "no-store"}
         return Response(record, headers=headers, media_type="text/plain")
 
     def _print(self, request: Request) -> Response:

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import Phrase
+from companion.base.phrasebook import Phrasebook, open_phrasebook
+from companion.engine.controls import Way
 from companion.engine.cues import Cues
+from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.outputs.events import Aside, Cue, Display, Event, Flash, Frame, Output, Stored, Trouble
 from companion.station.station import Station
@@ -18,7 +21,7 @@ _WARNINGS_KEPT = 5
 
 
 class Screen(Output):
-    def __init__(self, station: Station, feed: Feed, draw: Callable[[], dict[str, Any]]) -> None:
+    def __init__(self, station: Station, feed: Feed, draw: Callable[[], dict[str, Any]], *, has_rig: bool) -> None:
         self.cue = Cue(station.display, (), (), True, station.book, 0, station.settings)
         """The one that brought the prompt on show."""
         self.remark = ""
@@ -33,11 +36,15 @@ class Screen(Output):
         self._run = secrets.token_hex(4)
         self._activity = station.activity
         self._display: Display | None = None
+        self._ask = station.dialogue.ask
         self._activities = self._displays = 0
         self._drawn: list[Head] = []
         """The stand-ins' moves that the next cue tells of."""
         self._cues: Cues[Any, Any] = Cues()
         self._changes = 0
+        self._has_rig = has_rig
+        self._said_later: tuple[Phrase, ...] = ()
+        self._books = (station.book, station.book)
 
     @property
     def sitting(self) -> str:
@@ -75,11 +82,15 @@ class Screen(Output):
 
     def _tell(self, cue: Cue) -> None:
         is_new = cue.display is not self._display
-        self._display, self._displays = cue.display, self._displays + is_new
-        if is_new and cue.interrupts:
-            self.cue, self.remark = cue, ""
+        # Each tap of a count brings a new display, and the next tap is already on its way.
+        ask = self._station.dialogue.ask
+        is_counting = ask is not None and isinstance(ask.query, Count) and ask.query.so_far > 0
+        is_same = is_counting or (ask is not None and ask is self._ask)
+        self._display, self._ask, self._displays = cue.display, ask, self._displays + (is_new and not is_same)
+        if is_new and (cue.interrupts or cue.book.game != self.cue.book.game):
+            self.cue, self.remark = cue._replace(say=() if is_counting else (*cue.say, *cue.later)), ""
         elif remarks := self._beyond_the_prompt(cue):
-            self.remark = cue.words(*remarks)
+            self.remark = cue._replace(book=self._book()).words(*remarks)
         for listener in self.when_told:
             listener(cue)
         if self._feed.is_watched:
@@ -99,11 +110,28 @@ class Screen(Output):
 
     def words(self, *phrases: Phrase) -> str:
         """In the wording that the voice gave the prompt."""
-        return self.cue._replace(book=self._station.book).words(*phrases)
+        return self.cue._replace(book=self._book()).words(*phrases)
+
+    @property
+    def is_tapped(self) -> bool:
+        """Whether the page shows tiles, and so must name those, whatever the voice says beside a real rig."""
+        activity = self._station.activity
+        return activity.way.is_tapped or (activity.way is Way.RIG and bool(activity.match) and not self._has_rig)
+
+    def _book(self) -> Phrasebook:
+        book = self._station.book
+        if self._station.activity.way.is_tapped or not self.is_tapped:
+            return book
+        if self._books[0] is not book:
+            self._books = (book, open_phrasebook(book.game, book.language, *Way.BOX.wordings))
+        return self._books[1]
 
     def _beyond_the_prompt(self, cue: Cue) -> list[Phrase]:
         shown = self.cue.display.ask if self._station.activity.match else cue.display.ask
-        return [what for what in cue.say if what not in shown and what.key != "reminder"]
+        if not cue.interrupts:
+            shown = (*shown, *self.cue.later, *cue.display.ask, *self._said_later)
+        self._said_later = cue.later or self._said_later
+        return [what for what in (*cue.say, *cue.later) if what not in shown and what.key != "reminder"]
 
     def _publish(self) -> None:
         self._is_stale = False

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.station.station import STORAGE, Station
+from companion.station.station import STORAGE, Activity, Station
 from companion.web.screen import Screen
 from hw.events import DIAL, SPINNER
 
@@ -17,13 +17,20 @@ def activity_view(station: Station, screen: Screen) -> View:
         "sitting": screen.sitting,
         "stamp": screen.stamp,
         "ask": screen.words(*display.ask),
-        "news": screen.cue.words(*(what for what in screen.cue.say if what not in screen.cue.display.ask)),
+        "news": screen.words(*(what for what in screen.cue.say if what not in screen.cue.display.ask)),
         "remark": screen.remark,
+        "way": activity.way,
+        "isTapped": screen.is_tapped,
+        "buttons": activity.buttons,
         "lit": display.lit,
         "live": display.live,
         "pictures": {button: screen.words(label) for button, label in display.details().pictures.items()},
     }
-    return view | activity.view(screen.words)
+    try:
+        return view | activity.view(screen.words)
+    except Exception as error:  # An owner's game may raise anything, and its buttons still work.
+        station.mishap(error)
+        return view | Activity.view(activity, screen.words)
 
 
 def health(station: Station) -> list[View]:

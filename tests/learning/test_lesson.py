@@ -9,6 +9,7 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
+from companion.engine.controls import Way
 from companion.engine.moves import Refusal
 from companion.engine.teaching import Part, Question, ask_number, typed_text
 from companion.games import find_game, game_names
@@ -80,12 +81,12 @@ def test_teaching_one_part_keeps_the_rest_and_the_owners_comments(home):
 
 def test_teaching_the_spinner_again_drops_its_old_angles(home):
     save('[spinner]\nwedges = ["1", "2"]\nlines = [10, 100]')
-    answer(home.teach(parts=THE_SPINNER, reads_arrow=False), "3 4 5 done save")
+    answer(home.teach(parts=THE_SPINNER, way=Way.PADS), "3 4 5 done save")
     assert saved()["spinner"] == {"wedges": ["3", "4", "5"]}
 
 
 def test_undo_goes_back_across_parts_and_then_out(home):
-    lesson = home.teach(reads_arrow=False)
+    lesson = home.teach(way=Way.PADS)
     answer(lesson, "everything 2 done")
     assert lesson.asked()["part"] == "dial"
     home.press("undo")
@@ -96,7 +97,7 @@ def test_undo_goes_back_across_parts_and_then_out(home):
 
 def test_a_lesson_that_is_abandoned_leaves_the_board_as_it_was(home):
     path = save(SPINNER)
-    lesson = home.teach(reads_arrow=False)
+    lesson = home.teach(way=Way.PADS)
     answer(lesson, "everything 5 5 done mufasa done nala")
     lesson.abandon()
     assert (path.read_text(), lesson.is_saved) == (SPINNER, False)
@@ -111,7 +112,7 @@ def test_a_faulty_saved_board_is_refused_before_any_question(home):
 
 
 def test_a_spinner_that_could_not_be_played_is_not_saved_and_can_be_finished(home):
-    lesson = home.teach(reads_arrow=False)
+    lesson = home.teach(way=Way.PADS)
     answer(lesson, "everything mufasa done")
     assert "no wedge is a number" in home.warnings[0]
     answer(lesson, "2 done skip skip skip skip skip save")

@@ -37,7 +37,7 @@ def test_whoever_would_have_been_lit_is_named(game):
 @pytest.mark.parametrize("game", game_names())
 def test_every_phrase_that_sends_a_child_to_a_light_has_a_twin(game):
     wordings = open_phrasebook(game).wordings
-    not_spoken_to_them = ("web.", "page.", "trouble.", "unlit.", "print.", "art.")
+    not_spoken_to_them = ("web.", "page.", "trouble.", "unlit.", "print.", "art.", "screen.", "no-box.")
     lit = [key for key, texts in wordings.items() if LIGHTS.search(" ".join(texts))]
     assert [key for key in lit if not key.startswith(not_spoken_to_them) and f"unlit.{key}" not in wordings] == []
     own = ("turn", "can-press.one", "can-press.other", "score", "picture", "now")

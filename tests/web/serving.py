@@ -166,7 +166,9 @@ class Stream:
         self._connection.close()
 
     def next(self, kind="view", is_wanted=lambda _: True):
+        deadline = time.monotonic() + PATIENCE
         for line in self.response:
+            assert time.monotonic() < deadline, f"no {kind} came"
             if line == f"event: {kind}\n".encode() and is_wanted(value := json.loads(self.response.readline()[6:])):
                 return value
         raise AssertionError("the stream ended")

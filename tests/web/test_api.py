@@ -99,11 +99,14 @@ def test_a_reminder_does_not_make_a_tap_stale(served):
     assert served.ask("/page/taps", {"do": "move", "move": "holder Ben", "stamp": stamp}).status == 200
 
 
-def test_a_family_that_taps_is_not_hurried_on_to_the_next_seat(served):
+def test_the_voice_calls_the_next_child_and_nothing_moves_on_the_page(served):
     served.start(f"{LION_KING}holder Ada")
     served.tap("move", move="spin 3")
-    served.skip(6)
-    assert (served.view()["lit"], served.view()["remark"]) == ([0], "")
+    before = served.view()
+    wait_until(lambda: served.skip(3) or "Ben" in served.heard.said[-1])
+    assert [served.view()[key] for key in ("stamp", "ask", "tiles")] == [
+        before[key] for key in ("stamp", "ask", "tiles")
+    ]
 
 
 def test_a_tap_plays_on_when_the_disk_is_full_but_a_script_is_never_told_that_it_was_saved(served):

@@ -9,6 +9,7 @@ from typing import Any
 from companion.base import folders
 from companion.base.errors import BadInput, printable, quoted
 from companion.cli import common
+from companion.engine.controls import Way
 from companion.engine.game import Game
 from companion.engine.ply import Board
 from companion.games import find_game, game_names
@@ -67,7 +68,7 @@ def run_teach(arguments: argparse.Namespace) -> None:
             game,
             session.station.home.come_back,
             parts=parts,
-            reads_arrow=not is_simulated,
+            way=Way.PADS if is_simulated else Way.RIG,
             is_typed=True,
         )
         tutor = Tutor(session.station, lesson, has_buttons=not is_simulated)

@@ -9,8 +9,9 @@ from companion.engine.controls import Controls, Piece, Spinning
 from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.engine.sights import Sight
+from companion.engine.tiles import Tiles
 from companion.engine.wheel import Wheel
-from companion.games.hunchback import catchup, fixes, meanings, notation, picks, sights
+from companion.games.hunchback import catchup, fixes, meanings, notation, picks, sights, tiles
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.state import SCENES, Stage, State
 
@@ -75,6 +76,9 @@ class HunchbackControls(Controls[State, Place]):
             case ["finish"], True if stage in _IN_PLAY:
                 return meanings.finish(at, Source.SENSOR)
         return None
+
+    def tiles(self, at: At) -> Tiles:
+        return tiles.offered(at, partial(self._stand_in_spin, at))
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         stage = at.head.state.stage

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Spinning
 from companion.engine.cues import Backdrop, Call, Cues, Show
+from companion.engine.fixes import describe_fix
 from companion.engine.moves import Move, Source
 from companion.games.hunchback import catchup, notation
 from companion.games.hunchback.board import At, Head, Place, board_of
@@ -91,6 +92,8 @@ class HunchbackCues(Cues[State, Place]):
             return phrase("move.landed", player=player, marks=marks_name(ply.state.marks))
         if verb == "pick" and ply.move != notation.PICK_NOBODY:
             return phrase(f"move.pick-{words[1]}", player=player, other=words[0])
+        if verb == "fix":
+            return describe_fix(ply)
         if verb == "crown":
             return phrase("move.crown", player=words[0])
         return phrase("-".join((f"move.{verb}", *words[:1])), player=player)
@@ -111,6 +114,9 @@ class HunchbackCues(Cues[State, Place]):
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         return () if at.head.state.stage in (Stage.CROWN, Stage.OVER) else (odds(at.head),)
+
+    def stand_in_show(self, ply: Head) -> Show:
+        return Show.SPIN if ply.move.verb == "spin" else Show.FLIP
 
     def scores(self, head: Head) -> tuple[int, ...]:
         state = head.state

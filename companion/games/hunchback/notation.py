@@ -117,12 +117,16 @@ def prompt_of(state: State) -> Prompt:
         case Stage.SPIN:
             return Prompt(asks, state.actor, _SPINS)
         case Stage.LANDED:
-            landings = tuple(landed for marks, landed in LANDED.items() if _is_left(state, marks))
+            landings = landings_left(state)
             return Prompt(asks, state.actor, (*landings, FLIP) if state.scenes < SCENES else landings, landings[0])
         case Stage.CATHEDRAL:
             return Prompt(asks, state.actor, (CATHEDRAL_NO, CATHEDRAL_YES), CATHEDRAL_NO)
         case _:
             return Prompt(asks, state.actor, (*_picks(state), PICK_NOBODY), PICK_NOBODY)
+
+
+def landings_left(state: State) -> tuple[Move, ...]:
+    return tuple(landed for marks, landed in LANDED.items() if _is_left(state, marks))
 
 
 def _is_left(state: State, marks: Marks) -> bool:

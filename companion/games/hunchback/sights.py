@@ -64,7 +64,7 @@ def _crown(at: At) -> Sight:
     if earlier and earlier[-1].control == "undo" and earlier[-1].when > look.when:
         doubt += SOME * evidence.is_answering
     is_unseen = at.senses.spinning is Spinning.UNSENSED
-    if CROWN not in evidence.looks and not is_following(at):
+    if CROWN not in evidence.looks and not (is_following(at) or at.senses.way.is_tapped):
         # It is asked early, since a family that is known to answer is spared other questions.
         turns = sum(each.after.move.verb == "spin" and not each.is_idle for each in evidence.inputs)
         doubt += CLEAR * (head.state.scenes > 0 if is_unseen else turns > _FIRST_TURNS)

@@ -7,7 +7,8 @@ from companion.engine.controls import Controls, Spinning
 from companion.engine.meanings import Choice, Meaning, Play, Say
 from companion.engine.moves import Source, move
 from companion.engine.sights import Sight
-from companion.games.lion_king import catchup, fixes, meanings, notation, reeds, sights, standins
+from companion.engine.tiles import Tiles
+from companion.games.lion_king import catchup, fixes, meanings, notation, reeds, sights, standins, tiles
 from companion.games.lion_king.board import At, Head, Place
 from companion.games.lion_king.dialer import Dialer
 from companion.games.lion_king.state import Phase, Stage, State
@@ -103,6 +104,9 @@ class LionKingControls(Controls[State, Place]):
             self._dialer.begin()
         answered = reeds.tray_answer(at)
         return standins.turn_dial(at) if answered is at.head else answered
+
+    def tiles(self, at: At) -> Tiles:
+        return tiles.offered(at)
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         stage = at.head.state.stage

@@ -7,6 +7,7 @@ from typing import Any
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Spinning
 from companion.engine.cues import Backdrop, Call, Cues, Show
+from companion.engine.fixes import describe_fix
 from companion.engine.moves import Move, Source
 from companion.games.lion_king import notation, prompts, standins
 from companion.games.lion_king.board import At, Head, Place
@@ -89,6 +90,8 @@ class LionKingCues(Cues[State, Place]):
         player = ply.parent.state.player
         if count := verb == "spin" and notation.count_of(ply.move):
             return phrase("move.spin-count", player=player, count=count)
+        if verb == "fix":
+            return describe_fix(ply)
         if verb in ("holder", "extra"):
             return phrase(f"move.{verb}", player=words[0])
         if verb == "trade" and words[0] != notation.SOMEONE:
@@ -107,7 +110,7 @@ class LionKingCues(Cues[State, Place]):
         return () if state.phase in (Phase.START, Phase.OVER) else (prompts.guess(at), *prompts.distance(at))
 
     def stand_in_show(self, ply: Head) -> Show:
-        return _STAND_IN_SHOWS[ply.move.verb]
+        return _STAND_IN_SHOWS.get(ply.move.verb, Show.FLIP)
 
     def layout(self, at: At) -> dict[str, Any]:
         played = {"pond": standins.pond(at.head)._asdict()} if at.senses.stands_in("dial") else {}

@@ -139,7 +139,13 @@ def _shields(at: At) -> Iterator[Sight]:
     ):
         return
     seats, is_whole = range(len(state.players)), sum(state.shields) == SHIELDS
-    for attempt, doubt, patience in (("shields", SOME, None), ("recount", 0.0, _FRESH_SECONDS)):
+    is_guessed = at.senses.way.is_tapped and any(
+        ply.source is Source.ASSUMED and ply.state.shields != ply.parent.state.shields for ply in head.backwards()
+    )
+    for attempt, doubt, patience in (
+        ("shields", CLEAR if is_guessed else SOME, None),
+        ("recount", 0.0, _FRESH_SECONDS),
+    ):
         uncounted = [seat for seat in seats if f"{attempt} {seat}" not in evidence.looks]
         if is_whole and (len(uncounted) <= 1 or attempt == "recount"):
             return

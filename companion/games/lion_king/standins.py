@@ -1,6 +1,6 @@
 """Playing the part of the pieces that a box has lost."""
 
-from companion.engine.controls import Piece, Spinning
+from companion.engine.controls import Piece, Spinning, Way
 from companion.engine.moves import Move, Source, move
 from companion.engine.runner import Runner
 from companion.engine.wheel import Wheel
@@ -30,7 +30,7 @@ _REACH = 0.09
 def spinning(at: At) -> Spinning:
     """To turn a lost dial the companion must know the count. If it cannot read the spinner, it spins at the Pond."""
     can_read = at.senses.spinning is Spinning.SENSED and at.head.board.wheel is not None
-    if at.head.state.phase is Phase.POND and at.senses.stands_in("dial") and not can_read:
+    if at.head.state.phase is Phase.POND and at.senses.stands_in("dial") and not (can_read or at.senses.way is Way.BOX):
         return Spinning.STAND_IN
     return at.senses.spinning
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine import away
-from companion.engine.controls import Moment
-from companion.engine.cues import Call, Show
+from companion.engine.controls import Moment, Way
+from companion.engine.cues import Call, Cues, Show
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.outputs.events import Details, Display, Effect
@@ -27,6 +27,12 @@ _SPARE_WORDS = 3
 """Some wordings of a line are longer than its first."""
 _SEEN = (Source.SENSOR, Source.STAND_IN)
 _SHOWS = tuple(Show)
+
+
+def describe_move(cues: Cues[Any, Any], ply: Head) -> Phrase:
+    if away.is_coming_or_going(ply.rules, ply.state, ply.move.verb):
+        return phrase(f"away.move-{ply.move.verb}", player=ply.move.words[0])
+    return cues.describe(ply)
 
 
 class Announcer:
@@ -57,7 +63,9 @@ class Announcer:
             self.prompt(*first_words, phrase("resumed", title=title), *sample, *self._cues.standing(at))
             return
         welcome, steps = (*first_words, phrase("welcome", title=title), *sample), self._cues.set_up(at)
-        if steps and self._is_teaching:
+        if at.senses.way is Way.NO_BOX:
+            self.prompt(*welcome)
+        elif steps and self._is_teaching:
             self._set_up(steps, 0, *welcome)
         else:
             self.prompt(*welcome, *([phrase("setup.again")] if steps else []), *self._cues.opening(at))
@@ -142,12 +150,7 @@ class Announcer:
     def describe(self, change: Change) -> Phrase:
         """Name a change by the first move in it that somebody reported."""
         plies = (change.added if change.kind is Kind.REDO else change.taken_back) or change.taken_back or change.added
-        return self.describe_move(next((ply for ply in plies if ply.source is not Source.ASSUMED), plies[-1]))
-
-    def describe_move(self, ply: Head) -> Phrase:
-        if away.is_coming_or_going(ply.rules, ply.state, ply.move.verb):
-            return phrase(f"away.move-{ply.move.verb}", player=ply.move.words[0])
-        return self._cues.describe(ply)
+        return describe_move(self._cues, next((ply for ply in plies if ply.source is not Source.ASSUMED), plies[-1]))
 
     def _news(self, plies: tuple[Head, ...]) -> list[Phrase]:
         at = self._moment()

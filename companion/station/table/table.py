@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Moment, Spinning
+from companion.engine.controls import Moment, Spinning, Way
 from companion.engine.fixes import comings_and_goings, welcome_back
 from companion.engine.meanings import Choice, Choose, Confirm, Count, Meaning, Play, Query, Reply, Say, TakeBack, Who
 from companion.engine.moves import Reason, Refusal
@@ -19,8 +19,10 @@ from companion.station.station import Activity, Station
 from companion.station.table.announcer import Announcer
 from companion.station.table.doubts import Doubts
 from companion.station.table.menu import grown_ups_menu
+from companion.station.table.taps import TAP, tapped
 from companion.station.table.view import table_view
 from companion.store.history import Head
+from companion.store.journal.rows import Kind
 from companion.store.match import Change, Match
 from companion.store.record import is_undo, read_line
 from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, SPINNER, UNDO, ControlEvent, Did
@@ -59,7 +61,13 @@ class Table(Activity):
         self._moved_at = station.loop.now
         self._put_off = False
         """The last input's own question gave way to a sight's, and is still to be put."""
+        self._tapped: Callable[[Moment[Any, Any]], Meaning] = lambda _: None
+        """What the last tap means."""
         self._quiet = station.quiet_alarm(self._look_for_quiet)
+
+    @property
+    def way(self) -> Way:
+        return self.senses.way
 
     def moment(self, head: Head | None = None) -> Moment[Any, Any]:
         now, match, hints = self.station.loop.now, self.match, self.station.settings.hints
@@ -86,7 +94,10 @@ class Table(Activity):
         return self._announcer.backdrop()
 
     def view(self, words: Callable[..., str]) -> dict[str, Any]:
-        return table_view(self.station, self.match, self.moment(), self.stand_ins(), self._announcer, words)
+        at = self.moment()
+        return table_view(
+            self.station, self.match, at, self._controls.tiles(at), self.stand_ins(), self._announcer, words
+        )
 
     # What a keyboard, a page or a script can do.
 
@@ -106,15 +117,31 @@ class Table(Activity):
     def stand_ins(self) -> Mapping[str, Phrase]:
         return self._controls.stand_ins(self.moment())
 
-    def stand_in(self, stem: str, cause: str, elapsed: float | None = None) -> None:
-        """`elapsed` is for a screen that draws the running light itself, so that a tap is judged by what was seen."""
-        at = self.moment() if elapsed is None else replace(self.moment(), since_move=elapsed)
-        self.take(self._controls.stand_in(at, stem), cause)
+    def tap(self, line: str, seat: int | None = None) -> None:
+        """Take a screen's tile, which showed this seat's child. It is weighed and queried as a press is."""
+        self._tap(partial(tapped, self._controls, line, seat))
 
-    def wait_for_the_answer(self) -> None:
-        """At the buttons, silence means that nothing happened. A family that taps will say so, and is not hurried."""
-        if self.match.game.cues.call(self.moment()).then:
-            self._announcer.hush()
+    def stand_in(self, stem: str, elapsed: float | None = None) -> None:
+        """`elapsed` is for a screen that draws the running light itself, so that a tap is judged by what was seen."""
+        self._tap(lambda at: self._controls.stand_in(at if elapsed is None else replace(at, since_move=elapsed), stem))
+
+    def _tap(self, means: Callable[[Moment[Any, Any]], Meaning]) -> None:
+        self._tapped = means
+        # A screen has a tile for every answer, so none needs to be given by silence.
+        self._doubts.evidence.is_answering = True
+        self._offer(TAP)
+
+    def redo(self, cause: str) -> None:
+        self.type("redo", cause, must_save=False)
+        if self.way is Way.NO_BOX and self.match.head.board.answer(self.match.head) and self.match.history.can_redo:
+            # That Undo went back two steps.
+            self.type("redo", cause, must_save=False)
+
+    def turn_to(self, way: Way) -> None:
+        if way is not self.way:
+            self.senses.way = way
+            self.station.reword()
+            self.again()
 
     def again(self) -> None:
         """Say the question or the prompt once more."""
@@ -148,7 +175,8 @@ class Table(Activity):
 
     def fixes(self) -> list[Choice]:
         """What a grown-up can put right: the game's own, and who is at the table."""
-        return [*self._controls.fixes(self.moment()), *comings_and_goings(self.match.head)]
+        own = () if self.way is Way.NO_BOX else self._controls.fixes(self.moment())
+        return [*own, *comings_and_goings(self.match.head)]
 
     def fix(self, meaning: Meaning, cause: str) -> None:
         """Take a choice from a list. Whoever made it was looking at the table, so it raises no doubt."""
@@ -173,7 +201,7 @@ class Table(Activity):
         redo = phrase("menu.redo", what=self._announcer.describe(self.match.next_redo())) if history.can_redo else None
         own = [
             Choice(phrase("menu.pause"), self.pause),
-            *([Choice(redo, lambda: self.type("redo", MENU, must_save=False))] if redo else []),
+            *([Choice(redo, partial(self.redo, MENU))] if redo else []),
             *self.fixes(),
             *([Choice(phrase("menu.hint"), lambda: Say(self.advice()))] if self.station.settings.hints else []),
         ]
@@ -192,7 +220,7 @@ class Table(Activity):
     def sensed(self, event: ControlEvent) -> None:
         control, did, value = event
         ask, at = self.station.dialogue.ask, self.moment()
-        if ask and ask.form is Form.PAUSE:
+        if self.way is not Way.RIG or (ask and ask.form is Form.PAUSE):
             return
         if did in (Did.SPUN, Did.TURNED) and value is not None:
             self._offer(control, value)
@@ -203,6 +231,8 @@ class Table(Activity):
 
     def _meaning(self, control: str, value: float | None, head: Head) -> Meaning:
         at, controls = self.moment(head), self._controls
+        if control == TAP:
+            return self._tapped(at)
         if value is not None:
             return (
                 controls.spun(at, self.senses.degrees(value)) if control == SPINNER else controls.turned(at, int(value))
@@ -317,6 +347,8 @@ class Table(Activity):
 
     def _next_look(self) -> tuple[float, Sight | None]:
         at = self.moment()
+        if self.way is Way.NO_BOX:
+            return self._doubts.due(())
         return self._doubts.due(ending(at.head, at.evidence) if at.head.is_over else self._controls.sights(at))
 
     def _due_now(self) -> Sight | None:
@@ -351,9 +383,9 @@ class Table(Activity):
             how = "-".join(word for word, button in (("yes", OK), ("no", UNDO)) if button in ask.answers)
             ask = ask._replace(words=(*ask.words, phrase(f"answer.{how}")))
         is_patient = self._doubts.asking or self._doubts.evidence.is_answering
-        self._announcer.ask(
-            ask._replace(seconds=LOOK_SECONDS if is_patient else QUESTION_SECONDS), *news, effects=effects
-        )
+        # On a page a question takes the tiles' place, so it stands until it is answered.
+        seconds = None if self.way.is_tapped else LOOK_SECONDS if is_patient else QUESTION_SECONDS
+        self._announcer.ask(ask._replace(seconds=seconds), *news, effects=effects)
 
     # What an input comes to.
 
@@ -364,7 +396,11 @@ class Table(Activity):
                 self._play(head, cause, say)
             case TakeBack():
                 undos = self._undos + 1 if cause == UNDO else 0
-                self._changed(self.match.undo(UNDO), undos=undos)
+                change = self.match.undo(UNDO)
+                if change.kind is Kind.REOPEN and self.way is Way.NO_BOX:
+                    # With no cardboard, the board cannot have been wrong.
+                    change = self.match.undo(UNDO)
+                self._changed(change, undos=undos)
             case Say(say, repeats_prompt=False):
                 self.station.say(*say)
             case Say(say) if (ask := self.station.dialogue.ask) and ask.form is Form.STEP:

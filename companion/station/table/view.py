@@ -1,21 +1,22 @@
 """The table as a screen draws it, as JSON that is already in the family's words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from companion.base.phrase import Phrase
-from companion.engine.controls import Moment, Spinning
-from companion.engine.moves import Move, Source, move
-from companion.engine.wheel import LINE
+from companion.engine.controls import Moment
+from companion.engine.cues import Call
+from companion.engine.meanings import Count
+from companion.engine.moves import Source
+from companion.engine.tiles import Tile, Tiles
 from companion.station.dialogue import Ask
 from companion.station.station import Station
-from companion.station.table.announcer import Announcer
+from companion.station.table.announcer import Announcer, describe_move
 from companion.store.history import Head
 from companion.store.match import Match
 
 HISTORY_LINES = 40
-_SPIN = "spin"
 
 View = dict[str, Any]
 
@@ -24,6 +25,7 @@ def table_view(
     station: Station,
     match: Match,
     at: Moment[Any, Any],
+    tiles: Tiles,
     stand_ins: Mapping[str, Phrase],
     announcer: Announcer,
     words: Callable[..., str],
@@ -32,10 +34,20 @@ def table_view(
     head, wheel = at.head, at.head.board.wheel
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
-    options = [
-        {"move": head.rules.write(option), "label": words(cues.label(head, option)), "isRare": is_rare}
-        for option, is_rare in _options(head)
-    ]
+    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, tiles)
+
+    def drawn(row: Sequence[Tile]) -> list[View]:
+        return [
+            {
+                "move": head.rules.write(move),
+                "label": words(label or cues.label(head, move)),
+                "seat": seat,
+                "size": size,
+            }
+            for move, seat, _, size, label in row
+        ]
+
+    on_tiles = {head.rules.write(tile.move) for tile in tiles.every}
     return {
         "kind": "table",
         "isDemo": False,
@@ -54,24 +66,27 @@ def table_view(
             }
             for seat, name in enumerate(head.players)
         ],
-        "options": options,
-        "standIns": [{"stem": stem, "label": words(label)} for stem, label in stand_ins.items()],
+        "asksOf": asked,
+        "counted": ask.query.so_far if ask and isinstance(ask.query, Count) else None,
+        "tiles": drawn(tiles.now),
+        "turns": [{"seat": seat, "tiles": drawn(turn)} for seat, turn in tiles.turns.items()],
+        "up": tiles.up,
+        "isPlain": tiles.is_plain,
+        "standIns": [
+            {"stem": stem, "label": words(label)} for stem, label in stand_ins.items() if stem not in on_tiles
+        ],
         "standsInFor": (call.then or call).lit,
         "runner": display.runner and {**display.runner._asdict(), "elapsed": at.since_move},
         "wheel": wheel and {"wedges": wheel.wedges, "lines": wheel.lines},
-        "readsSpin": call.expects_spin and at.senses.spinning is Spinning.SENSED,
         **_history(match, announcer, words),
     }
 
 
-def _options(head: Head) -> list[tuple[Move, bool]]:
-    """Each with whether it is rare. Where the spinner is known, its own faces come first."""
-    wheel, options = head.board.wheel, head.prompt.options
-    if wheel is None or head.prompt.asks != _SPIN:
-        return [(option, False) for option in options]
-    faces = [move(_SPIN, face) for face in (*sorted(set(wheel.wedges)), LINE)]
-    others = [(option, option.verb == _SPIN) for option in options if option not in faces]
-    return [(face, False) for face in faces] + others
+def _whose(head: Head, call: Call, tiles: Tiles) -> int | None:
+    """The child whose name goes on the prompt."""
+    if head.is_over:
+        return call.lit[0] if len(call.lit) == 1 else None
+    return None if tiles.is_anybodys else head.prompt.actor
 
 
 def _list(ask: Ask, words: Callable[..., str]) -> View:
@@ -84,7 +99,7 @@ def _history(match: Match, announcer: Announcer, words: Callable[..., str]) -> V
         "undo": words(announcer.describe(match.next_undo())) if match.history.can_undo else None,
         "redo": words(announcer.describe(match.next_redo())) if match.history.can_redo else None,
         "history": [
-            {"number": ply.depth, "words": words(announcer.describe_move(ply)), "source": ply.source}
+            {"number": ply.depth, "words": words(describe_move(match.game.cues, ply)), "source": ply.source}
             for ply in islice(match.head.backwards(), HISTORY_LINES)
             if ply.source is not Source.FORCED
         ],

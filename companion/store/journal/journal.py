@@ -119,6 +119,11 @@ class Journal:
         """The game started last, of any kind or of one."""
         return next((opening.id for opening, _ in self.past_games(1, game=game)), None)
 
+    def last_played(self) -> int | None:
+        """The game that was started or moved in last. Only the backup keeps the rows in the order that they came."""
+        row = self._waiting[-1] if self._waiting else self._backup and self._backup.last_row()
+        return row[0] if row else self.last_id()
+
     def has_finished(self, game: str) -> bool:
         """Whether any of the latest games of this kind came to its end."""
         recent = f"SELECT id FROM games WHERE game = ? ORDER BY id DESC LIMIT {_RECENT_GAMES}"

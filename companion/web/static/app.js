@@ -1,5 +1,5 @@
 // Which screen is on show. With no address after the # it follows the table.
-import { html } from "/scenery/drawing.js";
+import { html, useColours } from "/scenery/drawing.js";
 import { showBar } from "./bar.js";
 import { boxPage } from "./box.js";
 import { homePage } from "./home.js";
@@ -7,15 +7,18 @@ import { joinPage, joinByLink } from "./join.js";
 import { buttonsPage, lessonPage } from "./lesson.js";
 import { connect, on } from "./link.js";
 import { newGamePage } from "./new-game.js";
+import "./once.js";
 import { closePanel, showPanel } from "./panel.js";
-import { heading, link, notify } from "./parts.js";
+import { button, heading, link, notify } from "./parts.js";
 import { openGame } from "./shelf.js";
 import { hear } from "./sound.js";
+import { storyPage } from "./story.js";
 import { tablePage } from "./table.js";
 import { say, useWords } from "./words.js";
 
 const FOLLOWING = { home: homePage, table: tablePage, lesson: lessonPage, buttons: buttonsPage };
 const VISITING = { home: homePage, new: newGamePage, box: boxPage };
+const RETRY_MS = 1000;
 const main = document.getElementById("page");
 
 let view = null;
@@ -27,6 +30,7 @@ const inTurn = (step) => (work = work.then(step).catch(console.error));
 
 function wanted() {
   const [route, game] = location.hash.slice(1).split("/");
+  if (route === "story" && game) return { make: () => storyPage(game), key: location.hash };
   if (Object.hasOwn(VISITING, route) && (game || route === "home")) {
     return { make: VISITING[route], game: game && decodeURIComponent(game), key: location.hash };
   }
@@ -49,6 +53,7 @@ async function open({ make, game }) {
       "div",
       { class: "card alone" },
       heading("h1", "pip-think", error.message),
+      button("again", "again", say("web.try-again"), () => location.reload(), { class: "pill go" }),
       link("#home", "home", say("web.bar.home")),
     );
     return { node, hasFailed: true };
@@ -69,6 +74,8 @@ async function render() {
   const next = wanted();
   const key = `${next.key}/${view.language}`;
   let isNew = false;
+  const isSeated = next.key.startsWith("table/");
+  useColours(isSeated ? view.buttons.map((name) => Number(name.at(-1))) : []);
   if (key !== page.key || page.hasFailed) isNew = !replacePage(await open(next), key);
   // The view may have moved on to another screen while this one was loading. Its own turn is coming.
   if (wanted().key !== next.key) return;
@@ -82,14 +89,16 @@ async function render() {
   }
 }
 
-/** When the table turns to something else, every browser goes with it. */
+/** When the table turns to something else, every browser goes with it, unless that is only a demo. */
 function follow(before) {
   if (!before || before.sitting === view.sitting) return;
-  if (view.kind === "home" && before.kind === "home") return;
+  if (view.isDemo || (view.kind === "home" && before.kind !== "lesson" && location.hash)) return;
   closePanel();
-  const afterLesson = before.kind === "lesson" && view.kind === "home";
+  const isRestarted = before.sitting.split(".")[0] !== view.sitting.split(".")[0];
+  const afterLesson = before.kind === "lesson" && view.kind === "home" && !isRestarted;
+  if (before.kind === "lesson" && isRestarted) notify(say("web.lesson.cut-short"));
   history.replaceState(null, "", afterLesson ? `#new/${encodeURIComponent(before.game)}` : "/");
-  if (afterLesson) notify(view.remark, { art: "pip-cheer" });
+  if (afterLesson) notify(view.news, { art: "pip-cheer" });
 }
 
 on("view", (next) => {
@@ -122,6 +131,7 @@ addEventListener("hashchange", () =>
   inTurn(() => joinByLink().then((hasJoined) => (hasJoined ? connect() : render()))),
 );
 
-await useWords(null, null);
+// With no words there is no page, so it keeps trying for them.
+while (await useWords(null, null).catch(() => new Promise((done) => setTimeout(done, RETRY_MS, true))));
 await joinByLink();
 connect();

@@ -1,6 +1,6 @@
 // The bar along the top, and the rig's strip of lights hung in it.
 import { html, isCalm, times } from "/scenery/drawing.js";
-import { on } from "./link.js";
+import { on, tap } from "./link.js";
 import { openPanel } from "./panel.js";
 import { button, drawIfChanged, icon } from "./parts.js";
 import { isRigOpen } from "./rig.js";
@@ -51,12 +51,9 @@ function tools(view, page, again) {
     { class: "tools" },
     view.rig &&
       page.hasRig &&
-      tool(
-        "rig",
-        "plug",
-        flip(() => isRigOpen.set(!isRigOpen.get())),
-        { "aria-pressed": `${!!isRigOpen.get()}` },
-      ),
+      tool("rig", "plug", () => tap("way", { way: isRigOpen(view) ? "box" : "rig" }), {
+        "aria-pressed": `${isRigOpen(view)}`,
+      }),
     tool(
       "sound",
       isSounding(view) ? "sound" : "mute",
@@ -73,13 +70,14 @@ function tools(view, page, again) {
 /** With no view, it is only the name. `again` draws the page afresh. */
 export function showBar(view, page, again) {
   if (!view) frame = [];
-  isAimedAt = Boolean(view?.runner && view.rig && isRigOpen.get());
+  isAimedAt = Boolean(view?.runner && isRigOpen(view));
   if (!view || view.litButtons.length !== underButtons) {
     underButtons = view?.litButtons.length ?? null;
     paint();
   }
+  strip.toggleAttribute("data-needed", Boolean(view && isRigOpen(view)));
   strip.setAttribute("aria-label", say("web.bar.lights"));
-  const facts = view && [page.key, view.health, view.unheard, isSounding(view), isRigOpen.get()];
+  const facts = view && [page.key, view.health, view.unheard, isSounding(view), isRigOpen(view)];
   drawIfChanged(bar, [facts], () => [
     html(
       "a",

@@ -3,12 +3,8 @@ import { html, seatPicture } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
 import { button, drawIfChanged, heading, icon, link, notify, sentence } from "./parts.js";
 import { cover, games } from "./shelf.js";
-import { inLanguage, listed, say } from "./words.js";
-
-/** The table may be on that game already, and then no new view comes to take the page there. */
-async function resume(number) {
-  if ((await tap("resume", { number })) && location.hash === "#home") location.hash = "";
-}
+import { resume, waiting } from "./waiting.js";
+import { inLanguage, say } from "./words.js";
 
 function gameCard(game) {
   if (game.problem)
@@ -20,7 +16,7 @@ function gameCard(game) {
     );
   const [fewest, most] = game.seats;
   const href = `#new/${encodeURIComponent(game.name)}`;
-  const watch = () => tap("demo", { game: game.name });
+  const watch = async () => (await tap("demo", { game: game.name })) && (location.hash = "");
   return html(
     "li",
     { class: "card game" },
@@ -47,16 +43,17 @@ const players = (past) =>
     past.players.map((name, seat) => html("span", { class: "with-icon" }, seatPicture(seat), html("bdi", {}, name))),
   );
 
-function pastRow(past, shelf, language) {
+function pastRow(past, shelf, view) {
   const day = past.started.slice(0, 10);
   const date = inLanguage(
-    language,
+    view.language,
     (code) => new Date(`${day}T12:00`).toLocaleDateString(code, { dateStyle: "medium" }),
     day,
   );
   const result = past.winner
     ? say("web.home.winner", { player: past.winner })
     : sentence(past.outcome ?? say("web.home.unfinished"));
+  const reopen = () => resume(view, past.number, { reopen: true });
   const about = { "aria-describedby": `past-${past.number}` };
   return html(
     "li",
@@ -68,53 +65,61 @@ function pastRow(past, shelf, language) {
       html("b", {}, past.title),
       html("span", { class: "small" }, date),
       players(past),
+      past.standing && html("span", { class: "small" }, past.standing),
     ),
     html("span", { class: "result with-icon" }, past.winner && icon("trophy"), html("bdi", {}, result)),
     html(
       "div",
       { class: "row" },
-      !past.outcome &&
-        button(`resume-${past.number}`, "play", say("web.home.resume"), () => resume(past.number), about),
-      link(`/page/record?number=${past.number}`, "history", say("web.home.record"), { target: "_blank", ...about }),
+      past.outcome
+        ? button(`reopen-${past.number}`, "undo", say("web.home.reopen"), reopen, about)
+        : button(`resume-${past.number}`, "play", say("web.home.resume"), () => resume(view, past.number), about),
+      link(`#story/${past.number}`, "book", say("web.story.read"), about),
     ),
   );
 }
 
-function waiting(view, latest, shelf) {
-  const isPlaying = view.kind === "table" && !view.isDemo && !view.state.over;
-  const game = shelf.find(({ name }) => name === (view.kind === "home" ? latest?.game : view.game));
-  if (!game || (view.kind === "home" && latest.outcome) || (view.kind === "table" && !isPlaying)) return null;
-  const names = view.kind === "home" ? latest.players : (view.state?.players ?? []);
-  const go = { class: "pill go" };
-  return html(
-    "div",
-    { class: "card waiting" },
-    cover(game),
-    html("div", { class: "about" }, html("h2", {}, say("web.home.waiting", game)), html("p", {}, listed(names))),
-    view.kind === "home"
-      ? button("resume", "play", say("web.home.resume"), () => resume(latest.number), go)
-      : link("#", "play", say(isPlaying ? "web.home.resume" : "web.home.lesson"), go),
-  );
-}
-
 export async function homePage(_, first) {
-  const [shelf, past] = await Promise.all([games(), get("/page/past")]);
-  const banner = html("div");
-  const rows = html(
-    "ul",
-    { class: "pasts" },
-    past.games.map((each) => pastRow(each, shelf, first.language)),
-  );
-  let oldest = past.games.at(-1);
-  const more = button("more", "history", say("web.home.more"), async () => {
-    const older = await get(`/page/past?before=${oldest.number}`).catch((error) => notify(error.message));
-    if (!older?.games.length) return;
-    const added = older.games.map((each) => pastRow(each, shelf, first.language));
-    rows.append(...added);
-    added[0].querySelector("button, a").focus();
-    oldest = older.games.at(-1);
-    more.hidden = !older.hasMore;
-  });
+  let [shelf, past] = await Promise.all([games(), get("/page/past")]);
+  let [view, seen, isLoading] = [first, first.stamp, false];
+  let older = [];
+  const banner = html("div", { class: "column" });
+  const history = html("div");
+  const listed = () => [...past.games, ...older.filter(({ number }) => number < past.games.at(-1).number)];
+
+  async function more() {
+    const page = await get(`/page/past?before=${listed().at(-1).number}`).catch((error) => notify(error.message));
+    if (!page) return;
+    older = Object.assign([...listed(), ...page.games], { isAll: !page.hasMore });
+    draw();
+  }
+
+  function draw() {
+    const facts = [view.sitting, view.stamp, view.standing, view.taught, view.lesson?.step, past.last, past.lessons];
+    drawIfChanged(banner, view.isDemo ? view.sitting : facts, () => waiting(view, past, shelf));
+    const rows = listed();
+    drawIfChanged(history, rows, () => [
+      rows.length
+        ? html(
+            "ul",
+            { class: "pasts" },
+            rows.map((each) => pastRow(each, shelf, view)),
+          )
+        : html("p", {}, say("web.home.no-past")),
+      past.hasMore && !older.isAll && button("more", "history", say("web.home.more"), more),
+    ]);
+  }
+
+  /** Another screen may be playing. One request at a time is enough, and a failed one is made again at the next move. */
+  async function catchUp() {
+    if (isLoading || seen === view.stamp || view.isDemo) return;
+    [isLoading, seen] = [true, view.stamp];
+    past = await get("/page/past").catch(() => past);
+    isLoading = false;
+    draw();
+    catchUp();
+  }
+
   const node = html(
     "div",
     { class: "home" },
@@ -126,17 +131,15 @@ export async function homePage(_, first) {
     ),
     banner,
     html("ul", { class: "shelf" }, shelf.map(gameCard)),
-    html(
-      "section",
-      { class: "card" },
-      heading("h2", "trophy", say("web.home.past")),
-      oldest ? rows : html("p", {}, say("web.home.no-past")),
-      past.hasMore && more,
-    ),
+    html("section", { class: "card" }, heading("h2", "trophy", say("web.home.past")), history),
     html("p", { class: "small foot" }, say("web.home.unofficial")),
   );
   return {
     node,
-    show: (view) => drawIfChanged(banner, [view.sitting, view.state?.over], () => waiting(view, past.games[0], shelf)),
+    show(next) {
+      view = next;
+      draw();
+      catchUp();
+    },
   };
 }

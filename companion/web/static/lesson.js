@@ -1,13 +1,15 @@
 // Teaching the companion the family's copy, and any other activity that is worked by the table's buttons.
 import { html, numeral, picture, seatPicture, times } from "/scenery/drawing.js";
-import { answer, grid, liveButtons } from "./answers.js";
+import { answer, grid } from "./answer.js";
+import { liveButtons } from "./answers.js";
+import { fit } from "./fit.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, icon, sentence } from "./parts.js";
-import { emptyPrompt, promptCard } from "./table.js";
+import { emptyPrompt, promptCard, remarks } from "./table.js";
 import { say } from "./words.js";
 
 const SEATS = 4;
-const ENDINGS = { done: "tick", yes: "tick", skip: "next", no: "cross" };
+const ENDINGS = { done: "tick", yes: "tick", skip: "next", no: "cross", save: "tick", "carry-on": "play", "start-again": "again" };
 
 function art(game, { picture: name, label, value }) {
   if (name) return picture(name.includes("/") ? name : `${game.name}/${name}`);
@@ -42,12 +44,14 @@ function typing(lesson, send) {
 function question(game, { lesson, sitting }) {
   const send = (details) => tap("lesson", { sitting, step: lesson.step, ...details });
   const option = (each) =>
-    answer(each.value, art(game, each), sentence(each.label), () => send({ answer: each.value }), { restsFor: 150 });
+    answer(each.value, art(game, each), sentence(each.label), () => send({ answer: each.value }));
   const given = (each) => {
     const drawn = art(game, each);
     return html("li", { title: each.label }, drawn, html("span", { class: drawn && "unseen" }, each.label));
   };
+  const lines = (texts, kind) => texts.map((text) => html("p", { class: kind }, text));
   return [
+    lesson.result && html("div", { class: "card column" }, lines(lesson.result.heard), lines(lesson.result.doubts, "problem")),
     lesson.typed && isMostlyTyped(lesson) && typing(lesson, send),
     grid(lesson.options.map(option)),
     lesson.typed && !isMostlyTyped(lesson) && typing(lesson, send),
@@ -65,12 +69,16 @@ function question(game, { lesson, sitting }) {
 function asking(game, facts, ask, draw) {
   const prompt = emptyPrompt();
   const answers = html("div", { class: "answers" });
+  const remark = remarks();
+  const node = html("div", { class: "lesson" }, prompt, remark.node, answers);
   return {
-    node: html("div", { class: "lesson" }, prompt, answers),
+    node,
     title: game.title,
     show(view) {
       promptCard(prompt, { ...view, ...ask(view), art: icon("pip-think"), seat: -1 });
+      remark.show(view);
       drawIfChanged(answers, facts(view), () => draw(view));
+      fit(node, ".prompt, .answers > :is(.grid, .typing)");
     },
   };
 }

@@ -64,11 +64,15 @@ document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() 
 addEventListener("online", connect);
 
 export async function get(path) {
-  const response = await fetch(path);
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
+  const unreached = () => Promise.reject(new Error(say("web.unreached")));
+  const response = await fetch(path, { signal: within(TAP_MS) }).catch(unreached);
+  const body = await response.json().catch(unreached);
+  if (!response.ok) throw new Error(whyNot(response, body));
   return body;
 }
+
+/** The server's own failures are worded for a script, in English. */
+const whyNot = (response, body) => (response.status >= 500 ? say("web.failed") : (body.refused ?? body.error));
 
 export const post = (path, body) =>
   fetch(path, {
@@ -84,7 +88,7 @@ export async function tap(what, details = {}, complain = notify) {
     const response = await post("/page/taps", { do: what, ...details });
     const reply = await response.json();
     if (response.ok) return reply;
-    complain(reply.refused ?? reply.error);
+    complain(whyNot(response, reply));
   } catch {
     complain(say("web.unsent"));
   }

@@ -1,22 +1,23 @@
-// Sitting down to a game: names, the board, house rules, and whatever set-up the game's scene offers.
+// Sitting down to a game: the way of playing, names, the board, house rules, and whatever set-up the game's scene offers.
 import { html, redraw, seatPicture } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
 import { button, heading, icon, link, sentence } from "./parts.js";
 import { cover } from "./shelf.js";
+import { lastGame } from "./waiting.js";
+import { spinnerChoice, usualWay, wayChoice } from "./ways.js";
 import { say } from "./words.js";
 
 const MAX_NAME = 40;
 const drafts = new Map();
 
 /** It outlives the page, so a visit to the lesson or the box loses no typing. */
-async function draftOf(game) {
+function draftOf(game, past) {
   if (!drafts.has(game.name)) {
-    const past = (await get("/page/past")).games;
     const [fewest, most] = game.seats;
     const names = (past[0]?.players ?? ["", ""]).slice(0, most);
     while (names.length < fewest) names.push("");
     const rules = { ...past.find((each) => each.game === game.name)?.rules };
-    drafts.set(game.name, { names, rules, board: "own" });
+    drafts.set(game.name, { names, rules, board: "own", spinner: "own" });
   }
   return drafts.get(game.name);
 }
@@ -44,7 +45,13 @@ function namesList(game, draft, whenChanged) {
       maxlength: MAX_NAME,
       autocomplete: "off",
       dir: "auto",
+      enterkeyhint: "next",
       oninput,
+      onkeydown(event) {
+        if (event.key !== "Enter" || event.isComposing) return;
+        event.preventDefault();
+        (root.querySelectorAll("input")[seat + 1] ?? root.closest("form").querySelector(".start button")).focus();
+      },
     };
     const remove = { class: "pill round", "aria-label": say("web.new.remove", { count }) };
     return html(
@@ -87,7 +94,9 @@ function choices(name, legend, options, chosen, whenChosen) {
 
 function boardChoices(game, draft, whenChanged) {
   const [own] = game.boards;
-  const offered = game.boards.filter((board) => board.choice !== "none" || own.isTaught || own.problem);
+  const isOffered = { own: true, none: own.isTaught || own.problem, sample: draft.way === "rig" };
+  const offered = game.boards.filter((board) => isOffered[board.choice]);
+  if (draft.way === "no-box") return html("div", { hidden: true });
   const about = ({ choice, isTaught, problem }) =>
     problem ?? say(choice === "own" ? `web.new.own-${isTaught ? "taught" : "untaught"}` : `web.new.${choice}-about`);
   const options = offered.map((board) => ({
@@ -95,9 +104,9 @@ function boardChoices(game, draft, whenChanged) {
     label: say(`web.new.${board.choice}`),
     about: about(board),
   }));
-  const teach = () => tap("teach", { game: game.name });
+  const teach = () => tap("teach", { game: game.name, way: draft.way });
   const box = game.pieces.length || game.boxProblem;
-  if (options.length < 2 && !game.canTeach && !box) return null;
+  if (options.length < 2 && !game.canTeach && !box) return html("div", { hidden: true });
   return html(
     "div",
     { class: "card" },
@@ -105,6 +114,7 @@ function boardChoices(game, draft, whenChanged) {
       draft.board = value;
       whenChanged();
     }),
+    game.canTeach && game.hasSpinner && !own.hasWheel && html("p", { class: "small" }, say("web.new.why-teach")),
     html(
       "div",
       { class: "row" },
@@ -132,8 +142,15 @@ function houseRules(game, draft) {
   );
 }
 
-export async function newGamePage(game) {
-  const draft = await draftOf(game);
+export async function newGamePage(game, view) {
+  const past = await get("/page/past");
+  const draft = draftOf(game, past.games);
+  const isJustTaught = view.taught === game.name;
+  const way = usualWay(view, game);
+  setWay(isJustTaught && way === "no-box" ? "box" : way);
+  if (isJustTaught) draft.board = "own";
+  const spinnerCard = spinnerChoice(draft.spinner, (spinner) => (draft.spinner = spinner));
+  const asksSpinner = () => game.hasSpinner && view.family.spinner === "unset" && draft.way !== "no-box";
   const problem = html("p", { class: "problem", role: "alert" });
   const complain = (text) => (problem.textContent = text);
   const start = html("button", { class: "pill go big" }, icon("play"), say("web.new.start"));
@@ -142,15 +159,32 @@ export async function newGamePage(game) {
   let editor = null;
   let setUp = { lines: [], isReady: true };
 
+  function setWay(way) {
+    if (way === "no-box") draft.board = "sample";
+    else if (draft.board === "sample" && !(way === "rig" && draft.way === "rig")) draft.board = "own";
+    draft.way = way;
+  }
+
+  function drawBoards() {
+    const redrawn = boardChoices(game, draft, openEditor);
+    boardCard.replaceWith(redrawn);
+    boardCard = redrawn;
+  }
+
+  function whenWayChosen(way) {
+    setWay(way);
+    spinnerCard.hidden = !asksSpinner();
+    drawBoards();
+    openEditor();
+  }
+
   /** Resolves to null once the entry is in the owner's board file, or else to why it is not. */
-  async function keep(table, name, entry) {
+  async function keep(table, name, entry, { replace = false } = {}) {
     let why = null;
-    const reply = await tap("keep", { game: game.name, table, name, entry }, (text) => (why = text));
+    const reply = await tap("keep", { game: game.name, table, name, entry, replace }, (text) => (why = text));
     if (reply) {
       game.boards[0] = reply.board;
-      const redrawn = boardChoices(game, draft, openEditor);
-      boardCard?.replaceWith(redrawn);
-      boardCard = redrawn;
+      drawBoards();
     }
     return why;
   }
@@ -177,11 +211,9 @@ export async function newGamePage(game) {
       .filter(({ name, values }) => values.slice(1).some(({ value }) => value === draft.rules[name]))
       .map(({ name }) => `${name} ${draft.rules[name]}`);
     start.disabled = true;
-    const reply = await tap(
-      "start",
-      { game: game.name, players: players(draft), rules, board: draft.board, lines: setUp.lines },
-      complain,
-    );
+    const { board, way, spinner } = draft;
+    const details = { game: game.name, players: players(draft), rules, board, way, lines: setUp.lines };
+    const reply = await tap("start", asksSpinner() ? { ...details, spinner } : details, complain);
     start.disabled = Boolean(reply);
     if (!reply) start.focus();
   }
@@ -195,6 +227,9 @@ export async function newGamePage(game) {
       cover(game),
       html("div", {}, html("h1", {}, game.title), html("p", {}, game.blurb)),
     ),
+    isJustTaught && past.last?.game === game.name && html("div", { class: "wide" }, lastGame(view, past.last, [game])),
+    wayChoice(game, draft.way, whenWayChosen),
+    spinnerCard,
     html(
       "div",
       { class: "card" },
@@ -207,6 +242,7 @@ export async function newGamePage(game) {
     game.rules.length > 0 && houseRules(game, draft),
     html("div", { class: "wide start" }, problem, start),
   );
+  spinnerCard.hidden = !asksSpinner();
   openEditor();
   return { node, title: game.title };
 }

@@ -4,10 +4,12 @@ import { backupSection } from "./backup.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
 import { ownSounds } from "./own-sounds.js";
+import { padsSection } from "./pads.js";
 import { button, drawIfChanged, heading, icon, link, sentence } from "./parts.js";
 import { canSay, inLanguage, say } from "./words.js";
 
 const MAX_VOLUME = 10;
+const IDLE_MINUTES = [15, 30, 60, 0];
 const dialog = document.getElementById("panel");
 const problem = html("p", { class: "problem", role: "alert" });
 let [view, page] = [null, {}];
@@ -56,9 +58,11 @@ function gameTab() {
   const { stamp } = view;
   const step = (move) => {
     const label = view[move] ? say(`web.table.${move}-what`, { what: view[move] }) : say(`web.table.no-${move}`);
-    return button(move, move, label, () => send("move", { move, stamp }), { disabled: !view[move] });
+    return button(move, move, label, () => send(move, { stamp }), { disabled: !view[move] });
   };
   const closing = (what) => async () => (await send(what, { stamp })) && closePanel();
+  const hasBox = view.way !== "no-box";
+  const teach = () => send("teach", { game: view.game, way: view.way });
   return [
     html("div", { class: "column" }, step("undo"), step("redo")),
     fixes(),
@@ -67,7 +71,9 @@ function gameTab() {
       "div",
       { class: "row" },
       !view.state.over && button("pause", "pause", say("web.panel.pause"), closing("pause")),
-      page.game.pieces.length > 0 &&
+      hasBox && page.game.canTeach && button("teach", "pencil", say("web.new.teach"), teach),
+      hasBox &&
+        page.game.pieces.length > 0 &&
         link(`#box/${encodeURIComponent(view.game)}`, "box", say("box.title"), { onclick: closePanel }),
       button("leave", "home", say("web.panel.leave"), closing("leave")),
     ),
@@ -87,7 +93,7 @@ function historyTab() {
     view.history.length
       ? html("ol", { class: "history", reversed: "" }, view.history.map(line))
       : html("p", {}, say("web.panel.no-history")),
-    link(`/page/record?number=${view.number}`, "history", say("web.panel.whole-record"), { target: "_blank" }),
+    link(`#story/${view.number}`, "book", say("web.story.read"), { onclick: closePanel }),
   ];
 }
 
@@ -114,6 +120,13 @@ function settingsTab() {
       () => send("settings", { [name]: !isOn }),
       { class: "switch", role: "switch", "aria-checked": `${isOn}` },
     );
+  const among = (name, art, values, label) => {
+    const choice = (value) =>
+      button(`${name}-${value}`, null, label(value), () => send("settings", { [name]: value }), {
+        "aria-pressed": `${value === view.family[name]}`,
+      });
+    return [heading("h3", art, say(`web.settings.${name}`)), html("div", { class: "row" }, values.map(choice))];
+  };
   const tongue = (language) => {
     const name = inLanguage(language, (code) => new Intl.DisplayNames([code], { type: "language" }).of(code), language);
     return button(`language-${language}`, null, sentence(name), () => send("settings", { language }), {
@@ -131,7 +144,7 @@ function settingsTab() {
     heading("h3", "sound", say("web.settings.volume")),
     html(
       "div",
-      { class: "row volume" },
+      { class: "row volume", "data-repeats": "" },
       louder("quieter", "minus", volume - 1),
       html(
         "div",
@@ -143,6 +156,9 @@ function settingsTab() {
     toggle("hints", "hints", hints),
     toggle("talk-less", "talkLess", talkLess),
     toggle("music", "music", music),
+    among("spinner", "spin", ["own", "companion"], (value) => say(`web.spinner.${value}`)),
+    among("loudest", "sound", times(MAX_VOLUME, (at) => at + 1), String),
+    among("idle", "pip-sleep", IDLE_MINUTES, (count) => say(count ? "web.settings.minutes" : "web.settings.never", { count })),
     heading("h3", "book", say("web.settings.language")),
     html("div", { class: "row" }, view.languages.map(tongue)),
     html("p", { class: "small" }, say("web.settings.about-language")),
@@ -164,6 +180,7 @@ function healthTab() {
   return [
     html("p", {}, say(view.rig ? "web.health.simulated" : "web.health.rig", { name: view.rigName })),
     html("ul", { class: "health" }, view.health.map(row)),
+    padsSection(),
     view.warnings.length > 0 && [
       heading("h3", "question", say("web.health.warnings")),
       view.warnings.map((text) => html("p", { class: "small" }, text)),
@@ -173,7 +190,9 @@ function healthTab() {
 
 function howTab() {
   const steps = [];
-  while (canSay(`how.${steps.length + 1}`)) steps.push(html("li", {}, say(`how.${steps.length + 1}`)));
+  const isTapped = view.kind === "table" ? view.isTapped : Boolean(view.rig);
+  const worded = (key) => say(isTapped && canSay(`screen.${key}`) ? `screen.${key}` : key);
+  while (canSay(`how.${steps.length + 1}`)) steps.push(html("li", {}, worded(`how.${steps.length + 1}`)));
   return [steps.length > 0 && html("ol", { class: "how" }, steps), html("p", {}, say("web.panel.how-here"))];
 }
 
@@ -195,7 +214,7 @@ function draw() {
     tab = name;
     draw();
   };
-  const facts = [tab, page.key, view.stamp, view.settings, view.health, view.warnings, fixing];
+  const facts = [tab, page.key, view.stamp, view.settings, view.family, view.health, view.warnings, fixing];
   drawIfChanged(dialog, facts, () => [
     html(
       "div",

@@ -1,7 +1,7 @@
 // The virtual rig. It sends only what fingers do: the server moves the simulated pins, and the decoders do the rest.
 import { canvas, html, seatPicture, svg, times } from "/scenery/drawing.js";
 import { on, tap } from "./link.js";
-import { button, drawIfChanged, icon, letter, remembered } from "./parts.js";
+import { button, drawIfChanged, icon, letter } from "./parts.js";
 import { buttonPicture } from "./shelf.js";
 import { drawWheel } from "./wheel.js";
 import { say } from "./words.js";
@@ -14,7 +14,7 @@ const ROWS = [
   ["a", "b", "c", "ok", "undo"],
 ];
 
-export const isRigOpen = remembered("rig");
+export const isRigOpen = (view) => Boolean(view.rig && view.way === "rig" && view.kind === "table" && !view.isDemo);
 
 // In order, so that a release never overtakes its press.
 let sending = Promise.resolve();
@@ -60,7 +60,7 @@ function pushButton(name) {
 
 function dress(node, game, view) {
   const name = node.dataset.part;
-  const seat = node.dataset.seat - 1;
+  const seat = view.buttons.indexOf(name);
   const isSeat = seat >= 0;
   node.toggleAttribute("data-lit", view.live.includes(name) || view.lit.includes(seat));
   const meaning = view.question ? null : view.pictures[name];
@@ -173,7 +173,7 @@ function reeds() {
 }
 
 export function rigPanel(game) {
-  const node = html("section", { class: "rig", "aria-label": say("web.rig.title") });
+  const node = html("section", { class: "rig", "data-repeats": "", "aria-label": say("web.rig.title") });
   let keys = null;
   let sensors = [];
   function build({ rig }) {

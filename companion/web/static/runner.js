@@ -1,6 +1,7 @@
 // The running light. The page runs it on its own clock and sends the moment that it had on show when the finger
 // came down, so a slow network cannot turn a hit into a miss.
 import { html } from "/scenery/drawing.js";
+import { shield } from "./once.js";
 import { icon } from "./parts.js";
 import { say } from "./words.js";
 
@@ -44,7 +45,7 @@ export function runningLight({ runner, arrived }) {
 
   /** A click comes only as the finger lifts, which is too late to judge aim by. */
   function timeTaps(button, send) {
-    const early = () => button.hasAttribute("aria-disabled") || fire(send);
+    const early = () => button.hasAttribute("aria-disabled") || fire(send).then(() => shield(button));
     button.addEventListener("pointerdown", (event) => event.button || early());
     button.addEventListener("keydown", (event) => event.key === " " && !event.repeat && early());
   }

@@ -2,6 +2,7 @@
 import { html, numeral, picture, seatPicture, words } from "/scenery/drawing.js";
 import { get } from "./link.js";
 import { icon } from "./parts.js";
+import { say } from "./words.js";
 
 const PLAIN = {
   mount: null,
@@ -28,10 +29,14 @@ function addStyle(name) {
   return styles.get(name);
 }
 
+/** A browser never tries a failed module again, so only a reload can mend one. */
+const loadScene = (name) =>
+  import(`/games/${name}/scene.js`).catch((cause) => Promise.reject(new Error(say("web.unreached"), { cause })));
+
 export async function openGame(name) {
   const [game] = await get(`/page/games?game=${encodeURIComponent(name)}`);
   if (game.problem) throw new Error(game.problem);
-  const [scene] = game.hasScene ? await Promise.all([import(`/games/${name}/scene.js`), addStyle(name)]) : [{}];
+  const [scene] = game.hasScene ? await Promise.all([loadScene(name), addStyle(name)]) : [{}];
   return { ...game, scene: { ...PLAIN, ...scene } };
 }
 
@@ -41,6 +46,7 @@ export const sceneView = (view) => ({
   hints: view.settings.hints,
   isSample: view.isSample,
   standIns: view.standIns,
+  list: view.list,
 });
 
 export function optionPicture(game, view, move) {

@@ -6,14 +6,12 @@ import { drawWheel, middleOf } from "./wheel.js";
 
 const MOVING_MS = 1000;
 const RESULT_MS = 650;
-const FLICK_MS = 1200;
 
 export function showsOver(prompt, game) {
   const stage = html("div", { class: "stage", "aria-hidden": "true", hidden: true });
   prompt.append(stage);
   let timers = [];
   let held = null;
-  let flicks = null;
 
   function clear() {
     timers.forEach(clearTimeout);
@@ -57,18 +55,6 @@ export function showsOver(prompt, game) {
         timers.push(setTimeout(() => put("result", ...result(draw, view)), start + MOVING_MS));
       });
       timers.push(setTimeout(clear, cue.drawn.length * (MOVING_MS + RESULT_MS)));
-    },
-
-    /** The virtual rig's arrow, for a page that has the rig put away. */
-    flick(before, view) {
-      const [was, is] = [before.rig?.spinner, view.rig?.spinner];
-      if (!is || is.flicks === was.flicks || is.flicks === flicks || isCalm()) return;
-      flicks = is.flicks;
-      clear();
-      const wheel = drawWheel(game, view, was.degrees);
-      put("spin", wheel.node);
-      wheel.spinTo(is.degrees, FLICK_MS);
-      timers.push(setTimeout(clear, FLICK_MS + RESULT_MS));
     },
 
     /** Draw now, or as the show ends. Meanwhile the old `answers` take no taps. */

@@ -1,6 +1,7 @@
 // The table: the prompt, its answers, the board and the players.
-import { html, seatPicture } from "/scenery/drawing.js";
+import { colourOf, html, seatPicture } from "/scenery/drawing.js";
 import { answersPanel } from "./answers.js";
+import { fit } from "./fit.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, icon } from "./parts.js";
 import { isRigOpen, rigPanel } from "./rig.js";
@@ -9,57 +10,55 @@ import { showsOver } from "./shows.js";
 import { say } from "./words.js";
 
 const LONG_ASK = 70;
-/** Longer news is a lesson for a grown-up to read out, and would push the answers off the screen. */
-const LONG_NEWS = 90;
+const NEEDED = ".prompt, .remark, .answers > :not(details), .answers summary, .rig .keys, [data-in-scene] .drawing";
 
-export function promptCard(root, { ask, news, remark, art, seat, name }) {
-  root.dataset.seat = seat + 1;
+export function promptCard(root, { ask, news, art, seat, name }) {
+  root.dataset.seat = seat < 0 ? 0 : colourOf(seat);
   drawIfChanged(root.firstChild, [ask, news, seat, name, art?.outerHTML], () => [
     seat >= 0 && html("p", { class: "whose" }, seatPicture(seat), html("bdi", {}, name)),
     news && html("p", { class: "news" }, news),
     html("div", { class: ask.length > LONG_ASK ? "asking long" : "asking" }, art, html("h1", {}, ask)),
   ]);
-  drawIfChanged(
-    root.children[1],
-    remark,
-    () => remark && html("p", { class: "remark with-icon" }, icon("logo"), html("span", {}, remark)),
-  );
 }
 
 export const emptyPrompt = () =>
-  html("div", { class: "prompt card", "aria-live": "polite" }, html("div", { class: "asked" }), html("div"));
+  html("div", { class: "prompt card", "aria-live": "polite" }, html("div", { class: "asked" }));
 
-function promptOf(game, view) {
-  const { state, question } = view;
-  const seat = question
-    ? view.lit.length === 1
-      ? view.lit[0]
-      : -1
-    : state.players.indexOf(state.actor ?? state.winner);
-  const own = { confirm: "question", who: "question", pause: "pip-sleep" }[question];
-  const art = own ? icon(own) : (game.scene.promptPicture(sceneView(view)) ?? icon(state.over ? "trophy" : "logo"));
-  const news = view.news.length > LONG_NEWS ? "" : view.news;
-  // A spoken list asks about one choice at a time. The page shows them all, unless it is only watching.
-  return {
-    ask: view.list && !view.isDemo ? view.list.title : view.ask,
-    news,
-    remark: view.remark,
-    art,
-    seat,
-    name: state.players[seat],
-  };
+/** A remark may come at any moment, so it goes below the answers, where it moves none of them. */
+export function remarks() {
+  const node = html("div", { class: "remarks", "aria-live": "polite" });
+  const draw = (remark) => remark && html("p", { class: "remark with-icon" }, icon("logo"), html("span", {}, remark));
+  return { node, show: ({ remark }) => drawIfChanged(node, remark, () => draw(remark)) };
 }
 
-/** Each card is also that player's big button, since the voice says to press it. */
-function seatCards(game, view, host) {
+function promptOf(game, view, shown) {
+  const { state, question } = view;
+  const own = { confirm: "question", who: "question", count: "question", step: "box", pause: "pip-sleep" }[question];
+  const art = own ? icon(own) : (game.scene.promptPicture(sceneView(view)) ?? icon(state.over ? "trophy" : "logo"));
+  // A spoken list asks about one choice at a time. The page shows them all, unless it is only watching.
+  let ask = view.list && !view.isDemo ? view.list.title : view.ask;
+  let seat = view.asksOf ?? -1;
+  if (shown !== view.up && !view.tiles.some(({ size }) => size === "big")) {
+    seat = shown;
+    ask = say("web.table.your-turn", { player: state.players[seat] });
+  }
+  return { ask, news: view.news, art, seat, name: state.players[seat] };
+}
+
+/** Beside the buttons, a card is that player's big button. On a page alone, it is whatever has their name on it. */
+function seatCards(game, view, host, shown) {
   return view.seats.map(({ name, notes, isAway }, seat) => {
-    const isLit = view.lit.includes(seat);
-    const isUp = isLit && view.lit.length === 1 && !view.state.over;
+    const lit = view.isTapped && shown !== null && !view.question ? [shown] : view.lit;
+    const isLit = lit.includes(seat);
+    const isUp = isLit && lit.length === 1 && !view.state.over;
     const timed = () =>
       view.runner && isUp ? document.querySelector(".answers:not([hidden]) .runner + .grid .answer") : null;
     const onpointerdown = () => timed()?.click();
-    const onclick = () =>
-      view.isDemo || (timed() ? timed().click() : tap("press", { button: `seat${seat + 1}`, stamp: view.stamp }));
+    function onclick() {
+      const own = timed() ?? document.querySelector(`.answers:not([hidden]) [data-named="${seat}"]`);
+      if (own) own.click();
+      else if (!view.isTapped || isAway) host.press(view.buttons[seat]);
+    }
     const flags = { "data-lit": isLit, "data-up": isUp, "data-away": isAway, "aria-current": isUp && "true" };
     return html(
       "button",
@@ -67,7 +66,8 @@ function seatCards(game, view, host) {
         type: "button",
         class: "seat",
         "data-key": `seat-${seat}`,
-        "data-seat": seat + 1,
+        "data-seat": colourOf(seat),
+        "data-repeats": view.question === "count",
         ...flags,
         onclick,
         onpointerdown,
@@ -89,17 +89,30 @@ function helpers(view) {
     view.settings.hints &&
       !view.state.over &&
       button("hint", "hint", say("web.table.hint"), () => tap("hint", { stamp })),
-    button("undo", "undo", say("web.table.undo"), () => tap("move", { move: "undo", stamp }), undo),
+    button("undo", "undo", say("web.table.undo"), () => tap("undo", { stamp }), undo),
   ];
 }
 
 export function tablePage(game, first) {
   let view = null;
   const send = async (what, details) => view.isDemo || tap(what, { ...details, stamp: view.stamp });
-  const host = { say, send: (move) => send("move", { move }), standIn: (stem) => send("stand-in", { stem }) };
+  const host = {
+    say,
+    send: (move) => send("move", { move }),
+    standIn: (stem) => send("stand-in", { stem }),
+    press: (button) => send("press", { button }),
+    choose: (choice) => send("reply", { choice }),
+  };
+  const turn = {
+    shown: null,
+    choose(seat) {
+      turn.shown = seat;
+      draw(view);
+    },
+  };
   const prompt = emptyPrompt();
   const shows = showsOver(prompt, game);
-  const [answers, rig] = [answersPanel(game), rigPanel(game)];
+  const [answers, rig, remark] = [answersPanel(game), rigPanel(game), remarks()];
   const tools = html("div", { class: "helpers" });
   const drawing = html("div", { class: "drawing" });
   const note = html("div", { class: "note", "aria-live": "polite" });
@@ -113,42 +126,47 @@ export function tablePage(game, first) {
   const node = html(
     "div",
     { class: "table" },
-    html("div", { class: "talk" }, prompt, answers.node, rig.node),
+    html("div", { class: "talk" }, prompt, answers.node, rig.node, remark.node),
     html("div", { class: "board" }, drawing, seats, tools, note),
   );
 
+  const refit = () => fit(node, NEEDED);
+
   function draw(next) {
+    const isNew = next.stamp !== view?.stamp || next.remark !== view.remark;
+    if (next.stamp !== view?.stamp || !next.turns.some(({ seat }) => seat === turn.shown)) turn.shown = next.up;
     view = next;
-    node.dataset.stamp = view.stamp;
-    const isPlayedInScene =
-      !view.question && view.options.some(({ move }) => game.scene.isInScene(sceneView(view), move));
-    note.classList.toggle("long", view.news.length > LONG_NEWS);
-    promptCard(prompt, promptOf(game, view));
-    const showsRig = Boolean(view.rig && isRigOpen.get() && !view.isDemo);
+    Object.assign(node.dataset, { stamp: view.stamp, way: view.way });
+    const isPlayedInScene = !view.question && view.tiles.some(({ move }) => game.scene.isInScene(sceneView(view), move));
+    promptCard(prompt, promptOf(game, view, turn.shown));
+    remark.show(view);
+    const showsRig = isRigOpen(view);
     [answers.node.hidden, rig.node.hidden] = [showsRig, !showsRig];
     node.toggleAttribute("data-rig", showsRig);
     node.toggleAttribute("data-in-scene", isPlayedInScene && !showsRig);
-    (showsRig ? rig : answers).show(view);
+    (showsRig ? rig : answers).show(view, turn);
     drawIfChanged(tools, [view.stamp, view.settings.hints], () => helpers(view));
     scene?.show(sceneView(view));
-    const told =
-      view.news.length > LONG_NEWS
-        ? view.news
-        : [view.standing, !scene && view.isSample && say("sample")].filter(Boolean).join(" ");
+    const told = [view.standing, !scene && view.isSample && say("sample")].filter(Boolean).join(" ");
     drawIfChanged(note, told, () => told && [icon("logo"), html("p", {}, told)]);
-    drawIfChanged(seats, [view.stamp, view.lit, view.settings.hints], () => seatCards(game, view, host));
+    const facts = [view.stamp, view.lit, view.settings.hints, view.way, turn.shown];
+    drawIfChanged(seats, facts, () => seatCards(game, view, host, turn.shown));
+    refit();
+    if (isNew && prompt.getBoundingClientRect().top < 0) scrollTo(0, 0);
   }
 
+  addEventListener("resize", refit);
+  document.fonts.ready.then(refit);
   return {
     node,
     game,
     title: game.title,
     hasRig: !first.isDemo,
-    show(next) {
-      if (view && !isRigOpen.get()) shows.flick(view, next);
-      shows.after(() => draw(next), answers.node);
-    },
+    show: (next) => shows.after(() => draw(next), answers.node),
     cue: (cue) => view && shows.play(cue, view),
-    end: () => [answers, shows].forEach((part) => part.end()),
+    end() {
+      removeEventListener("resize", refit);
+      [answers, shows].forEach((part) => part.end());
+    },
   };
 }

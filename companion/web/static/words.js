@@ -7,7 +7,9 @@ let words = {};
 export async function useWords(game, language) {
   const key = `${language}/${game}`;
   if (!books.has(key)) {
-    const response = await fetch(game ? `/words?game=${encodeURIComponent(game)}` : "/words");
+    const response = await fetch(game ? `/words?game=${encodeURIComponent(game)}` : "/words").catch(() => {
+      throw new Error(say("web.unreached"));
+    });
     const book = await response.json();
     if (!response.ok) throw new Error(book.error);
     books.set(key, book);

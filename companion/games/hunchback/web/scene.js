@@ -24,6 +24,8 @@ const PROMPTS = {
   cathedral: () => badged("hunchback/door", "common/question"),
 };
 const OPTIONS = {
+  crown: "hunchback/crown",
+  pick: "hunchback/token-back",
   spin: "hunchback/piece-spinner",
   "spin colour": "hunchback/piece-spinner",
   "spin color": "hunchback/piece-spinner",
@@ -69,7 +71,8 @@ export function optionPicture({ state }, option) {
   if (verb === "landed") return picture(`hunchback/mark-${rest.replaceAll(" ", "-")}`);
   if (verb === "crown") return forSeat("hunchback/crown", seatOf(state, rest));
   const picked = verb === "pick" && rest.match(/^(.*) (shoe|crown)$/);
-  return picked ? forSeat(`hunchback/${picked[2]}`, seatOf(state, picked[1])) : null;
+  if (picked) return forSeat(`hunchback/${picked[2]}`, seatOf(state, picked[1]));
+  return verb === "pick" ? forSeat("hunchback/token-back", seatOf(state, rest)) : null;
 }
 
 export const buttonPicture = (_view, button) => picture(`hunchback/${button}`);

@@ -28,6 +28,8 @@ const PROMPTS = {
   launch: () => picture("lion-king/launcher"),
 };
 const OPTIONS = {
+  holder: "lion-king/token-back",
+  finished: "common/done",
   spin: "common/spin",
   "spin number": "common/spin",
   "spin line": "common/spin-line",
@@ -38,7 +40,7 @@ const OPTIONS = {
   "landed battle": "lion-king/battle",
   "trade someone": "common/swap",
   skull: "lion-king/skull",
-  "skull hit": "lion-king/shield",
+  "skull hit": "lion-king/hyena",
   "skull miss": "common/miss",
   bug: "lion-king/bouncer",
   "bug hit": "lion-king/bug-on-leaf",

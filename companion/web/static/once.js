@@ -1,0 +1,53 @@
+// A double tap counts once, on every screen. A shield lies for a moment over whatever was tapped, so the second tap
+// cannot reach whatever has taken its place. A control that is meant to be tapped again and again has `data-repeats`.
+import { html } from "/scenery/drawing.js";
+
+const DOUBLE_TAP_MS = 560;
+/** A child's second tap wanders. */
+const WANDER_PX = 24;
+const CONTROLS = "button, a, summary, [role=button]";
+
+let until = 0;
+/** @type {string | null} */
+let lastKey = null;
+
+/** How long the last tap may still be followed by its double. */
+export const doubleTapLeft = () => Math.max(0, until - performance.now());
+
+/**
+ * @param {Element} control
+ * @param {{ clientX: number, clientY: number }} [finger]
+ */
+export function shield(control, finger) {
+  const box = control.getBoundingClientRect();
+  const { clientX: x, clientY: y } = finger ?? { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+  const [left, top] = [Math.min(box.left, x - WANDER_PX), Math.min(box.top, y - WANDER_PX)];
+  const [right, bottom] = [Math.max(box.right, x + WANDER_PX), Math.max(box.bottom, y + WANDER_PX)];
+  // The tap may open the dialog or close it, and a dialog is above all else.
+  for (const layer of [document.body, ...document.querySelectorAll("dialog")]) {
+    const cover = html("div", { class: "shield", onmousedown: (/** @type {Event} */ tap) => tap.preventDefault() });
+    cover.style.cssText = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
+    // After the tap's own redraw, which may empty the dialog.
+    setTimeout(() => layer.append(cover));
+    setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+  }
+  until = performance.now() + DOUBLE_TAP_MS;
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target instanceof Element && event.target.closest(CONTROLS);
+    if (!control || control.closest("[data-repeats], [aria-disabled]")) return;
+    const key = control.getAttribute("data-key") ?? control.textContent;
+    // A key on the keyboard gets past the shield, and so does a tap that comes before it is up.
+    if (key === lastKey && doubleTapLeft()) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    lastKey = key;
+    shield(control, event.detail ? event : undefined);
+  },
+  { capture: true },
+);

@@ -1,0 +1,93 @@
+// Whatever is waiting for the family: a game, a lesson, or simulated players.
+import { html } from "/scenery/drawing.js";
+import { tap } from "./link.js";
+import { button, link } from "./parts.js";
+import { cover } from "./shelf.js";
+import { usualWay } from "./ways.js";
+import { listed, say } from "./words.js";
+
+/** @import { Game, View } from "./view.js" */
+
+const GO = { class: "pill go" };
+
+/**
+ * The table may be on that game already, and then no new view comes to take the page there.
+ * @param {View} view
+ * @param {number} number
+ * @param {object} [details]
+ */
+export async function resume(view, number, details = {}) {
+  const way = usualWay(view) === "rig" ? "rig" : "box";
+  if ((await tap("resume", { number, way, ...details })) && location.hash) location.hash = "";
+}
+
+/**
+ * @param {Game | undefined} game
+ * @param {string} title The key of a phrase.
+ * @param {string[]} lines
+ * @param {unknown[]} buttons
+ */
+const card = (game, title, lines, ...buttons) =>
+  game &&
+  html(
+    "div",
+    { class: "card waiting" },
+    cover(game),
+    html(
+      "div",
+      { class: "about" },
+      html("h2", {}, say(title, game)),
+      lines.map((line) => html("p", {}, line)),
+    ),
+    html("div", { class: "row" }, buttons),
+  );
+
+/**
+ * A game that began before its board was taught can go on with what has been learnt.
+ * @param {View} view
+ * @param {Record<string, any> | null} last The game played last.
+ * @param {Game[]} shelf
+ */
+export function lastGame(view, last, shelf) {
+  if (!last || last.outcome) return null;
+  const isTaught = view.taught === last.game && !last.isSample;
+  const taught = () => resume(view, last.number, { newBoard: true });
+  return card(
+    shelf.find(({ name }) => name === last.game),
+    "web.home.waiting",
+    [listed(last.players), isTaught ? say("web.home.new-board") : last.standing],
+    isTaught && button("new-board", "pencil", say("web.home.use-new-board"), taught, GO),
+    button("resume", "play", say("web.home.resume"), () => resume(view, last.number), isTaught ? {} : GO),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Record<string, any>} past
+ * @param {Game[]} shelf
+ */
+export function waiting(view, past, shelf) {
+  const named = (/** @type {string} */ wanted) => shelf.find(({ name }) => name === wanted);
+  const game = named(view.game);
+  if (view.isDemo) {
+    const stop = button("stop", "cross", say("web.table.stop-demo"), () => tap("stop"));
+    return card(game, "web.home.watching", [], link("#", "play", say("web.home.demo"), GO), stop);
+  }
+  if (view.kind === "table" && !view.state.over) {
+    const leave = button("leave", "home", say("web.panel.leave"), () => tap("leave", { stamp: view.stamp }));
+    const lines = [listed(view.state.players), view.standing];
+    return card(game, "web.home.waiting", lines, link("#", "play", say("web.home.resume"), GO), leave);
+  }
+  if (view.kind === "lesson") {
+    const away = { sitting: view.sitting, step: view.lesson.step, go: "away" };
+    const stop = button("stop", "cross", say("web.lesson.leave"), () => tap("lesson", away));
+    return card(game, "web.home.learning", [], link("#", "play", say("web.home.lesson"), GO), stop);
+  }
+  if (view.kind === "buttons") return card(game, "web.home.waiting", [], link("#", "play", say("web.home.resume"), GO));
+  const putBy = (/** @type {string} */ name) => {
+    const teach = () => tap("teach", { game: name, way: usualWay(view) === "rig" ? "rig" : "box" });
+    const goOn = button(`lesson-${name}`, "pencil", say("web.home.lesson"), teach);
+    return card(named(name), "web.home.learning", [say("web.lesson.cut-short")], goOn);
+  };
+  return [lastGame(view, past.last, shelf), past.lessons.map(putBy)];
+}
