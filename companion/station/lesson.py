@@ -56,8 +56,8 @@ class Lesson(Activity):
 
     With several `parts` (all of the game's, unless they are given) it first asks which. Making one raises `BadInput`
     if the saved board is faulty. Every change is announced through the station. Only on the rig is the arrow read.
-    A lesson that `is_typed` may be a script's, so it is asked
-    only the game's own questions: it takes up no draft, and a typed last answer saves.
+    A lesson that `is_typed` may be a script's, so it is asked only the game's own questions: it takes up no draft, and
+    a typed last answer saves.
     """
 
     def __init__(

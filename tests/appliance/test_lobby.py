@@ -170,6 +170,18 @@ def test_the_power_cut_goes_back_to_the_game_on_the_table_and_not_the_newest(box
     assert box.match.game.name == "lion-king"
 
 
+def test_the_game_that_was_played_last_is_offered_first(box):
+    box.start("The Lion King", "Red", "Blue")
+    box.leave()
+    box.start(open_phrasebook("hunchback").say(phrase("title")), "Red", "Blue")
+    box.leave()
+    box.choose("carry on with The Lion King")
+    box.press("ok", "Blue")
+    box.leave()
+    box.power_cut()
+    assert "carry on with The Lion King" in box.instruction
+
+
 @pytest.mark.parametrize("bookmark", [None, b"\0\0\0", b"version = 9", b"at_table = 77\nnewest = 2"])
 def test_a_game_started_by_hand_is_resumed_whatever_the_bookmark_says(box, companion, bookmark):
     box.start("The Lion King", "Red", "Blue")

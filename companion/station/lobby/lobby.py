@@ -7,6 +7,7 @@ from functools import partial
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
+from companion.engine.controls import Way
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Reply
 from companion.engine.moves import Header
@@ -90,7 +91,7 @@ class Lobby(Home):
         """A `finished` game can be gone back to, in case it ended by mistake."""
         station = self.station
         back = (
-            [self._choice("lobby.go-back", finished.game.name, partial(resume_game, station, finished))]
+            [self._choice("lobby.go-back", finished.game.name, partial(resume_game, station, finished, Way.RIG))]
             if finished
             else []
         )
@@ -121,12 +122,14 @@ class Lobby(Home):
         return Choice(phrase(key, title=title, players=players), self._guarded(action))
 
     def _saved_games(self) -> list[Choice]:
-        """The last game of each kind if it is unfinished, and the last of all to be played again."""
-        latest: list[tuple[Opening, str | None]] = []
+        """The game that was played last, to carry on or play again, and the newest of each kind if it is unfinished."""
+        journal, choices = self.station.journal, []
+        latest: dict[Opening, str | None] = {}
         with suppress(BadInput):
-            latest = [past for name in game_names() for past in self.station.journal.past_games(1, game=name)]
-        choices = []
-        for place, (opening, outcome) in enumerate(sorted(latest, key=lambda past: -past[0].id)):
+            newest = [past for name in game_names() for past in journal.past_games(1, game=name)]
+            last = journal.past_games(1, before_id=(journal.last_played() or 0) + 1)
+            latest = dict([*last, *sorted(newest, key=lambda past: -past[0].id)])
+        for place, (opening, outcome) in enumerate(latest.items()):
             if outcome is not None and place:
                 continue
             with suppress(BadInput):
@@ -141,7 +144,7 @@ class Lobby(Home):
 
     def _resume(self, game_id: int) -> None:
         match = Match.load(self.station.journal, game_id)
-        self._with_cards(match.game, partial(resume_game, self.station, match), self.come_back)
+        self._with_cards(match.game, partial(resume_game, self.station, match, Way.RIG), self.come_back)
 
     def _take_seats(self, name: str, taken: Mapping[str, str] | None = None) -> None:
         game = find_game(name)
@@ -168,7 +171,7 @@ class Lobby(Home):
         except BadInput as error:
             self.station.warn(str(error))
             board, words = BoardFile(), [phrase("lobby.no-board")]
-        start_game(self.station, NewGame(game, header, board, buttons=buttons), *words, by_children=True)
+        start_game(self.station, NewGame(game, header, board, buttons=buttons), *words, by_children=True, way=Way.RIG)
 
     def _ask_if_sure(self) -> None:
         answers: dict[str, Reply] = {**dict.fromkeys((*SEAT_BUTTONS, UNDO), self.come_back), OK: self.switch_off}
