@@ -14,6 +14,7 @@ def main() -> None:
     numpy, torch, transformers = map(importlib.import_module, ("numpy", "torch", "transformers"))
     torch.set_num_threads(1)
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     processor = transformers.WhisperProcessor.from_pretrained("openai/whisper-base")
     model = transformers.WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
     low_pass = numpy.sinc((numpy.arange(_TAPS) - _TAPS // 2) / _FACTOR) * numpy.hamming(_TAPS) / _FACTOR

@@ -12,9 +12,10 @@ from companion.base import folders
 from companion.base.phrase import phrase
 from companion.base.phrasebook import Phrasebook
 from companion.games import game_names
-from companion.outputs.sound import samples
+from companion.outputs.sound import accent, samples
 from companion.outputs.sound.cache import Cache
 from companion.outputs.sound.cast import NARRATOR, ROLES, manner_of
+from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.speech import Line, Speech
 from companion.outputs.sound.voices import Espeak, Piper, find_voices
 from companion.store.settings import Settings
@@ -71,6 +72,14 @@ def test_piper_is_preferred_gives_way_to_the_table_and_is_tried_again_after_it_f
     assert is_natural("Two.")
     assert ["Piper stopped" in warning for warning in warnings] == [True]
     speech.close()
+
+
+def test_a_model_that_would_say_simber_is_given_phonemes_for_such_names(tmp_path):
+    (tmp_path / "us.onnx.json").write_text('{"espeak": {"voice": "en"}, "language": {"region": "US"}}')
+    assert accent.adds_an_r(tmp_path / "us.onnx")
+    assert not accent.adds_an_r(tmp_path / "other.onnx")
+    mended = accent.mender(Programs())("Nala, it was tea for Ben.")
+    assert mended == "[[n\u02c8al\u0250,]] it was tea for Ben."
 
 
 def test_piper_does_not_report_to_its_makers(monkeypatch):

@@ -18,7 +18,7 @@ DIPPED = 0.3
 """What is left of the music and an effect, under speech."""
 WAKING_SECONDS = 0.3
 """A speaker that has been asleep plays nothing for a moment."""
-_BREATH_SECONDS = 0.22
+_BREATH_SECONDS = 0.25
 _POLL_SECONDS = 0.02
 _DIP_STEP, _RISE_STEP = 0.24, 0.02
 _RETRY_SECONDS = 10.0

@@ -12,7 +12,7 @@ FULL_SCALE = 32768
 _FRAME_SECONDS = 0.02
 _GATE = 0.1
 """A frame this far under the loudest is a pause, and does not count towards loudness."""
-_SILENCE = 0.015
+_SILENCE = 0.008
 _MARGIN_SECONDS = 0.03
 _KNEE = 0.6
 
@@ -82,7 +82,9 @@ def levelled(sound: Sound, target: Loudness, *, is_trimmed: bool = False) -> byt
         floor, size = _SILENCE * max(levels), round(_FRAME_SECONDS * sound.rate)
         heard = [at for at, level in enumerate(levels) if level > floor]
         margin = round(_MARGIN_SECONDS * sound.rate)
-        samples = faded(samples[max(0, heard[0] * size - margin) : (heard[-1] + 1) * size + margin], size // 8, size)
+        samples = faded(
+            samples[max(0, heard[0] * size - margin) : (heard[-1] + 1) * size + 2 * margin], size // 8, size
+        )
     gain, knee = target.rms * FULL_SCALE / loudness(levels), _KNEE * target.peak * FULL_SCALE
     room, edge = target.peak * FULL_SCALE - knee, knee / gain
     return write(

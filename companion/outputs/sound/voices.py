@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from companion.base.errors import printable
-from companion.outputs.sound import natural, samples
+from companion.outputs.sound import accent, natural, samples
 from companion.outputs.sound.cast import NARRATOR, Manner
 from companion.outputs.sound.programs import Failed, Programs
 from companion.store.settings import Settings, Voice
@@ -18,6 +18,8 @@ from companion.store.settings import Settings, Voice
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
 _ESPEAK_SECONDS = 10
 _PIPER_SECONDS = 60
+_PIPER_STRETCH, _PIPER_NOISE = 1.08, 0.45
+"""A little slower and steadier than its own, so that it drops fewer sounds."""
 _PIPER_NICENESS = 15
 """It computes on every core. At this, the mixer and the loop still get one whenever they wake."""
 
@@ -94,6 +96,7 @@ class Piper:
         self._model = model
         self._deep_model = deep_model
         self._programs = Programs()
+        self._mend = accent.mender(self._programs)
         self._running: dict[_Tuning, tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]]] = {}
 
     def key(self, manner: Manner) -> str:
@@ -101,9 +104,10 @@ class Piper:
         return f"piper {model.name} {stretch:.3f} {speed:.3f}"
 
     def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
-        tuning = self._tuning(manner)
+        tuning, text = self._tuning(manner), speakable(text)
         try:
-            return _finished(self._ask(tuning, speakable(text)), tuning.speed)
+            clip = self._ask(tuning, self._mend(text) if accent.adds_an_r(tuning.model) else text)
+            return _finished(clip, tuning.speed)
         except (Failed, OSError, ValueError) as error:
             self._end(tuning)
             raise Failed(str(error) if isinstance(error, Failed) else f"Piper failed ({error})") from error
@@ -121,7 +125,7 @@ class Piper:
     def _tuning(self, manner: Manner) -> _Tuning:
         deep = self._deep_model if manner.is_deep else None
         speed = 2 ** ((manner.pitch if deep else manner.semitones) / 12)
-        return _Tuning(deep or self._model, speed / manner.pace, speed)
+        return _Tuning(deep or self._model, _PIPER_STRETCH * speed / manner.pace, speed)
 
     def _ask(self, tuning: _Tuning, text: str) -> bytes:
         process, folder = self._running.get(tuning) or self._start(tuning)
@@ -144,8 +148,8 @@ class Piper:
         if tuning != self._tuning(NARRATOR):
             self.rest()
         folder = tempfile.TemporaryDirectory(prefix="companion-piper-", ignore_cleanup_errors=True)
-        stretch = ["--length-scale", f"{tuning.stretch:.3f}"] if tuning.stretch != 1 else []
-        command = [self._program, "--model", str(tuning.model), *stretch, "--output-dir", folder.name]
+        flags = ["--length-scale", f"{tuning.stretch:.3f}", "--noise-scale", str(_PIPER_NOISE)]
+        command = [self._program, "--model", str(tuning.model), *flags, "--output-dir", folder.name]
         # Piper's onnxruntime would otherwise report to its makers.
         environment = {"PYTHONUTF8": "1", "ORT_DISABLE_TELEMETRY": "1"}
         process = self._programs.start(command, environment, niceness=_PIPER_NICENESS, stderr=subprocess.STDOUT)

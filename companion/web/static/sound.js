@@ -11,7 +11,7 @@ import { remembered } from "./parts.js";
  */
 
 const RING_MS = 400;
-const BREATH_MS = 220;
+const BREATH_MS = 250;
 const FADE_SECONDS = 0.8;
 const DIP_SECONDS = 0.015;
 const RISE_SECONDS = 0.25;
