@@ -30,6 +30,10 @@ class Alarm:
     def is_set(self) -> bool:
         return self in self._armed
 
+    @property
+    def when(self) -> float | None:
+        return self._armed.get(self)
+
     def set(self, when: float) -> None:
         self._armed[self] = when
 

@@ -1,7 +1,10 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
+
+from companion.base.phrasebook import open_phrasebook
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"
@@ -33,3 +36,16 @@ def hear_out(table):
     first = len(table.said) - 1
     table.wait(25)
     return " ".join(table.said[first:])
+
+
+def cast_lines(table, role=("villain.", "friend.")):
+    """The speeches of the villain and the friend, or of one of them."""
+    wordings = open_phrasebook(table.game).wordings
+    texts = [text for key, texts in wordings.items() if key.startswith(role) for text in texts]
+    starts = re.compile("|".join(".+".join(map(re.escape, re.split(r"\{\w+\}", text))) for text in texts))
+    return [speech for speech in table.said if starts.match(speech)]
+
+
+def narrated(table):
+    cast = cast_lines(table)
+    return [speech for speech in table.said if speech not in cast]

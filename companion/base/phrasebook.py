@@ -40,8 +40,10 @@ class Phrasebook:
         self.language = language
 
     def say(self, what: Phrase, variant: int = 0) -> str:
-        """Any `variant` is valid: it goes round the phrase's wordings."""
+        """Any `variant` is valid: it goes round the phrase's wordings. A slot called `wording` is used in its place."""
         key, slots = what
+        if isinstance(chosen := slots.get("wording"), int):
+            variant = chosen
         if key not in self.wordings:
             key = f"{key}.{'one' if slots.get('count') == 1 else 'other'}"
         if self._is_draft and key not in self.wordings:

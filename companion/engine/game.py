@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from companion.engine.cast import Cast
 from companion.engine.controls import Controls
 from companion.engine.cues import Cues
 from companion.engine.moves import Move
@@ -30,6 +31,7 @@ class Game:
     """A move that brings the end nearer, for tests that want to get somewhere."""
     learner: "Callable[[], Learner[Any]] | None" = None
     """Imports the game's way of working out its board from play."""
+    cast: Cast[Any, Any] = field(default_factory=Cast)
 
     @property
     def name(self) -> str:

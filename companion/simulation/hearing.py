@@ -14,6 +14,7 @@ from hw.events import BUTTONS
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_BRIEF = "brief."
 
 
 class Line(NamedTuple):
@@ -61,10 +62,15 @@ class Language:
     def __init__(self, game: str, language: str, players: Sequence[str]) -> None:
         self._english = _shipped_english(game)
         self._names = "|".join(map(re.escape, players))
+        full = open_phrasebook(game, language).wordings
+        brief = open_phrasebook(game, language, "brief").wordings
+        known = [
+            (key, wordings) for key, wordings in full.items() if key in self._english and not key.startswith(_BRIEF)
+        ]
+        known += [(_BRIEF + key, brief[key]) for key, wordings in known if brief[key] != wordings]
         self._forms = [
             (fixed, form, key, number)
-            for key, wordings in open_phrasebook(game, language).wordings.items()
-            if key in self._english
+            for key, wordings in known
             for number, wording in enumerate(wordings)
             for form, fixed in _forms(wording)
         ]
@@ -86,10 +92,14 @@ class Language:
 
     def lessons(self) -> list[str]:
         """The gist of all that a first game teaches."""
-        return [wordings[0].lower() for key, wordings in self._english.items() if "lesson" in key.split(".")]
+        english = self._english
+        return [
+            texts[0].lower() for key, texts in english.items() if "lesson" in key.split(".") or _BRIEF + key in english
+        ]
 
     def _line(self, found: re.Match[str], key: str, number: int) -> Line:
-        english = self._english[key]
+        english = self._english.get(key) or self._english[key.removeprefix(_BRIEF)]
+        key = key.removeprefix(_BRIEF)
         slots = ({"count": "1"} if key.endswith(".one") else {}) | found.groupdict()
         return Line(re.sub(r"\.(one|other)$", "", key), slots, english[number % len(english)].lower(), found[0].strip())
 

@@ -40,11 +40,14 @@ class AfterGame:
         self._station = station
         self._match = match
         self._asked: list[Phrase] = []
+        self._due = 0.0
         self._alarm = station.quiet_alarm(self._offer)
 
     def wait(self) -> None:
         if self._match.head.is_over and self._match.game.learner:
-            self._alarm.set(self._station.loop.now + PAUSE_SECONDS)
+            # It looks at once, so that the cast need not leave room for a question that will never come.
+            self._due = self._station.loop.now + PAUSE_SECONDS
+            self._alarm.set(self._station.loop.now)
         else:
             self.hush()
             self._asked.clear()
@@ -55,6 +58,9 @@ class AfterGame:
     def _offer(self) -> None:
         correction = next((one for one in corrections_of(self._match) if one.question not in self._asked), None)
         if correction is None:
+            return
+        if self._station.loop.now < self._due:
+            self._alarm.set(self._due)
             return
         if self._station.dialogue.ask is None:
             self._asked.append(correction.question)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from weakref import WeakSet
 
 from companion.base.phrase import Phrase, phrase
 from companion.outputs.events import Cue
@@ -42,6 +44,7 @@ class Pace:
         self._tell = tell
         self._ends = 0.0
         self._waiting: list[Phrase] = []
+        self._alarms: WeakSet[Alarm] = WeakSet()
         self._next = self.alarm(self._go_on, is_own=True)
 
     def first_part(self, cue: Cue) -> Cue:
@@ -84,7 +87,12 @@ class Pace:
                 action()
 
         alarm = self._loop.alarm(ring)
+        self._alarms.add(alarm)
         return alarm
+
+    def next_due(self) -> float:
+        """When the first of those alarms is set for. Anything that is still being said then will hold it up."""
+        return min((alarm.when for alarm in self._alarms if alarm.when is not None), default=inf)
 
     def _go_on(self) -> None:
         waiting, self._waiting = self._waiting, []

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
-from companion.base.phrasebook import open_phrasebook
+from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.controls import Way
 from companion.engine.cues import Show
 from companion.engine.meanings import Choose, Reply, Say
@@ -132,6 +132,9 @@ class Station:
         self.way = Way.RIG
         """How a game is played if nobody says."""
         self.book = open_phrasebook(None, settings.language)
+        self.is_brief = False
+        """The activity's next words are for a family that knows the buttons."""
+        self._brief_book: tuple[Phrasebook, Phrasebook] | None = None
         self.display = Display(())
         self.faults: dict[str, str] = {}
         """Each part that is not working, and why."""
@@ -167,7 +170,7 @@ class Station:
     def attend(self, activity: Activity) -> None:
         book = open_phrasebook(activity.game_name, self.settings.language, *activity.way.wordings)
         self._end_activity()
-        self.activity, self.book = activity, book
+        self.activity, self.book, self.is_brief = activity, book, False
         self.publish(Stored(activity.match))
         activity.begin()
         while self._early_troubles and self._cues:
@@ -312,8 +315,19 @@ class Station:
         settings, ask = self.settings, self.dialogue.ask
         if ask and ask.is_volume:
             settings = replace(settings, volume=ask.current + 1, loudest=len(ask.choices))
-        cue = Cue(display, tuple(say), effects, interrupts, self.book, self._cues, settings)
+        cue = Cue(display, tuple(say), effects, interrupts, self._spoken_book(), self._cues, settings)
         self.publish(self.pace.first_part(cue if self.activity.way.is_tapped else self.retold(cue)))
+
+    def _spoken_book(self) -> Phrasebook:
+        book = self.book
+        if not self.is_brief or self.activity.way.is_tapped:
+            return book
+        if self._brief_book is None or self._brief_book[0] is not book:
+            self._brief_book = (book, book)
+            # A phrase file that has gone bad since the game began is reported when the next one does.
+            with suppress(BadInput):
+                self._brief_book = (book, open_phrasebook(book.game, book.language, "brief"))
+        return self._brief_book[1]
 
     def publish(self, event: Event) -> None:
         if isinstance(event, Stored):

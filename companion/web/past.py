@@ -18,6 +18,7 @@ from companion.store.history import Head
 from companion.store.journal.rows import Entry, Opening
 from companion.store.learned import note_of
 from companion.store.match import Match
+from companion.store.memory import Memory
 from companion.store.record import Record
 
 PAGE = 20
@@ -34,6 +35,7 @@ class Page(NamedTuple):
     games: list[Saved]
     has_more: bool
     last: Saved | None
+    memory: Memory
 
 
 def read_page(station: Station, before: int | None) -> Page:
@@ -46,7 +48,8 @@ def read_page(station: Station, before: int | None) -> Page:
 
     rows, last = journal.past_games(PAGE + 1, before), journal.last_played()
     played = journal.past_games(1, last + 1) if last else []
-    return Page([saved(*row) for row in rows[:PAGE]], len(rows) > PAGE, saved(*played[0]) if played else None)
+    games = [saved(*row) for row in rows[:PAGE]]
+    return Page(games, len(rows) > PAGE, saved(*played[0]) if played else None, Memory(journal))
 
 
 def describe_page(station: Station, page: Page) -> dict[str, Any]:
@@ -82,7 +85,13 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
 
     games = [game for saved in page.games if (game := described(saved))]
     last = page.last and described(page.last)
-    return {"games": games, "hasMore": page.has_more, "last": last, "lessons": list(unfinished_lessons())}
+    lessons = list(unfinished_lessons())
+    return {"games": games, "hasMore": page.has_more, "last": last, "lessons": lessons, "tally": _tally(page.memory)}
+
+
+def _tally(memory: Memory) -> dict[str, Any]:
+    games = {game: [score._asdict() for score in scores] for game, scores in memory.tally().items()}
+    return {"games": games, "latest": None if memory.is_whole else len(memory.games)}
 
 
 def story(match: Match, language: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
-from tests.support import set_up
+from tests.support import narrated, set_up
 
 
 def test_a_press_that_fits_nothing_leaves_the_instruction(table):
@@ -27,11 +27,11 @@ def test_a_spin_hard_on_the_last_is_ignored(table):
 
 def test_a_quiet_table_is_reminded_twice_and_no_move_is_made(table):
     table.press("Ada")
-    said = len(table.said)
+    said = len(narrated(table))
     table.wait(29)
-    assert len(table.said) == said
+    assert len(narrated(table)) == said
     table.wait(3600)
-    assert len(table.said) == said + 2
+    assert len(narrated(table)) == said + 2
     assert table.moves == ["holder Ada"]
 
 
@@ -44,9 +44,9 @@ def test_a_timer_lights_the_next_seat_but_leaves_the_landing_open(table):
 
 def test_where_tries_cannot_be_seen_it_does_not_nag(table):
     table.reach("jungle", holder="Ada")
-    said = len(table.said)
+    said = len(narrated(table))
     table.wait(600)
-    assert len(table.said) == said
+    assert len(narrated(table)) == said
 
 
 def test_the_tick_says_the_prompt_again(table):

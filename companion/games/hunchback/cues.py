@@ -48,6 +48,7 @@ class HunchbackCues(Cues[State, Place]):
             "news.frollo": Show.ROAR,
             "news.inside": Show.ARRIVAL,
             "news.finish": Show.DRUMROLL,
+            "question.top-with-crown": Show.DRUMROLL,
             "news.won": Show.VICTORY,
         }
     )

@@ -6,6 +6,7 @@ from companion.engine.game import Game
 from companion.engine.moves import Move
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head, LionKingBoard
+from companion.games.lion_king.cast import LionKingCast
 from companion.games.lion_king.controls import LionKingControls
 from companion.games.lion_king.cues import LionKingCues
 from companion.games.lion_king.rules import LionKingRules
@@ -27,4 +28,4 @@ def _hurry(head: Head) -> Move:
     return [option for option in head.prompt.options if option.verb != "extra"][-1]
 
 
-GAME = Game(LionKingRules(), LionKingBoard, LionKingControls, LionKingCues(), TEACHER, _hurry, _learner)
+GAME = Game(LionKingRules(), LionKingBoard, LionKingControls, LionKingCues(), TEACHER, _hurry, _learner, LionKingCast())

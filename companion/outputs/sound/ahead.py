@@ -15,6 +15,8 @@ _UNKNOWN = "\ue000"
 """Fills a slot whose values cannot be listed."""
 _PRESSING = (
     "welcome",
+    "memory",
+    "brief",
     "setup",
     "ask",
     "news",

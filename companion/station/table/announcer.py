@@ -14,9 +14,14 @@ from companion.outputs.events import Details, Display, Effect
 from companion.station.dialogue import Ask, Form
 from companion.station.pace import MAX_WORDS
 from companion.station.station import Station
+from companion.station.table.banter import Banter
+from companion.station.table.practice import Practice
+from companion.station.table.remembering import greeting
 from companion.store.history import Head
 from companion.store.journal.rows import Kind
 from companion.store.match import Change, Match
+from companion.store.memory import Memory
+from companion.store.names import is_nickname
 from hw.events import OK, UNDO
 
 NEXT_SEAT_SECONDS = 5.0
@@ -48,6 +53,9 @@ class Announcer:
         self._added: tuple[Head, ...] = ()
         self._reminders = 0
         self._timer = station.quiet_alarm(self._nudge)
+        self._memory = Memory(station.journal, match.opening.id, lambda name: is_nickname(name, station.book))
+        self._banter = Banter(station, match, self._memory)
+        self._practice = Practice(self._memory, match)
 
     @property
     def _is_teaching(self) -> bool:
@@ -55,6 +63,7 @@ class Announcer:
 
     def hush(self) -> None:
         self._timer.clear()
+        self._banter.hush()
 
     def greet(self, *first_words: Phrase, is_resumed: bool) -> None:
         at, title = self._moment(), phrase("title")
@@ -62,7 +71,8 @@ class Announcer:
         if is_resumed:
             self.prompt(*first_words, phrase("resumed", title=title), *sample, *self._cues.standing(at))
             return
-        welcome, steps = (*first_words, phrase("welcome", title=title), *sample), self._cues.set_up(at)
+        hello = () if self._station.settings.talk_less else greeting(self._memory, self._match)
+        welcome, steps = (*first_words, *hello, phrase("welcome", title=title), *sample), self._cues.set_up(at)
         if at.senses.way is Way.NO_BOX:
             self.prompt(*welcome)
         elif steps and self._is_teaching:
@@ -101,10 +111,14 @@ class Announcer:
             hint = ()
         lesson = call.lesson[:1] if in_full else self._lesson((*news, *hint))
         self._station.expect_spin(call.expects_spin)
+        self._choose_wording(call.ask, in_full=in_full)
         self._station.announce(self._display(call), (*news, *lesson, *hint, *call.ask), effects, interrupts=interrupts)
         if self._match.head.is_over and self._station.home.after_game:
             self._station.pace.say_next(self._station.home.after_game)
         self._wait()
+
+    def _choose_wording(self, ask: Sequence[Phrase], *, in_full: bool = False) -> None:
+        self._station.is_brief = not in_full and self._practice.is_enough_for(ask, self._moment().evidence.slips)
 
     def is_busy_with(self, news: Sequence[Phrase]) -> bool:
         """Whether this news is about a turn that is under way, or leaves no room for a question."""
@@ -126,11 +140,13 @@ class Announcer:
     def ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
         """Put something other than the game's prompt: a question, a list or a pause."""
         self.hush()
+        self._choose_wording(ask.words)
         self._station.expect_spin(self._cues.call(self._moment()).expects_spin)
         if isinstance(ask.query, Count) and ask.query.so_far:
             self._station.dialogue.put(ask, say=(phrase("text", text=ask.query.so_far),), effects=(Effect(Show.STEP),))
         else:
-            self._station.dialogue.put(ask, *news, effects=effects or (Effect(Show.QUESTION),), interrupts=interrupts)
+            show = self._cues.shows.get(ask.said[0].key, Show.QUESTION)
+            self._station.dialogue.put(ask, *news, effects=effects or (Effect(show),), interrupts=interrupts)
 
     def backdrop(self) -> Display:
         return self._display(self._cues.call(self._moment())._replace(runner=None))._replace(is_question=True)
@@ -143,7 +159,9 @@ class Announcer:
             news = [line for line in self._news(change.added) if line not in heard]
             if any(ply.source is Source.STAND_IN for ply in change.added):
                 self._drawn = tuple(news)
+            self._banter.hear(change, news)
             return news, self._effects(change.added, news)
+        self._banter.hear(change, ())
         key = {Kind.REOPEN: "undo.reopened", Kind.REDO: "undo.redone"}.get(change.kind, "undo.done")
         return [phrase(key, what=self.describe(change))], (Effect(Show.UNDO),)
 
@@ -198,15 +216,21 @@ class Announcer:
             self._timer.set(now + REMINDER_SECONDS)
         else:
             self._timer.clear()
+        if self._call.then:
+            self._banter.hush()
+        else:
+            self._banter.lull(is_seen=self._call.reminds)
 
     def _nudge(self) -> None:
         station = self._station
         if self._call.then:
             self._call = self._call.then
+            self._choose_wording(self._call.ask)
             station.announce(self._display(self._call), (*self._lesson(()), *self._call.ask), interrupts=False)
         elif not self._call.reminds:
             station.say(*self._untold()[:1], interrupts=False)
         else:
             self._reminders += 1
+            self._choose_wording(self._call.ask, in_full=self._reminders == REMINDERS)
             station.say(phrase("reminder"), *station.display.ask, interrupts=False)
         self._wait()

@@ -13,7 +13,19 @@ from typing import Any, Self, TypeVar, cast
 from companion.base.errors import BadInput
 from companion.store.journal import database
 from companion.store.journal.backup import Backup
-from companion.store.journal.rows import SCHEMA, Damage, Entry, Opening, Row, every_row, insert, pack, table_of, unpack
+from companion.store.journal.rows import (
+    SCHEMA,
+    Damage,
+    Entry,
+    Opening,
+    Row,
+    Summary,
+    every_row,
+    insert,
+    pack,
+    table_of,
+    unpack,
+)
 
 T = TypeVar("T")
 
@@ -145,6 +157,21 @@ class Journal:
             return [(opening, self._outcome(opening.id)) for opening in openings[:limit]]
 
         return self._guarded(read)
+
+    def summaries(self, limit: int) -> list[Summary]:
+        """The newest first. For speed they are only those on the disk, and their checksums are not read."""
+        sql = """
+            SELECT id, game, header, board, coalesce(number, 0), CASE WHEN cause != 'record' THEN outcome END
+            FROM games LEFT JOIN entries
+            ON game_id = id AND number = (SELECT max(number) FROM entries WHERE game_id = id)
+            WHERE typeof(header) = 'text' AND typeof(board) = 'text' ORDER BY id DESC LIMIT ?
+        """
+        return self._guarded(lambda: [Summary(*row) for row in self._database.execute(sql, (limit,))])
+
+    def causes(self, game_id: int) -> dict[str, int]:
+        """How many of a game's stored inputs each control gave."""
+        sql = "SELECT cause, count(*) FROM entries WHERE game_id = ? GROUP BY cause"
+        return self._guarded(lambda: dict(self._database.execute(sql, (game_id,))))
 
     def load(self, game_id: int) -> tuple[Opening, list[Entry]] | None:
         """It includes the rows that the disk has refused."""

@@ -77,6 +77,18 @@ class Entry(NamedTuple):
 Row = Opening | Entry
 
 
+class Summary(NamedTuple):
+    """A game at a glance."""
+
+    id: int
+    game: str
+    header: str
+    board: str
+    inputs: int
+    outcome: str | None
+    """None for an ending that was only copied from a record."""
+
+
 def table_of(row: Row) -> str:
     return "games" if isinstance(row, Opening) else "entries"
 

@@ -3,6 +3,7 @@ import { html, seatPicture } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
 import { button, drawIfChanged, heading, icon, link, notify, sentence } from "./parts.js";
 import { cover, games } from "./shelf.js";
+import { tallyCard } from "./tally.js";
 import { resume, waiting } from "./waiting.js";
 import { inLanguage, say } from "./words.js";
 
@@ -85,6 +86,7 @@ export async function homePage(_, first) {
   let older = [];
   const banner = html("div", { class: "column" });
   const history = html("div");
+  const tally = html("div", { class: "tallies" });
   const listed = () => [...past.games, ...older.filter(({ number }) => number < past.games.at(-1).number)];
 
   async function more() {
@@ -97,6 +99,7 @@ export async function homePage(_, first) {
   function draw() {
     const facts = [view.sitting, view.stamp, view.standing, view.taught, view.lesson?.step, past.last, past.lessons];
     drawIfChanged(banner, view.isDemo ? view.sitting : facts, () => waiting(view, past, shelf));
+    drawIfChanged(tally, past.tally, () => tallyCard(past.tally, shelf));
     const rows = listed();
     drawIfChanged(history, rows, () => [
       rows.length
@@ -131,7 +134,8 @@ export async function homePage(_, first) {
     ),
     banner,
     html("ul", { class: "shelf" }, shelf.map(gameCard)),
-    html("section", { class: "card" }, heading("h2", "trophy", say("web.home.past")), history),
+    tally,
+    html("section", { class: "card" }, heading("h2", "history", say("web.home.past")), history),
     html("p", { class: "small foot" }, say("web.home.unofficial")),
   );
   return {

@@ -1,0 +1,31 @@
+"""When Frollo and Pebble may speak, and what Pebble can say of each child's game."""
+
+from types import MappingProxyType
+
+from companion.base.phrase import Phrase
+from companion.engine.cast import Cast, feats_of, reported
+from companion.engine.moves import move
+from companion.games.hunchback.board import Head, Place
+from companion.games.hunchback.state import State
+
+
+class HunchbackCast(Cast[State, Place]):
+    hushed = ("crown", "pick")
+    tense = ("roof",)
+    alike = MappingProxyType({"news.flip-this": "news.flip", "news.scene": "news.flip", "news.striped": "news.star"})
+
+    def feats(self, head: Head, seat: int) -> list[Phrase]:
+        name = head.players[seat]
+        news = {line.key for ply in reported(head, seat) for line in ply.news if line.slots.get("player") == name}
+        return feats_of(
+            won=seat == head.state.holder,
+            door="news.inside" in news,
+            picked_crown="news.picked-crown" in news,
+            finish="news.finish" in news,
+            first_crown=any(ply.move == move("crown", name) for ply in head.backwards()),
+            scene="news.flip" in news,
+            diamonds="news.diamonds" in news,
+            shoe="news.picked-shoe" in news,
+            team=True,
+            played=True,
+        )
