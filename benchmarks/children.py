@@ -9,6 +9,7 @@ They play the made-up sample boards, each time as a new family, and go only by t
 import argparse
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from benchmarks.setting import scratch_home
@@ -21,6 +22,9 @@ from companion.store.rigs import read_rig
 from hw.rig import Rig
 
 GAMES = ("lion-king", "hunchback")
+KINGDOMANIA = "kingdomania"
+"""It has no spinner, so its settings are its two depths, with the die and without."""
+_DICE = {"own die": frozenset[str](), "lost die": frozenset({"die"})}
 CARES = {
     "careful": CAREFUL,
     "sloppy": SLOPPY,
@@ -49,6 +53,13 @@ def settings(game: str, care: Care, games: int, seed: int, language: str = "en")
         yield f"{spinner}, {board}", sum(tallies, Counter())
 
 
+def kingdomanias(care: Care, games: int, seed: int) -> Iterator[tuple[str, Counter[str]]]:
+    for (depth, board), (die, lost) in product({"guide": BoardFile(), "referee": None}.items(), _DICE.items()):
+        simulation = Simulation(find_game(KINGDOMANIA), rig_with("unsensed"), care, board)
+        tallies = (simulation.play(f"{seed}/{depth}/{die}/{number}", lost=lost).tally for number in range(games))
+        yield f"{depth}, {die}", sum(tallies, Counter())
+
+
 def figures(tally: Counter[str]) -> dict[str, float]:
     """`in_step` is a share of turns, and the rest are shares of games or counts a game."""
     return {key: tally[key] / tally["turns" if key == "in_step" else "games"] for key in (*_SHARES, *_COSTS)}
@@ -63,17 +74,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=(__doc__ or "").partition("\n")[0])
     parser.add_argument("--games", type=int, default=100, help="for each setting")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--game", action="append", choices=GAMES)
+    parser.add_argument("--game", action="append", choices=(*GAMES, KINGDOMANIA))
     parser.add_argument("--care", action="append", choices=CARES)
     arguments = parser.parse_args()
     with scratch_home():
-        for game, care in product(arguments.game or GAMES, arguments.care or CARES):
+        for game, care in product(arguments.game or (*GAMES, KINGDOMANIA), arguments.care or CARES):
             print(f"{game}, {care}")
             total: Counter[str] = Counter()
-            for name, tally in settings(game, CARES[care], arguments.games, arguments.seed):
+            measure = kingdomanias if game == KINGDOMANIA else partial(settings, game)
+            for name, tally in measure(CARES[care], arguments.games, arguments.seed):
                 print(_row(name, tally), flush=True)
                 total += tally
-            print(_row("all six", total), flush=True)
+            print(_row("all", total), flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from companion.games.kingdomania.referee import hints, options, rules
 from companion.games.kingdomania.referee.levels import read_world
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import WON
-from companion.simulation.kingdomania.building import build
+from companion.simulation.kingdomania.cardboard import build
 
 TARGET = 3.0
 _SYMBOLS = ("star", "heart", "moon", "leaf")

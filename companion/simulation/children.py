@@ -137,6 +137,8 @@ class Children(ABC):
                 yield from self.pause(2)
         while self.truth()[self.ENDING] is None and self.tally["turns"] < _MAX_TURNS:
             yield from self._between_turns()
+            if self.truth()[self.ENDING] is not None:
+                break
             when_turn_begins()
             self.tally["turns"] += 1
             self.heard.clear()

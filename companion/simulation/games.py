@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.base.errors import BadInput
 from companion.engine.game import Game
@@ -78,12 +78,6 @@ class Sitting(Output):
         self._was_right = True
         self._cheered: set[object] = set()
         self.table: Table
-        self._old: Any = None
-        if not issubclass(kind, Children):
-            self.table = start_game(station, NewGame(game, header, board), seed=chance.getrandbits(32), lost=lost)
-            self._old = kind(self.table, hands, sample.read(game), chance, care)
-            self._old.is_voice_busy = is_speaking
-            return
         self.family = kind(Room(header, sample.read(game), lost, station.rig, hands, self._ears, chance, care))
         if station.settings.talk_less or station.journal.has_finished(game.name):
             # The voice teaches only a new family.
@@ -92,9 +86,6 @@ class Sitting(Output):
         self.table = start_game(station, NewGame(game, header, board), seed=chance.getrandbits(32), lost=lost)
 
     def play(self) -> Gesture:
-        if self._old:
-            yield from self._old.play()
-            return
         yield from self.family.play(self._score_turn)
         self.table.station.outputs.remove(self._ears)
         self.table.station.outputs.remove(self)
@@ -105,9 +96,6 @@ class Sitting(Output):
 
     def result(self) -> Result:
         head = self.table.match.head
-        if old := self._old:
-            missed = tuple(key for key, value in old.truth().items() if head.facts()[key] != value)
-            return Result(head.is_over, missed, head.depth, old.presses, old.fixes, Counter())
         wrong = self._wrong(self.family.truth())
         tally = self._score + self.family.tally + Counter(games=1, crowned=self.family.ENDING not in wrong)
         tally["early"] |= bool(self._cheered - {self.family.truth()[self.family.ENDING]})

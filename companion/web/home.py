@@ -3,9 +3,10 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
+from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.phrase import Phrase, phrase
-from companion.base.phrasebook import Phrasebook, open_phrasebook
+from companion.base.phrasebook import ENGLISH, Phrasebook, open_phrasebook
 from companion.engine.game import Game
 from companion.engine.moves import Header
 from companion.engine.names import check_name, read_players
@@ -19,6 +20,7 @@ from companion.station.station import Activity, Home
 from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, playable_board
 from companion.store.match import Match
 from companion.store.record import Record, check_rule, write_header
+from companion.store.settings import load_settings
 from companion.web.requests import Asked, Declined
 from hw.events import SPINNER
 
@@ -74,7 +76,7 @@ def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]
             }
             for rule, values in game.rules.house_rules.items()
         ],
-        "boards": [board for choice in (_OWN, NONE, SAMPLE) if (board := _board(game, choice))],
+        "boards": [board for choice in (_OWN, NONE, SAMPLE) if (board := _board(game, choice, book.language))],
         "pieces": pieces,
         "sheets": [
             {"name": name, "title": book.say(sheet.title), "size": sheet.size}
@@ -85,13 +87,17 @@ def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]
     }
 
 
-def _find(game: Game, choice: str) -> BoardFile:
+def _find(game: Game, choice: str, language: str = ENGLISH) -> BoardFile:
+    """A sample that has words of its own may come in the page's language."""
+    translated = folders.shipped() / "boards" / f"{game.name}-sample.{language}.toml"
+    if choice == SAMPLE and translated.exists():
+        choice = str(translated)
     return playable_board(game, None if choice == _OWN else choice)
 
 
-def _board(game: Game, choice: str) -> dict[str, Any] | None:
+def _board(game: Game, choice: str, language: str = ENGLISH) -> dict[str, Any] | None:
     try:
-        file = _find(game, choice)
+        file = _find(game, choice, language)
         read = file.read(game)
         board = {"choice": choice, "layout": read.layout(), "isTaught": bool(file.text), "hasWheel": bool(read.wheel)}
     except BadInput as error:
@@ -125,7 +131,7 @@ def new_game(asked: Asked) -> NewGame:
     players = read_players(", ".join(check_name(name) for name in asked.texts("players")), game.rules.seats)
     header = Header(game.name, players, dict(check_rule(game, tuple(rule.split())) for rule in asked.texts("rules")))
     # Never a path: a browser may not choose which of this machine's files are read.
-    board = _find(game, asked.word("board", (_OWN, NONE, SAMPLE)))
+    board = _find(game, asked.word("board", (_OWN, NONE, SAMPLE)), load_settings().language)
     lines = asked.texts("lines")
     for line in lines:
         if line.partition(" ")[0].casefold() not in game.rules.setup_verbs:

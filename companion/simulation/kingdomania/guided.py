@@ -1,153 +1,176 @@
-"""Simulated players who have the guide. They play a whole game on levels that the companion never sees."""
+"""Children who have the guide. They play a whole game on levels that the companion never sees."""
 
 from collections.abc import Generator
 
 from companion.base.phrase import phrase
-from companion.engine.moves import Move, move
-from companion.engine.ply import Board, Ply
-from companion.games.kingdomania.board import KingdomaniaBoard
-from companion.games.kingdomania.die import DIE
-from companion.games.kingdomania.guide.reports import Head
-from companion.games.kingdomania.guide.rules import BUILD_STEPS, NEXT, NEXUS_GLITCH, NEXUS_PATCH, Tally
-from companion.games.kingdomania.parts import GLITCH, PAIR
+from companion.engine.moves import Move
+from companion.games.kingdomania.parts import DIE_BUTTON, GLITCH, PAIR, PATCH_BUTTON, PLUG_BUTTON
 from companion.games.kingdomania.referee import options
-from companion.games.kingdomania.referee.lists import Head as Cardboard
-from companion.games.kingdomania.stages import Stage
-from companion.simulation.family import Family, Stall
-from companion.simulation.kingdomania.building import build, childs_plan, levels_in
+from companion.games.kingdomania.stages import WON
+from companion.simulation.children import Answer, Room
+from companion.simulation.hearing import Line
+from companion.simulation.kingdomania.cardboard import build, childs_plan, laid_out, levels_in
+from companion.simulation.kingdomania.team import Team
 from hw.events import OK, UNDO
 from hw.gestures import Gesture
 
-_MAX_TURNS = 1000
-_STEP_SECONDS = 3.0
+_STEPS = {"guide.ask.check": "check", "guide.ask.act": "act", "guide.lead.": "act", "guide.ask.roll": "roll"}
+_TAUGHT = {"move": ("walk",), "unlock": ("roll", "unlock"), "push": ("roll", "push"), "throw": ("throws",)}
+_ACTION_SECONDS = (3, 10)
+_PRESSES_TO_CATCH_UP = 16
 
 
-class GuidedFamily(Family):
-    cardboard: KingdomaniaBoard
-    pieces: Cardboard
-    true: Head
-    """The guide's game as an onlooker who missed nothing would press it."""
+class GuidedFamily(Team):
+    REQUESTS = (*Team.REQUESTS, "guide.build.", "guide.how-many", "guide.lead.next", "guide.lead.end")
+    BEGINS = "guide.lead.start"
+    IN_STEP = ("actor", "level")
+    COUNTS = ("home", "plugged")
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.levels = self.chance.randint(1, levels_in(self.collection))
+        header = build(room.header, self.collection, self.levels, self.chance)
+        self.pieces = laid_out(header)
+        self._step = "act"
+        self._called = (self.actor, 0)
+        """The player and the level that the voice last named."""
 
     def truth(self) -> dict[str, object]:
-        facts = self.pieces.rules.facts(self.pieces.state)
-        plugged = {str(level): count for level, count in enumerate(self.pieces.state.plugged, 1)}
-        patched = [str(level + 1) for level in sorted(self.pieces.state.patched)]
-        return {"outcome": facts["outcome"], "plugged": plugged, "patched": patched}
+        """With every Patch home, no check can go against them."""
+        state, names = self.pieces.state, [str(level + 1) for level in range(self.levels)]
+        home = [state.home(level) for level in range(self.levels)]
+        outcome = WON if min(home) == PAIR else state.outcome
+        turn = {"actor": None, "level": None} if outcome else {"actor": self.actor, "level": names[state.level]}
+        counts = {"home": dict(zip(names, home, strict=True)), "plugged": dict(zip(names, state.plugged, strict=True))}
+        return {"outcome": outcome, **turn, **counts}
 
-    def play(self) -> Gesture:
-        first, collection = self.table.match.head, self.cardboard.collection
-        levels = self.chance.randint(1, levels_in(collection))
-        self.pieces = Ply.first(first.rules, Board(), build(first.header, collection, levels, self.chance))
-        self.true = first.play(move("levels", levels))
-        yield from self._choose_levels()
-        for _ in range(BUILD_STEPS):
-            yield from self._next()
-        for _ in range(_MAX_TURNS):
-            yield from self._act()
-            yield from self.fidget()
-            yield from self.put_right()
-            yield from self._check()
-            if self.true.is_over:
-                return (yield from self.put_right())
-        raise Stall(self.table.match.record())
+    def notice(self, line: Line) -> None:
+        super().notice(line)
+        if line.key == "guide.ask.turn":
+            self._called = line.player, self._level_in(line)
+        elif line.key.startswith(("guide.ask.", "guide.lead.")) and line.player not in ("", self._called[0]):
+            # An Undo has gone back into the turn before.
+            self._called = line.player, (self._called[1] - 1) % self.levels
 
-    def _choose_levels(self) -> Gesture:
-        if len(self.true.state.home) == len(self.table.match.head.state.home):
-            yield from self.pushes(OK)
-        else:
-            yield from self.pushes("a")
-            yield from self.choose(phrase("text", text=len(self.true.state.home)))
+    def _level_in(self, line: Line) -> int:
+        for name in self.within(line, "level"):
+            if name.key == "level-name":
+                return (int(name.slots["name"]) - 1) % self.levels
+            if name.key in ("guide.your-level", "guide.players-level"):
+                return self.players.index(name.player or line.player) % self.levels
+        return 0
 
-    def _next(self) -> Gesture:
-        self.true = self.true.play(NEXT)
-        yield from self.listen(_STEP_SECONDS)
-        yield from self.press(OK)
+    def answer(self, line: Line) -> Answer:
+        state, level, outcome = self.pieces.state, self._level_in(line), self.truth()["outcome"]
+        home, plugged = state.home(level), state.plugged[level]
+        answers: dict[str, Answer] = {
+            "question.is-patch": home > 0,
+            "question.second-patch": home == PAIR,
+            "question.last-patch": outcome == WON,
+            "question.is-glitch": plugged > 0,
+            "question.early-glitch": plugged > 0 and self._step == "check",
+            "question.second-glitch": plugged == PAIR,
+            "question.not-won": outcome != WON,
+            "question.not-lost": outcome in (None, WON),
+            "question.any-patch": [PATCH_BUTTON] * (home > 0),
+            "question.another-patch": [PATCH_BUTTON] * (home == PAIR),
+            "question.done": [OK] * (self._step != "act"),
+        }
+        looks = {
+            "look.patch": home > 0,
+            "look.one-patch": home > 0,
+            "look.glitch": plugged > 0,
+            "look.mended": home == PAIR,
+        }
+        if line.key in looks:
+            # While the tick is dark, silence is the yes.
+            return [] if looks[line.key] and OK not in self.room.ears.lit else looks[line.key]
+        return answers.get(line.key)
 
-    def _act(self) -> Gesture:
-        """The actions, and the roll that ends them."""
-        plan = None
-        while plan != options.ROLL:
-            plan = made = childs_plan(self.pieces.state, self.cardboard.collection.any_die, self.chance)
-            if plan == options.ROLL:
-                yield from self._next()
-            if plan.verb in options.ROLLED:
-                made = options.with_face(plan, (yield from self._roll()))
-            self.pieces = self.pieces.play(made)
-            while self.pieces.state.glitches_wait:
-                self.pieces = self.pieces.play(self.chance.choice(self.pieces.prompt.options))
+    def lay_out(self) -> Gesture:
+        yield from self._follow("act")
+
+    def take_turn(self) -> Gesture:
+        yield from self._follow("act")
+        while (plan := childs_plan(self.pieces.state, self.collection.any_die, self.chance)) != options.ROLL:
+            if not self.were_taught(*_TAUGHT[plan.verb]):
+                self.tally["untold"] += plan.verb != "throw"
+                break
+            before = self.truth()["home"]
+            yield self.chance.uniform(*_ACTION_SECONDS)
+            yield from self.heed()
+            self._play(options.with_face(plan, (yield from self._roll())) if plan.verb in options.ROLLED else plan)
+            if self.truth()["home"] != before:
+                yield from self.report(PATCH_BUTTON, "patch reaches the nexus", "press")
+            if self.truth()["outcome"]:
+                return
+        yield from self._follow("roll", may_forget=not self.is_die_lost)
+        self._play(options.with_face(options.ROLL, (yield from self._roll())))
+        is_shared = self.levels < len(self.players)
+        self.actor = self.left_of(self.actor) if is_shared else self.pieces.state.player
+        yield from self._follow("check", may_forget=True)
+        yield from self._follow("act", may_forget=True)
+
+    def _play(self, move: Move) -> None:
+        self.pieces = self.pieces.play(move)
+        while self.pieces.state.glitches_wait:
+            self.pieces = self.pieces.play(self.chance.choice(self.pieces.prompt.options))
 
     def _roll(self) -> Generator[float, None, str]:
-        if self.table.senses.stands_in(DIE):
-            yield from self.put_right()
-            yield from self.pushes(self.true.state.actor)
-            face: str = self.table.match.head.move.words[0]
-        else:
-            face = self.chance.choice(self.cardboard.collection.any_die)
-            if face == GLITCH or self.true.state.stage is Stage.ROLL:
-                yield from self.press("a" if face == GLITCH else OK)
-        self.true = self.true.play(move("roll", face))
+        if self.is_die_lost and (drawn := (yield from self.stand_in(self.face_in))):
+            return drawn
+        face: str = self.chance.choice(self.collection.any_die)
+        if face == GLITCH:
+            yield from self.report(DIE_BUTTON, "glitch", "press the die picture")
         return face
 
-    def _check(self) -> Gesture:
-        pieces, tally = self.pieces.state, self.true.state
-        level = tally.level
-        if pieces.home(level) < tally.home[level]:
-            # Somebody has pushed a Patch off again, and only the menu can say so.
-            self.true = self.true.play(move("fix", "patches", level + 1, pieces.home(level)))
-        news = [NEXUS_PATCH] * (pieces.home(level) - tally.home[level])
-        for report in news + [NEXUS_GLITCH] * (pieces.plugged[level] - tally.plugged[level]):
-            self.true = self.true.play(report)
-            yield from self.press("b" if report == NEXUS_PATCH else "c")
-            if self.question and self._is_second(report):
-                yield from self.press(OK)
-        if not self.true.is_over:
-            yield from self._next()
+    def wait_for_the_cheer(self) -> Gesture:
+        for _ in range(3):
+            self._errs.clear()
+            yield from self.pause(4)
+            if self.cheered != self.truth()["outcome"]:
+                self.tally["begs"] += 1
+                yield from self._follow("over")
 
-    def _is_second(self, report: Move) -> bool:
-        tally: Tally = self.true.state
-        return (tally.home if report == NEXUS_PATCH else tally.plugged)[tally.level] == PAIR
+    def _follow(self, step: str, *, may_forget: bool = False) -> Gesture:
+        """Do as the voice says, until it has come to this step of the turn that they are playing."""
+        self._step = step
+        for _ in range(0 if may_forget and self.maybe(self.care.forgets) else _PRESSES_TO_CATCH_UP):
+            yield from self.heed()
+            if self.asked.startswith(self.QUESTIONS):
+                yield from self.pause(6)
+            elif self.asked == "guide.how-many-levels":
+                yield from self.choose(phrase("text", text=self.levels))
+            elif button := self._press_for(step):
+                yield from self.push(button)
+            else:
+                return
 
-    def next_fix(self) -> Gesture | None:
-        head, true = self.table.match.head, self.true.state
-        said: Tally = head.state
-        if self.is_asked:
-            return self.pushes(UNDO)
-        if _heard(said) == _heard(true):
+    def _press_for(self, step: str) -> str | None:
+        line, outcome = self.request, self.truth()["outcome"]
+        if line is None or (self.cheered and self.cheered == outcome):
             return None
-        if head.is_over:
-            return self.undo()
-        if said.stage is Stage.BUILD:
-            return self.pushes(OK)
-        if not self.true.is_over:
-            return self._bring_to(head, true)
-        if _heard(said) != _heard(self.true.parent.state):
-            return self._bring_to(head, self.true.parent.state)
-        return self.pushes("b" if self.true.move == NEXUS_PATCH else "c", OK)
-
-    def _bring_to(self, head: Head, true: Tally) -> Gesture:
-        said = head.state
-        wrong = [
-            (count - told, what, level, count)
-            for what, tolds, trues in (("patches", said.home, true.home), ("plugged", said.plugged, true.plugged))
-            for level, (told, count) in enumerate(zip(tolds, trues, strict=True))
-            if told != count
-        ]
-        if wrong:
-            _, what, level, count = min(wrong)
-            return self._fix(what, level, count)
-        if _heard(true) in (_heard(head.assume().state), _heard(head.assume().assume().state)):
-            return self.pushes(OK)
-        return self._fix("turn", true.level, true.player if true.is_shared else None)
-
-    def _fix(self, what: str, level: int, value: str | int | None) -> Gesture:
-        tally = self.true.state
-        yield from self.open_menu()
-        yield from self.choose(phrase(f"fix.{what}"))
-        if len(tally.home) > 1:
-            yield from self.choose(tally.level_name(level))
-        if value is not None:
-            yield from self.choose(phrase("text", text=value))
-
-
-def _heard(tally: Tally) -> tuple[object, ...]:
-    return tally.stage, tally.level, tally.actor, tally.home, tally.plugged
+        if self.cheered:
+            return self.actor
+        if line.key == "guide.ask.levels":
+            return OK if line.number == self.levels else DIE_BUTTON
+        (player, level), state = self._called, self.pieces.state
+        called = next((name for key, name in _STEPS.items() if line.key.startswith(key)), None)
+        is_ours = not outcome and (player, level) == (self.actor, state.level)
+        if line.key.startswith("guide.lead.next") and is_ours and step == "act":
+            return DIE_BUTTON if self.is_die_lost else player
+        if is_ours and called == step:
+            return None
+        if is_ours and (called, step) == ("roll", "act") and self.were_taught("wrong", "press undo"):
+            return UNDO
+        if called == "check" and line.key != "guide.ask.check-patched":
+            counted = " ".join(
+                each.gist if each.key != "list" else "patch glitch" for each in self.within(line, "known")
+            )
+            if state.home(level) > ("patch" in counted):
+                return PATCH_BUTTON
+            if state.plugged[level] > ("glitch" in counted):
+                return PLUG_BUTTON
+        if called and player != self.actor and step != "check" and not outcome and self.were_taught("wrong name"):
+            return self.actor
+        return OK

@@ -1,115 +1,146 @@
-"""Simulated players who have the referee, and only the buttons and the spoken lists to reach it by."""
+"""Children who have the referee, and only the buttons and its spoken lists to reach it by."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
-from companion.base.phrase import phrase
+from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES
 from companion.engine.moves import Move, move
 from companion.games.kingdomania import die
-from companion.games.kingdomania.board import KingdomaniaBoard
-from companion.games.kingdomania.parts import GLITCH
-from companion.games.kingdomania.referee import hints, options, wording
-from companion.games.kingdomania.referee.lists import Head
-from companion.games.kingdomania.referee.state import State
-from companion.simulation.family import Family, Stall
-from companion.simulation.kingdomania.building import childs_plan
+from companion.games.kingdomania.parts import DIE_BUTTON, GLITCH, PLUG_BUTTON
+from companion.games.kingdomania.referee import options, wording
+from companion.simulation.children import Answer, Room
+from companion.simulation.hearing import Line
+from companion.simulation.kingdomania.cardboard import Pieces, childs_plan, laid_out
+from companion.simulation.kingdomania.team import Team
 from hw.events import OK, UNDO
 from hw.gestures import Gesture
 
-_MAX_MOVES = 5000
-_THINKING_SECONDS = 3.0
-_ASK_FOR_HINT_CHANCE = 0.7
+_MOST_STEPS = 8
 _ADDS = re.compile(r"Add ([1-9]) ")
-"""The one kind of power that these players can read."""
+"""The one kind of power that these children understand."""
 
 
-class RefereedFamily(Family):
-    cardboard: KingdomaniaBoard
-    true: Head
-    """The game on the cardboard, which is ahead when nobody has told the companion."""
+class RefereedFamily(Team):
+    """One of their turns is one action, with any Glitch steps. What the voice takes back, they put back."""
+
+    REQUESTS = (*Team.REQUESTS, "ask.action", "ask.glitch", "pick.what", "pick.where", "pick.face", "pick.glitch")
+    REQUESTS += ("pick.power", "pick.effect", "pick.how-much", "pick.last-chance")
+    BEGINS = "ask.action"
+    IN_STEP = ("level", "figures")
+    COUNTS = ("patches", "glitches", "plugged")
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.pieces = laid_out(room.header)
+        self._before: list[Pieces] = []
+        """The cardboard before each thing that the referee was told."""
+        self._strays = 0
+        """Moves that a stray press has made, and that they have yet to take back."""
+        self._is_telling = False
+        self._ways: list[tuple[str, ...]] = []
+        """A Glitch's steps, in the order in which the pictures were named for them."""
 
     def truth(self) -> dict[str, object]:
-        return self.true.rules.facts(self.true.state)
+        return self.pieces.rules.facts(self.pieces.state)
 
-    def play(self) -> Gesture:
-        self.true = self.table.match.head
-        for _ in range(_MAX_MOVES):
-            level = self.true.state.level
-            for plan in self._plans():
-                yield from self.listen(_THINKING_SECONDS)
-                yield from self._carry_out(plan)
-            if self.true.is_over or self.true.state.level != level or self.true.move.verb == "roll":
-                yield from self.fidget()
-                yield from self.put_right()
-            if self.true.is_over:
-                return
-        raise Stall(self.table.match.record())
+    def notice(self, line: Line) -> None:
+        super().notice(line)
+        if line.key == "undo.done" and self._strays:
+            self._strays -= 1
+        elif line.key == "undo.done" and self._before:
+            self.pieces = self._before.pop()
+        elif line.key == "ask.glitch":
+            self._ways = []
+        elif line.key == "ask.glitch-way":
+            self._ways.append((line.slots["tile"], line.slots["to"]))
 
-    def _plans(self) -> Iterator[Move]:
-        state = self.true.state
-        plan = childs_plan(state, self.cardboard.collection.any_die, self.chance)
-        for name in state.charged if plan.verb == "push" else ():
-            if bonus := _ADDS.match(self.cardboard.collection.figure(name).power):
-                yield from (move("power", name), move("effect", "bonus", bonus[1]))
-        yield plan
-
-    def _carry_out(self, plan: Move) -> Gesture:
-        before, is_rolled = self.true, plan.verb in options.ROLLED
-        if is_rolled and self.table.senses.stands_in(die.DIE):
-            yield from self.put_right()
-            yield from self._enter(before, plan, None)
-            self.true = self.table.match.head
+    def tap(self, button: str) -> Gesture:
+        """They hear out whatever comes of a press."""
+        before, is_said_again = len(self.heard), button == OK and self.asked == "ask.action"
+        yield from super().tap(button)
+        yield from self.listen()
+        if self._is_telling or is_said_again or not any(line.key.startswith("news.") for line in self.heard[before:]):
             return
-        face = self.chance.choice(self.cardboard.collection.any_die) if is_rolled else None
-        self.true = before.play(options.with_face(plan, face) if face else plan).settle()
-        # A child who hears the wrong prompt leaves it to the grown-up.
-        if not self.is_asked and self._is_told(before) and self.chance.random() >= self.care.forgets:
-            yield from self._enter(before, plan, face)
-
-    def _is_told(self, head: Head) -> bool:
-        told: State = self.table.match.head.state
-        return told._replace(last_roll=None) == head.state._replace(last_roll=None)
-
-    def next_fix(self) -> Gesture | None:
-        if self.is_asked:
-            return self.pushes(UNDO)
-        if self._is_told(self.true):
-            return None
-        missed = next((ply for ply in self.true.backwards() if self._is_told(ply.parent)), None)
-        if missed is None:
-            return self.undo()
-        plan = wording.plan_of(missed.move)
-        return self._enter(missed.parent, plan, None if plan == missed.move else missed.move.words[-1])
-
-    def _enter(self, head: Head, plan: Move, face: str | None) -> Gesture:
-        state = head.state
-        if plan == options.ROLL and not state.ready:
-            yield from self.pushes("a" if face == GLITCH else OK)
-            face = None
-        elif plan.verb == "glitch" and len(head.prompt.options) <= len(PICTURES):
-            yield from self.pushes(PICTURES[head.prompt.options.index(plan)])
-        elif plan.verb in ("glitch", "power"):
-            yield from self.pushes("c" if plan.verb == "power" else state.actor)
-            if plan.verb == "power" and state.effect:
-                yield from self.choose(phrase("pick.another"))
-            yield from self.choose(wording.worded("plan", state, plan))
-        elif plan.verb == "effect":
-            yield from self.pushes("c")
-            yield from self.choose(phrase("effect.bonus"), wording.text(plan.words[1]))
-        elif self._asks_for_hint(state, plan):
-            yield from self.pushes("b", OK)
+        face = next(filter(None, map(self.face_in, self.heard[before:])), None)
+        if face and self.is_die_lost and not (self.pieces.state.ready or self.pieces.state.glitches_wait):
+            # Only the roll was left, and now it has been made.
+            self._play(options.with_face(options.ROLL, face))
         else:
-            yield from self.pushes(state.actor)
-            yield from self.choose(wording.worded("group", state, plan))
-            if plan.verb not in ("unlock", "roll"):
-                yield from self.choose(wording.text(plan.words[-1]))
-        if face:
-            yield from self.choose(die.face_name(face))
-        if self.is_asked:
-            # "Are you sure?", or whether a power could save the game.
-            yield from self.pushes(OK)
+            self._strays += 1
 
-    def _asks_for_hint(self, state: State, plan: Move) -> bool:
-        is_asking = self.table.station.settings.hints and self.chance.random() < _ASK_FOR_HINT_CHANCE
-        return is_asking and hints.best(state, self.cardboard.collection.any_die).plan == plan
+    def _play(self, move: Move) -> None:
+        self._before.append(self.pieces)
+        self.pieces = self.pieces.play(move).settle()
+
+    def answer(self, line: Line) -> Answer:
+        """Any question between their turns comes of a stray press."""
+        return [UNDO] if line.key.startswith("question.") else None
+
+    def take_turn(self) -> Gesture:
+        yield from self.listen()
+        if self._strays or self.asked.startswith(("pick.", *self.QUESTIONS)):
+            yield from self.push(UNDO)
+            return
+        self._is_telling = True
+        for _ in range(_MOST_STEPS):
+            yield from self._take_step()
+            if not self.pieces.state.glitches_wait:
+                break
+        self._is_telling = False
+
+    def _take_step(self) -> Gesture:
+        self.heard.clear()
+        state, plan = self.pieces.state, self._plan()
+        is_rolled, self.actor = plan.verb in options.ROLLED, state.player
+        face = self.chance.choice(self.collection.any_die) if is_rolled and not self.is_die_lost else None
+        if (yield from self._tell(plan, face)):
+            if is_rolled and self.is_die_lost:
+                face = next(filter(None, map(self.face_in, self.heard)), None)
+            if face or not is_rolled:
+                self._play(options.with_face(plan, face) if face else plan)
+
+    def _plan(self) -> Move:
+        state = self.pieces.state
+        if self.pieces.move.verb == "power" and (bonus := self._bonus(self.pieces.move.words[0])):
+            return move("effect", "bonus", bonus)
+        plan = childs_plan(state, self.collection.any_die, self.chance)
+        helpers = [name for name in state.charged if plan.verb == "push" and self._bonus(name)]
+        return move("power", helpers[0]) if helpers else plan
+
+    def _bonus(self, name: str) -> str | None:
+        found = _ADDS.match(self.collection.figure(name).power)
+        return found and found[1]
+
+    def _tell(self, plan: Move, face: str | None) -> Generator[float, None, bool]:
+        """Whether the voice offered all that they had to say."""
+        for step in self._steps(plan, face) if self.request else ():
+            if isinstance(step, str):
+                yield from self.push(step)
+            elif not (yield from self.choose(step)):
+                return False
+        if self.asked in ("question.sure", "pick.last-chance"):
+            yield from self.push(OK)
+        return not self.asked.startswith(("pick.", "question."))
+
+    def _steps(self, plan: Move, face: str | None) -> Iterator[str | Phrase]:
+        """The buttons to press, and the choices to listen for."""
+        state, offered = self.pieces.state, self.pieces.prompt.options
+        if plan == options.ROLL and not state.ready:
+            yield DIE_BUTTON if face == GLITCH else OK
+            return
+        if plan.verb == "glitch" and len(offered) <= len(PICTURES):
+            yield PICTURES[self._ways.index(plan.words)] if plan.words in self._ways else OK
+        elif plan.verb in ("glitch", "power"):
+            yield PLUG_BUTTON if plan.verb == "power" else state.player
+            if plan.verb == "power" and state.effect:
+                yield phrase("pick.another")
+            yield wording.worded("plan", state, plan)
+        elif plan.verb == "effect":
+            yield from (PLUG_BUTTON, phrase("effect.bonus"), wording.text(plan.words[1]))
+        else:
+            yield from (state.player, wording.worded("group", state, plan))
+            if plan.verb not in ("unlock", "roll"):
+                yield wording.text(plan.words[-1])
+        if face:
+            yield die.face_name(face)

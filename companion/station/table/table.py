@@ -372,7 +372,8 @@ class Table(Activity):
         answers = dict(ask.answers)
         if not self._doubts.evidence.is_answering:
             # Silence stands for the answer whose button has another job to do.
-            if self._controls.tick(self.moment()) != Say():
+            is_plain = isinstance(ask.query, Confirm) and ask.query.button is not None
+            if not is_plain and self._controls.tick(self.moment()) != Say():
                 del answers[OK]
             if not (sight.takes_back or self._doubts.evidence.slips):
                 del answers[UNDO]

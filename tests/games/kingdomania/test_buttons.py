@@ -104,7 +104,7 @@ def test_a_hint_names_the_level_and_the_warp(open_table):
         record=TWO + "fix place patch p1 home\nfix place patch p2 home\nfix free Tuck\nfix actions Tuck 0"
     )
     table.press("b")
-    assert "It is on level sea, by the Warp on lock." in table.instruction
+    assert "Head for level sea, by the Warp on lock." in table.instruction
 
 
 def test_a_seat_after_a_wrong_crash_takes_it_back_on_a_yes(open_table):

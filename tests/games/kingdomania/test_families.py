@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks import hints
+from companion.base.phrasebook import Phrasebook
 from companion.games import find_game
 from companion.simulation.children import CAREFUL, SLOPPY, Care
 from companion.simulation.games import Simulation
@@ -12,27 +13,45 @@ from companion.store.rigs import load_rig
 MODES = pytest.mark.parametrize("board", [BoardFile(), None], ids=["guide", "referee"])
 
 
-def results(care, board, games, lost=frozenset()):
-    simulation = Simulation(find_game("kingdomania"), load_rig("starter"), care, board)
-    played = [simulation.play(seed, lost=lost) for seed in range(games)]
-    assert [result for result in played if result.wrong or not result.is_finished] == []
-    return played
+def results(care, board, games, lost=(), language="en"):
+    simulation = Simulation(find_game("kingdomania"), load_rig("starter"), care, board, language)
+    return [simulation.play(seed, lost=frozenset(lost)) for seed in range(games)]
+
+
+def crowned(played):
+    return {(result.is_finished, result.tally["crowned"], result.tally["early"]) for result in played}
 
 
 @MODES
-def test_careful_players_finish_with_the_true_result(board):
-    assert sum(result.fixes for result in results(CAREFUL, board, 6)) == 0
+def test_careful_children_finish_with_the_true_result(board):
+    played = results(CAREFUL, board, 6)
+    assert {(game.is_finished, game.wrong, game.tally["untold"]) for game in played} == {(True, (), 0)}
 
 
 @MODES
 @pytest.mark.parametrize("care", [SLOPPY, Care(forgets=0.4, strays=0.8)], ids=["sloppy", "wild"])
-def test_sloppy_players_never_stall(board, care):
-    assert sum(result.fixes for result in results(care, board, 6)) > 0
+def test_sloppy_children_reach_the_true_ending_with_no_grown_up(board, care):
+    assert {(game.is_finished, game.tally["crowned"]) for game in results(care, board, 6)} == {(True, 1)}
 
 
 @MODES
-def test_whole_games_with_the_stand_in_die(board):
-    assert len(results(SLOPPY, board, 4, lost=frozenset({"die"}))) == 4
+def test_whole_games_in_spanish_with_the_stand_in_die(board):
+    assert crowned(results(SLOPPY, board, 4, ["die"], "es")) == {(True, 1, 0)}
+
+
+@MODES
+@pytest.mark.parametrize("words", ["", "La la la."], ids=["silence", "babble"])
+def test_without_the_words_they_fail(monkeypatch, board, words):
+    monkeypatch.setattr(Phrasebook, "say", lambda *_: words)
+    assert [(game.is_finished, game.tally["crowned"]) for game in results(CAREFUL, board, 2)] == [(False, 0)] * 2
+
+
+def test_they_push_nothing_until_they_are_told_how(monkeypatch):
+    say = Phrasebook.say
+    monkeypatch.setattr(
+        Phrasebook, "say", lambda book, what, *rest: "" if what.key == "lesson.push" else say(book, what, *rest)
+    )
+    assert all(game.tally["untold"] for game in results(CAREFUL, BoardFile(), 2))
 
 
 def test_the_same_seed_gives_the_same_games(companion):

@@ -105,8 +105,16 @@ def test_a_helpers_patch_goes_to_a_level_that_needs_it(open_table):
     table = open_table(record=f"{START}levels 3\n{BUILT}fix patches 1 2\n")
     table.press("b")
     assert table.question.items() >= {"fact": "patches", "of": "2", "values": [1, 2]}.items()
-    table.press("undo")
+    table.press("undo", "ok")
     assert (table.home, table.moves[-1]) == ({"1": 2, "2": 0, "3": 1}, "nexus patch 3")
+
+
+def test_a_patch_that_ada_pushed_home_on_bens_level_ends_up_counted_there(built):
+    table = built("Ada", "Ben")
+    table.press("ok", "ok", "ok", "ok", "ok", "ok", "b", "ok", "ok", "b")
+    assert table.instruction.startswith("Is there still a Patch on the Nexus of Ada's level?")
+    table.press("undo")
+    assert table.home == {"1": 0, "2": 1}
 
 
 @pytest.mark.parametrize(("is_die_lost", "more"), [(False, "Ada"), (True, "a")])
@@ -149,6 +157,8 @@ def test_a_glitch_pressed_first_does_not_turn_a_win_into_a_loss(open_table):
     table.press("c")
     assert table.instruction.startswith("On our level, is a Patch missing")
     table.press("undo")
+    table.wait(25)
+    assert table.question.items() >= {"fact": "patches", "values": [2], "yes": "b"}.items()
     table.press("b", "ok")
     assert table.outcome == "won"
 

@@ -7,13 +7,14 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Controls
 from companion.engine.fixes import a_number, a_player
 from companion.engine.meanings import Choice, Choose, Confirm, Fact, Meaning, Play, Say, playing
-from companion.engine.moves import Source, move
+from companion.engine.moves import Move, Source, move
 from companion.engine.sights import Sight
+from companion.engine.tiles import Size, Tile, Tiles
 from companion.engine.turns import assume_while
 from companion.games.kingdomania import die
 from companion.games.kingdomania.guide import reports, tutor
 from companion.games.kingdomania.guide.reports import At, Head
-from companion.games.kingdomania.guide.rules import ROLL_GLITCH, Tally
+from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON
 from companion.games.kingdomania.stages import GUIDED_TURN, Stage
 
@@ -55,6 +56,42 @@ class GuideControls(Controls[Tally, None]):
 
     def sights(self, at: At) -> Iterable[Sight]:
         return reports.sights(at) if at.head.state.stage in GUIDED_TURN else ()
+
+    def tiles(self, at: At) -> Tiles:
+        head, tally = at.head, at.head.state
+        # A lost die is rolled by its own tile.
+        is_rolled_for = die.is_lost(at) and tally.stage is Stage.ROLL
+        unrolled = [
+            each for each in head.prompt.options if each != ROLL_GLITCH and not (is_rolled_for and each == NEXT)
+        ]
+        tiles = [Tile(option) for option in (unrolled if die.is_lost(at) else head.prompt.options)]
+        if tally.stage in GUIDED_TURN:
+            tiles += [
+                Tile(
+                    move("turn", name),
+                    seat,
+                    partial(_turn_of, head, seat),
+                    Size.SMALL,
+                    phrase("guide.label.turn", player=name),
+                )
+                for seat, name in enumerate(head.players)
+                if seat != tally.actor and seat in head.present
+            ]
+        if at.senses.way.is_tapped and (
+            tally.stage is Stage.ACT or (tutor.is_choosing_figures(at) and tutor.powers(at))
+        ):
+            is_led = tutor.presses(at) < tutor.lead_length(at)
+            label = phrase("guide.label.lead" if is_led else "guide.label.help")
+            tiles.insert(0, Tile(move("help"), None, partial(_help, at), Size.BIG if is_led else Size.SMALL, label))
+        return Tiles(tiles)
+
+    def tapped(self, at: At, move: Move) -> Meaning:
+        head = at.head
+        if head.state.stage not in GUIDED_TURN or move.verb != "nexus":
+            return super().tapped(at, move)
+        if move == NEXUS_GLITCH:
+            return reports.patches_then_glitch(head)
+        return reports.patch_on(head, int(move.words[1]) - 1) if move.words[1:] else reports.patch(head)
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         return {"roll": phrase("label.roll-die")} if die.is_lost(at) and at.head.state.stage in GUIDED_TURN[1:] else {}

@@ -15,7 +15,16 @@ from companion.games.kingdomania.stages import Stage
 
 _JOINING, _TOKENS = 2, 3
 """Steps of building."""
-_LATER_LESSONS = ("lesson.home", "tip.undo", "lesson.rolls", "lesson.guard", "lesson.powers", "lesson.warp", "tip.menu")
+_LATER_LESSONS = (
+    "lesson.home",
+    "tip.undo",
+    "lesson.turn",
+    "lesson.rolls",
+    "lesson.guard",
+    "lesson.powers",
+    "lesson.warp",
+    "tip.menu",
+)
 _TURNS_BEFORE_RECHARGING = 6
 
 

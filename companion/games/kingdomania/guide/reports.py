@@ -11,7 +11,7 @@ from companion.engine.moves import move
 from companion.engine.ply import Ply
 from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight
 from companion.engine.turns import assume_while
-from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, ROLL_GLITCH, Tally
+from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, NEXUS_PATCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import PAIR, PATCH, PATCH_BUTTON, PLUG_BUTTON, TICK
 from companion.games.kingdomania.stages import Stage
 
@@ -27,39 +27,32 @@ def _on_nexus(what: str, level: int, *counts: int) -> Fact:
 
 
 def patch(head: Head) -> Meaning:
-    """It belongs to the level whose turn it is. Once that is mended, its characters are out helping the others."""
+    """It belongs to the level whose turn it is, unless a character has taken a Warp to help another."""
     tally = head.state
-    if not tally.is_patched:
-        return patch_on(head, tally.level)
+    others = [level for level in tally.unpatched if level != tally.level]
     if tally.stage is Stage.CHECK:
-        return Say((phrase("refused.level-patched", level=tally.level_name(tally.level)),))
-    return _patch_among(head, tally.unpatched)
+        mended = Say((phrase("refused.level-patched", level=tally.level_name(tally.level)),))
+        return mended if tally.is_patched else patch_on(head, tally.level)
+    if not tally.is_patched:
+        return patch_on(head, tally.level, others)
+    return patch_on(head, others[0], others[1:], is_sure=len(others) == 1)
 
 
-def _patch_among(head: Head, levels: Sequence[int]) -> Meaning:
-    level, *others = levels
-    if not others:
-        return patch_on(head, level)
-    tally = head.state
-    return Confirm(
-        phrase("question.second-patch" if tally.home[level] else "question.is-patch", level=tally.level_name(level)),
-        lambda: Play(head.play(tally.patch_report(level))),
-        fact=_on_nexus("patches", level, *range(tally.home[level] + 1, PAIR + 1)),
-        no=partial(_patch_among, head, others),
-    )
-
-
-def patch_on(head: Head, level: int) -> Meaning:
+def patch_on(head: Head, level: int, or_else: Sequence[int] = (), *, is_sure: bool = True) -> Meaning:
     """A Patch lies on the Nexus turn after turn, and is easily counted twice, so a second one is asked about."""
-    tally = head.state
+    tally, home = head.state, head.state.home[level]
     played = Play(head.play(tally.patch_report(level)))
-    if not tally.home[level]:
+    if is_sure and not home:
         return played
-    question = phrase("question.second-patch", level=tally.level_name(level))
-    fact = _on_nexus("patches", level, PAIR)
+    question = phrase("question.second-patch" if home else "question.is-patch", level=tally.level_name(level))
+    fact = _on_nexus("patches", level, *range(home + 1, PAIR + 1))
     if played.head.is_over and len(tally.home) > 1:
         question, fact = phrase("question.last-patch"), Fact("patches", (PAIR,))
-    return Confirm(question, lambda: played, fact=fact, no=lambda: Say((phrase("guide.not-yet"),)))
+
+    def no() -> Meaning:
+        return patch_on(head, or_else[0], or_else[1:], is_sure=False) if or_else else Say((phrase("guide.not-yet"),))
+
+    return Confirm(question, lambda: played, fact=fact, no=no)
 
 
 def glitch(head: Head) -> Meaning:
@@ -81,15 +74,26 @@ def glitch(head: Head) -> Meaning:
     return Confirm(phrase(f"question.{key}-glitch", level=name), lambda: played, fact=fact)
 
 
+def patches_then_glitch(head: Head) -> Meaning:
+    """The crash as two plain questions. At the buttons it is one, since scripts say yes only once."""
+    crash, level = glitch(head), head.state.level
+    if not (isinstance(crash, Confirm) and head.state.stage is Stage.CHECK):
+        return crash
+    name, mended = head.state.level_name(level), head
+    while mended.state.home[level] < PAIR:
+        mended = mended.play(NEXUS_PATCH)
+    both = Confirm(phrase("question.both-glitches", level=name), crash.yes, fact=_on_nexus("glitches", level, PAIR))
+    question = phrase("question.patches-first", level=name)
+    return Confirm(question, lambda: Play(mended), fact=_on_nexus("patches", level, PAIR), no=lambda: both)
+
+
 def sights(at: At) -> Iterator[Sight]:
     """The tick always means "next" here, so each is answered by the button that would have said so anyway."""
     head, tally = at.head, at.head.state
     if head.move.verb == "nexus":
         yield _last_report(at)
-    for level, home in enumerate(tally.home):
-        if home == PAIR:
-            yield _mended(at, level)
-    if not tally.is_patched and at.evidence.is_answering:
+    yield from (_counted(at, level) for level, home in enumerate(tally.home) if home)
+    if not tally.is_patched:
         yield _another_patch(at)
     if tally.stage is Stage.ACT:
         question = phrase("question.done", player=tally.player)
@@ -113,26 +117,38 @@ def _last_report(at: At) -> Sight:
     return Sight(name, lambda: question, doubt if is_new else 0, takes_back=True)
 
 
-def _denies_the_end(each: Input, button: str) -> bool:
+def _denies_the_end(at: At, each: Input, button: str) -> bool:
     """The ending that this button reports was asked about and refused, or has been taken back."""
     tally: Tally = each.before.state
     if each.before.is_over:
         is_its_ending = (each.before.move == NEXUS_GLITCH) == (button == PLUG_BUTTON)
         return is_its_ending and each.was_asked and not each.is_idle
     is_at_stake = any(tally.plugged) if button == PLUG_BUTTON else sum(tally.home) == PAIR * len(tally.home) - 1
-    return each.control == button and each.is_refuted and is_at_stake
+    # A screen has asked about the Patches already before it asks about a crash.
+    is_its_report = button == PATCH_BUTTON if at.senses.way.is_tapped else each.control == button
+    return is_its_report and each.is_refuted and is_at_stake
 
 
-def _mended(at: At, level: int) -> Sight:
-    """If the game is not won when it seems to be, this level may have been counted too soon."""
-    head, name = at.head, f"mended {level}"
+def _counted(at: At, level: int) -> Sight:
+    """Its last Patch is doubted if the game is not won when it seems to be, or a helper's may have been given to it."""
+    head, name, home = at.head, f"counted {level}", at.head.state.home[level]
     question = Confirm(
-        phrase("look.mended", level=head.state.level_name(level)),
+        phrase("look.mended" if home == PAIR else "look.one-patch", level=head.state.level_name(level)),
         Say,
-        fact=_on_nexus("patches", level, PAIR),
-        no=lambda: Play(head.play(move("fix", "patches", level + 1, PAIR - 1))),
+        fact=_on_nexus("patches", level, *range(home, PAIR + 1)),
+        no=lambda: Play(head.play(move("fix", "patches", level + 1, home - 1))),
     )
-    is_doubted = any(_denies_the_end(each, PATCH_BUTTON) for each in at.evidence.since(name)[-1:])
+    inputs = at.evidence.since(name)
+    if home == PAIR:
+        is_doubted = any(_denies_the_end(at, each, PATCH_BUTTON) for each in inputs[-1:])
+    else:
+        reports = [each.before.state for each in inputs if each.after.move == NEXUS_PATCH and not each.is_idle]
+        is_doubted = (
+            any(tally.level == level and tally.stage is not Stage.CHECK for tally in reports)
+            and inputs[-1].after is head
+            and (head.move, head.state.stage) == (NEXUS_PATCH, Stage.CHECK)
+            and head.state.level != level
+        )
     return Sight(name, lambda: question, CLEAR if is_doubted else 0, takes_back=True)
 
 
@@ -146,5 +162,5 @@ def _another_patch(at: At) -> Sight:
         fact=_on_nexus("patches", level, *range(home + 1, PAIR + 1)),
         button=PATCH_BUTTON,
     )
-    is_doubted = any(_denies_the_end(each, PLUG_BUTTON) for each in at.evidence.since(name)[-1:])
+    is_doubted = any(_denies_the_end(at, each, PLUG_BUTTON) for each in at.evidence.since(name)[-1:])
     return Sight(name, lambda: question, CLEAR if is_doubted else 0, _PLANNING_SECONDS * 1.5 if home else None)

@@ -18,7 +18,7 @@ def presses(at: At, *, since_move: bool = False) -> int:
     is_acting = tally.stage is Stage.ACT
     button = "seat" if not is_acting else DIE_BUTTON if die.is_lost(at) else f"seat{tally.actor + 1}"
     return sum(
-        each.control.startswith(button)
+        (each.is_idle and not each.was_asked if at.senses.way.is_tapped else each.control.startswith(button))
         and (each.before is at.head if since_move else each.before.state.step == tally.step)
         for each in at.evidence.inputs
     )

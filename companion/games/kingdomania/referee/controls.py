@@ -7,6 +7,7 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Controls
 from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Say
 from companion.engine.moves import Move
+from companion.engine.tiles import Tile, Tiles
 from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import GLITCH, PATCH_BUTTON, PLUG_BUTTON
@@ -51,6 +52,15 @@ class RefereeControls(Controls[State, None]):
             return Say()
         return carry_out(at, options.ROLL) if die.is_lost(at) else played(at.head, SAFE)
 
+    def tiles(self, at: At) -> Tiles:
+        offered = [each for each in at.head.prompt.options if each.verb != "power" or each == _as_printed(at, each)]
+        return Tiles([Tile(option) for option in offered], is_plain=True)
+
+    def tapped(self, at: At, move: Move) -> Meaning:
+        if move.verb == "move" and at.head.move.verb in ("power", "use"):
+            return lists.walk_or_effect(at.head, move)
+        return played(at.head, _as_printed(at, move) if move.verb == "power" else move)
+
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         return {stem: wording.worded("plan", at.head.state, plan) for stem, plan in _drawn_plans(at).items()}
 
@@ -60,6 +70,12 @@ class RefereeControls(Controls[State, None]):
 
     def fixes(self, at: At) -> list[Choice]:
         return lists.fixes(at.head)
+
+
+def _as_printed(at: At, power: Move) -> Move:
+    """Whether a power takes an action is the collection's to say, if it has that power."""
+    uses = list(lists.uses(at.head, power.words[0]))
+    return power if power in uses else uses[0]
 
 
 def _drawn_plans(at: At) -> dict[str, Move]:

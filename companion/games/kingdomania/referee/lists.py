@@ -112,7 +112,7 @@ def powers(at: At, seat: int | None = None) -> Meaning:
     """Everybody's, or one seat's. After a power is used, its effects come first."""
     head, state = at.head, at.head.state
     names = [name for name in state.charged if seat in (None, state.seat_of(state.teams[name]))]
-    moves = [use for name in names for use in _uses(head, name)]
+    moves = [use for name in names for use in uses(head, name)]
     moves += [move("use", item) for item in state.items if seat is None]
     choices = _choices(head, ((wording.worded("plan", state, use), use) for use in moves))
     if state.effect and seat is None:
@@ -122,13 +122,26 @@ def powers(at: At, seat: int | None = None) -> Meaning:
     )
 
 
-def _uses(head: Head, name: str) -> Iterator[Move]:
+def uses(head: Head, name: str) -> Iterator[Move]:
     """If the collection does not have the power, the players say whether it is an action."""
     printed = collection_of(head).figure(name)
     if not printed.is_action:
         yield move("power", name)
     if printed.is_action or not printed.power:
         yield move("power", name, "action")
+
+
+def walk_or_effect(head: Head, walk: Move) -> Meaning:
+    """A tile tapped just after a power may be where that power puts the character."""
+    meanings = (
+        (phrase("effect.place"), move("effect", "place", *walk.words)),
+        (wording.worded("plan", head.state, walk), walk),
+    )
+    return (
+        Choose(phrase("pick.effect"), _choices(head, meanings))
+        if _is_legal(head, meanings[0][1])
+        else played(head, walk)
+    )
 
 
 def _effects(at: At) -> list[Choice]:

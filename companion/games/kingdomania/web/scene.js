@@ -42,6 +42,8 @@ export function promptPicture({ state }) {
 export function optionPicture(view, option) {
   const [verb, word, what] = words(option);
   if (verb === "next") return picture("common/tick");
+  if (verb === "help") return picture("common/hint");
+  if (verb === "turn") return picture("common/next");
   if (verb === "levels") return collage(stamp("kingdomania/nexus", 36, 50, 72), digits(word, 82, 60, 56));
   if (verb === "nexus") return picture(`kingdomania/${word === "patch" ? "b" : "c"}`);
   if (option === ANY_NUMBER) return badged("common/die", "common/done");

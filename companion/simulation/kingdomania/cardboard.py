@@ -3,13 +3,18 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeAlias, cast
 
 from companion.engine.moves import Header, Move, SetupLine, Words
+from companion.engine.ply import Board, Ply
 from companion.games.kingdomania import shorthand
 from companion.games.kingdomania.collection import Collection
-from companion.games.kingdomania.parts import MAX_LEVELS, RECIPE, Kind
+from companion.games.kingdomania.parts import MAX_LEVELS, PATCH, RECIPE, Kind
 from companion.games.kingdomania.referee import hints, options
 from companion.games.kingdomania.referee.state import State
+from companion.games.kingdomania.rules import KingdomaniaRules
+
+Pieces: TypeAlias = Ply[State, None]
 
 _PATHS = 3
 """Of a tile. The real number is not published."""
@@ -39,6 +44,10 @@ def build(header: Header, collection: Collection, levels: int, chance: random.Ra
     return shorthand.complete(collection._replace(figures=dict(figures)), replace(header, setup=setup))
 
 
+def laid_out(header: Header) -> Pieces:
+    return cast(Pieces, Ply.first(KingdomaniaRules(), Board(), header))
+
+
 def _joined(tiles: Sequence[str], chance: random.Random) -> Iterator[tuple[str, str]]:
     open_paths = [tiles[0]] * _PATHS
     for tile in tiles[1:]:
@@ -51,7 +60,9 @@ def _joined(tiles: Sequence[str], chance: random.Random) -> Iterator[tuple[str, 
 
 
 def childs_plan(state: State, die: Sequence[str], chance: random.Random) -> Move:
-    """Mostly sensible."""
+    """Mostly sensible. Even on a whim, nobody pushes a Patch off the Nexus."""
     if chance.random() < _WHIM_CHANCE:
-        return chance.choice(options.plans(state))
+        plans = options.plans(state)
+        at_home = [name for name, tile in state.figures.items() if tile in state.world.nexuses]
+        return chance.choice([plan for plan in plans if PATCH not in plan.words[1:2] or plan.words[0] not in at_home])
     return hints.best(state, die).plan
