@@ -32,7 +32,7 @@ class Farewell(Activity):
 
     def _check(self) -> None:
         now = self.station.loop.now
-        if any(output.is_busy for output in self.station.outputs) and now < self._deadline:
+        if self.station.is_speaking() and now < self._deadline:
             self._alarm.set(now + _POLL_SECONDS)
         else:
             self._then()

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self
+from operator import attrgetter
+from typing import Any, Self, TypeVar
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
@@ -25,6 +26,8 @@ from hw.devices import Backend
 from hw.events import BUTTONS, POWER, SEAT_BUTTONS, SPINNER, ControlEvent, Did
 from hw.loop import Alarm, Loop
 from hw.rig import Rig
+
+T = TypeVar("T")
 
 STORAGE = "storage"
 _SAVE_AGAIN_SECONDS = 30.0
@@ -143,7 +146,7 @@ class Station:
         self._grip = Grip()
         self.opened = ExitStack()
         self.dialogue = Dialogue(self)
-        self.pace = Pace(loop, self._is_speaking, lambda rest: self.guarded(lambda: self.say(*rest, interrupts=False)))
+        self.pace = Pace(loop, self.is_speaking, lambda rest: self.guarded(lambda: self.say(*rest, interrupts=False)))
         self.retold: Callable[[Cue], Cue] = lambda cue: cue
         """Lets a rig that lacks something make up for it in words."""
         self.once_ready: Callable[[Callable[[], object]], object] = lambda begin: begin()
@@ -224,11 +227,15 @@ class Station:
                 self.announce(self.display, (), (Effect(Show.NOT_NOW),), interrupts=False)
 
     def guarded(self, action: Callable[[], object]) -> None:
+        self.attempt(action, None)
+
+    def attempt(self, action: Callable[[], T], otherwise: T) -> T:
         """An owner's game, a phrase or a part may raise anything, and the table plays on."""
         try:
-            action()
+            return action()
         except Exception as error:
             self.mishap(error)
+            return otherwise
 
     def mishap(self, error: Exception) -> None:
         # Told once, since the output that fails may be one that hears of it.
@@ -348,8 +355,10 @@ class Station:
     def warn(self, message: str) -> None:
         self.publish(Trouble(message))
 
-    def _is_speaking(self) -> bool | None:
-        voices = [is_busy for output in self.outputs if (is_busy := output.is_busy) is not None]
+    def is_speaking(self) -> bool | None:
+        """None if no output has a voice."""
+        answers = (self.attempt(partial(attrgetter("is_busy"), output), None) for output in self.outputs)
+        voices = [is_busy for is_busy in answers if is_busy is not None]
         return any(voices) if voices else None
 
     def _end_activity(self) -> None:

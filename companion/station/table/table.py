@@ -109,13 +109,13 @@ class Table(Activity):
         elif text.casefold() == "redo":
             change = self.match.redo(cause, must_save=must_save)
         else:
-            head = self._controls.follow_up(self.moment(self.match.after_typing(text, source)))
+            head = self._followed_up(self.match.after_typing(text, source))
             change = self.match.play(head, cause, must_save=must_save)
         self._doubts.believe()
         self._changed(change)
 
     def stand_ins(self) -> Mapping[str, Phrase]:
-        return self._controls.stand_ins(self.moment())
+        return self.station.attempt(lambda: self._controls.stand_ins(self.moment()), {})
 
     def tap(self, line: str, seat: int | None = None) -> None:
         """Take a screen's tile, which showed this seat's child. It is weighed and queried as a press is."""
@@ -156,7 +156,7 @@ class Table(Activity):
         call = self.match.game.cues.call(at)
         is_next_spin = call.then is not None and self.senses.spinning is Spinning.STAND_IN
         lit = (call.then or call).lit
-        return lit[0] if len(lit) == 1 and (is_next_spin or self._controls.stand_ins(at)) else None
+        return lit[0] if len(lit) == 1 and (is_next_spin or self.stand_ins()) else None
 
     def pause(self) -> None:
         self._doubts.pass_over()
@@ -175,7 +175,9 @@ class Table(Activity):
 
     def fixes(self) -> list[Choice]:
         """What a grown-up can put right: the game's own, and who is at the table."""
-        own = () if self.way is Way.NO_BOX else self._controls.fixes(self.moment())
+        own: Sequence[Choice] = ()
+        if self.way is not Way.NO_BOX:
+            own = self.station.attempt(lambda: self._controls.fixes(self.moment()), own)
         return [*own, *comings_and_goings(self.match.head)]
 
     def fix(self, meaning: Meaning, cause: str) -> None:
@@ -349,7 +351,8 @@ class Table(Activity):
         at = self.moment()
         if self.way is Way.NO_BOX:
             return self._doubts.due(())
-        return self._doubts.due(ending(at.head, at.evidence) if at.head.is_over else self._controls.sights(at))
+        sights = partial(ending, at.head, at.evidence) if at.head.is_over else partial(self._controls.sights, at)
+        return self.station.attempt(lambda: self._doubts.due(sights()), self._doubts.due(()))
 
     def _due_now(self) -> Sight | None:
         when, sight = self._next_look()
@@ -424,7 +427,10 @@ class Table(Activity):
         if head is self.match.head:
             self._go_on(*say, query=query)
         else:
-            self._changed(self.match.play(self._controls.follow_up(self.moment(head)), cause), *say, query=query)
+            self._changed(self.match.play(self._followed_up(head), cause), *say, query=query)
+
+    def _followed_up(self, head: Head) -> Head:
+        return self.station.attempt(lambda: self._controls.follow_up(self.moment(head)), head)
 
     def _changed(self, change: Change, *say: Phrase, undos: int = 0, query: Query | None = None) -> None:
         self._undos, self._moved_at = undos, self.station.loop.now

@@ -265,8 +265,9 @@ class Journal:
         self._backed_up = _place(backed_up)
         self._back_up(rows[self._backed_up[1] + 1 :])
         newest = self._database.execute("SELECT max(id) FROM games").fetchone()[0]
-        if newest != backed_up[0]:
-            self._back_up(self._rows_of(newest))
+        # Adding rows that it has already would make the newest game look like the one that was played last.
+        if newest != backed_up[0] and self._backup.last_row(newest) not in (rows := self._rows_of(newest))[-1:]:
+            self._back_up(rows)
 
     def _open_to_read(self) -> None:
         assert self._backup is not None
