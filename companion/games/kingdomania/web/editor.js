@@ -7,6 +7,7 @@ import { laidOut } from "./grid.js";
 import { emblem, figureName, levelMap, measure, placed, ring, tileFace, tileWords, whenResized } from "./tiles.js";
 
 const ROLES = ["character", "locked"];
+const DOUBLE_TAP_MS = 560;
 
 export function setUp(root, host, { players, layout, isSample }, whenChanged) {
   const boardName = isSample ? "sample" : host.keep ? "own" : "none";
@@ -14,7 +15,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
   const { tiles, figures } = draft;
   const recipe = layout.level;
   let { levels, isReferee } = draft;
-  let [past, shown, held] = [[], 0, null];
+  let [past, shown, held, heldAt] = [[], 0, null, 0];
 
   // The forms and the status are never redrawn, so that typing is kept and a screen reader hears each change.
   const [modes, bar, tools, board, box, cast] = times(6, () => html("div"));
@@ -25,7 +26,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
     { class: "editor-bench" },
     bar,
     html("div", { class: "editor-now" }, status, tools),
-    html("div", { class: "editor-pair" }, box, board),
+    html("div", { class: "editor-pair", "data-repeats": "" }, box, board),
     forms[0].node,
     cast,
     forms[1].node,
@@ -75,9 +76,11 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
     );
   }
 
+  /** One join's last tile is often the next one's first, so a tile may be tapped twice running, but a double tap holds it. */
   function tap(tile) {
     if (held && held !== tile) changeLevel(toggled(levels[shown], held, tile));
-    else held = held ? null : tile;
+    else if (!held) [held, heldAt] = [tile, performance.now()];
+    else if (performance.now() - heldAt > DOUBLE_TAP_MS) held = null;
   }
 
   function modeKeys() {

@@ -1,0 +1,126 @@
+"""Kingdomania on the page: the guide's tiles, the referee's map, and the level editor."""
+
+import tomllib
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.store.boards import find_board
+from companion.web.home import shelf
+from tests.games.kingdomania.levels import START, lose_the_die
+from tests.web.chromium import PHONE, TABLET
+from tests.web.test_keeping import GAME, own
+
+PATH = ("Cave", "Swamp", "Bridge", "Lake", "Orchard", "Gate", "Mill", "Tower", "Meadow", "Market")
+A_ROW = f"{START}link {' '.join(PATH)}\ncharacter Juniper\nlocked Marlow\n"
+BUILT = f"{START}levels 1\n" + "next\n" * 4
+PLACES = """(tiles) =>
+    tiles.map((tile) => [tile.dataset.tile ?? tile.dataset.key.slice(7), tile.getAttribute("transform")])"""
+
+
+@pytest.fixture
+def at_table(served, open_page):
+    """With a collection of their own, and their own box."""
+    own(find_board(GAME, "sample").text.replace("sample = true", ""))
+
+    def sit(record, size=TABLET):
+        served.start(record)
+        tablet = open_page(served, size)
+        expect(tablet.page.locator(".table")).to_be_visible()
+        return tablet
+
+    return sit
+
+
+def tap(tablet, *keys):
+    for key in keys:
+        tablet.page.locator(f'[data-key="{key}"]').dispatch_event("click")
+
+
+def test_a_glitch_tapped_first_is_met_by_a_question_about_the_patches(served, at_table):
+    tablet = at_table(BUILT + "nexus patch\nfix plugged 1 1\nnext\nnext\n")
+    tablet.answer("Glitch on the Nexus")
+    tablet.shows("Are both Patches on the Nexus", ".prompt")
+    tablet.answer("No")
+    tablet.shows("Are both Glitches on the Nexus", ".prompt")
+    tablet.answer("No", "Glitch on the Nexus", "Yes")
+    assert served.state["outcome"] == "won"
+
+
+def test_a_first_turn_is_led_by_taps_and_a_lost_die_rolls_any_face(served, at_table):
+    lose_the_die()
+    tablet = at_table(BUILT, PHONE)
+    for taught in ("On the Lock?", "On a Patch?", "tap Patch on the Nexus"):
+        expect(tablet.page.locator(".shield")).to_have_count(0)
+        tablet.tap("What next?")
+        tablet.shows(taught, ".prompt")
+    tablet.answer("Roll the die", "Actions done", "Roll the die")
+    assert (served.heard.warnings, served.state["asks"]) == ([], "check")
+
+
+def test_a_tile_out_of_reach_says_why_in_view_on_a_phone(served, at_table):
+    tablet = at_table(A_ROW, PHONE)
+    tablet.page.locator('[data-tile="Cave"]').tap()
+    expect(tablet.page.get_by_text("Cave is too far").first).to_be_in_viewport(ratio=1)
+    tablet.tap("Hint")
+    expect(tablet.page.get_by_text("to get at").first).to_be_in_viewport(ratio=1)
+    tablet.answer("End turn: Glitch")
+    expect(tablet.page.get_by_text("Move a Glitch from Cave to Swamp").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_power_costs_its_action_and_its_where_to_is_answered_on_the_map(served, at_table):
+    tablet = at_table(A_ROW)
+    tablet.moving_on(lambda: served.tap("move", move="power Juniper"))
+    tablet.answer("Powers", "It moves a piece.", "Juniper")
+    tablet.moving_on(tablet.page.locator('[data-tile="Cave"]').tap)
+    assert (served.state["figures"]["Juniper"], served.state["cast"][0]["actions"]) == ("Cave", 1)
+
+
+def test_a_tile_tapped_straight_after_a_power_is_asked_about(served, at_table):
+    tablet = at_table(A_ROW + "power Juniper action")
+    tablet.moving_on(tablet.page.locator('[data-tile="Mill"]').tap)
+    tablet.answer("It moves a piece.")
+    assert (served.state["figures"]["Juniper"], served.state["cast"][0]["actions"]) == ("Mill", 1)
+
+
+def test_the_editor_keeps_its_joins_changes_a_tile_and_the_table_draws_the_same_map(served, open_page):
+    path = own(find_board(GAME, "sample").text.replace("sample = true", ""))
+    tablet = open_page(served)
+    tablet.tap("Play Kingdomania")
+    tablet.fill_in("Ada", "Ben")
+    tap(
+        tablet, "referee", *(f"tile {tile}" for pair in pairwise(PATH) for tile in pair), "character Pip", "locked Tuck"
+    )
+    tap(tablet, "home")
+    tablet.tap("Play Kingdomania")
+    tablet.fill_in("Ada", "Ben")
+
+    form = tablet.page.locator(".editor-form").first
+    tap(tablet, "tile Lake", "change")
+    form.get_by_role("textbox", name="Name").fill("Pond")
+    form.get_by_role("checkbox", name="Warp").uncheck()
+    tablet.tap("Save the change")
+    expect(form).to_contain_text("Pond is in your collection now")
+    tap(tablet, "tile Lagoon", "change")
+    tablet.tap("Remove this tile", "Yes, remove Lagoon")
+    expect(form).to_contain_text("Lagoon is removed")
+    saved = tomllib.loads(path.read_text())["tiles"]
+    assert (saved["Pond"], {"Lake", "Lagoon"} & set(saved)) == ({"number": 4, "symbols": ["moon"]}, set())
+
+    drawn = dict(tablet.page.locator('[data-key^="placed "]').evaluate_all(PLACES))
+    tablet.tap("Let's play!")
+    tablet.shows("Pip", ".prompt")
+    assert dict(tablet.page.locator("[data-tile]").evaluate_all(PLACES)) == drawn
+
+
+def test_with_no_box_each_child_gets_a_ready_made_level_in_their_language(served, open_page):
+    tablet = open_page(served)
+    tablet.start("Kingdomania", "Ada", "Ben", "Cy", board="No box")
+    expect(tablet.page.locator(".level-map")).to_be_visible()
+    assert [level["owner"] for level in served.state["levels"]] == ["Ada", "Ben", "Cy"]
+    (spanish,) = shelf(["kingdomania"], "es", ())
+    assert spanish["boards"][-1]["layout"]["items"][0] == {
+        "name": "Farol",
+        "power": "Suma 1 a una tirada en este nivel.",
+    }
