@@ -133,7 +133,7 @@ export function tablePage(game, first) {
   const refit = () => fit(node, NEEDED);
 
   function draw(next) {
-    const isNew = next.stamp !== view?.stamp || next.remark !== view.remark;
+    const isNew = next.stamp !== view?.stamp || next.remark !== view.remark || next.news !== view.news;
     if (next.stamp !== view?.stamp || !next.turns.some(({ seat }) => seat === turn.shown)) turn.shown = next.up;
     view = next;
     Object.assign(node.dataset, { stamp: view.stamp, way: view.way });
