@@ -55,13 +55,12 @@ def use(box: Box) -> None:
 
 def cut_the_power(box: Box, cuts: int, seed: int) -> None:
     """Each boot checks what the cut before it left."""
-    upgrades, chance = [_VENV, _PIP, _DONE][: cuts // 16], random.Random(seed)
-    while (left := cuts - box.cuts.total()) > 0:
-        is_upgrade = upgrades and left <= (20, 10, 1)[-len(upgrades)]
-        kind = UPGRADE if is_upgrade else _ROUND[box.cuts.total() % len(_ROUND)]
+    upgrades, chance = [_VENV, _PIP, _DONE][box.cuts[UPGRADE] : cuts // 16], random.Random(seed)
+    while box.cuts.total() < cuts:
+        kind = UPGRADE if upgrades and box.cuts[VOLUME] and box.cuts[PRESS] else _ROUND[box.cuts.total() % len(_ROUND)]
         with box.powered(kind):
             if kind == BOOT:
-                time.sleep(chance.uniform(0.3, 0.95) * min(box.boots))
+                time.sleep(chance.uniform(0.3, 0.95) * min(box.boots, default=30))
             else:
                 box.wake()
             if kind == UPGRADE:
@@ -82,7 +81,7 @@ def main() -> None:
     parser.add_argument("--cuts", type=int, default=50, help="how many power cuts, in all (default: 50)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=("machine", "arm64"), help="run one part")
-    parser.add_argument("--installed", action="store_true", help="go on with the card that the last run installed")
+    parser.add_argument("--go-on", action="store_true", help="go on from a run that stopped after its install")
     parser.add_argument("--folder", type=Path, default=CHECKOUT / "build/vm", help="for the images and console.log")
     arguments = parser.parse_args()
     if os.geteuid() != 0 or not all(map(shutil.which, _TOOLS)):
@@ -98,10 +97,13 @@ def main() -> None:
         image.build()
         box = Box(image, arguments.seed)
         tell(f"the image is built, and runs with {' '.join(box.cpu)}")
-        if not arguments.installed:
+        if arguments.go_on:
+            box.go_on()
+        else:
             image.new_card(box.card)
             install(box, arguments.cuts)
-        use(box)
+        if box.cuts.keys() == {INSTALL}:
+            use(box)
         cut_the_power(box, arguments.cuts, arguments.seed)
     except Failure as failure:
         sys.exit(f"FAILED: {failure}\nSee {folder / 'console.log'}")

@@ -37,6 +37,7 @@ class Box:
         self.boots: list[float] = []
         """The seconds from power on to each first prompt."""
         self.card = image.folder / "card.img"
+        self._tally = image.folder / "cuts.json"
         self.cpu = processor(image)
         self._image = image
         self._chance = random.Random(seed)
@@ -47,6 +48,10 @@ class Box:
         self._volumes: set[int] = set()
         """Those that the next boot may have."""
 
+    def go_on(self) -> None:
+        """With the card and the count of the last run."""
+        self.cuts.update(json.loads(self._tally.read_text()))
+
     @contextmanager
     def powered(self, cut: str | None = None) -> Iterator[None]:
         """The power is cut at the end. `cut` says what for, if that is to be counted."""
@@ -55,6 +60,7 @@ class Box:
             yield
         if cut:
             self.cuts[cut] += 1
+            self._tally.write_text(json.dumps(self.cuts))
 
     def install(self, until: str | None = None, seconds: float = 0.0) -> None:
         """Run the real installer to its end, or only for so long after it has printed `until`."""

@@ -22,7 +22,8 @@ _QEMU = ("qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot", 
 _KVM, _EMULATED = ("-accel", "kvm", "-cpu", "host"), ("-accel", "tcg", "-cpu", "Nehalem")
 # With libraries at fixed addresses, the emulator translates each once, and not once for every process.
 _SPEEDY = "norandmaps mitigations=off cryptomgr.notests=1 audit=0 apparmor=0 init_on_alloc=0 udev.children_max=2"
-_KERNEL_FLAGS = f"root=/dev/vda ro console=ttyS0 quiet panic=-1 systemd.show_status=0 {_SPEEDY}"
+_KERNEL_FLAGS = f"root=/dev/vda ro console=ttyS0 quiet panic=-1 systemd.log_level=notice {_SPEEDY}"
+_NOT_SPOKEN = ("companion: ", "The table is at", "ALSA lib")
 _LOGGED = re.compile(r"companion\[\d+\]: (.*)")
 
 
@@ -72,7 +73,8 @@ class Machine:
             command += ["-drive", f"{drive},format=raw,if=virtio"]
         for device in ("qemu-xhci", "usb-kbd,id=keyboard", "usb-audio,audiodev=speaker,buffer=49152"):
             command += ["-device", device]
-        self._qemu = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+        complaints = self._opened.enter_context((image.folder / "qemu.log").open("w"))
+        self._qemu = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=complaints)
         self._opened.callback(self.cut)
         log, self._shell, qmp = (self._opened.enter_context(server.accept()[0]) for server in servers.values())
         self._listener = self._follow(log, self._hear)
@@ -140,7 +142,7 @@ class Machine:
 
     def _hear(self, line: str) -> None:
         if found := _LOGGED.search(line):
-            (self.warnings.append if found[1].startswith("companion: ") else self.said.put)(found[1])
+            (self.warnings.append if found[1].startswith(_NOT_SPOKEN) else self.said.put)(found[1])
 
     def _follow(self, line: socket.socket, take: Callable[[str], None]) -> threading.Thread:
         def follow() -> None:
