@@ -17,6 +17,7 @@ from benchmarks.vm.machine import SOUND_RATE, Failure, Machine, processor
 _INSTALL_SECONDS = 7200.0
 _UNPACK = "rm -rf /root/checkout; mkdir /root/checkout && tar xf /dev/vdb -C /root/checkout"
 _INSTALL = "python3 /root/checkout/systemd/install.py --rig usb --no-piper"
+_BUZZERS = "tar xOf /dev/vdb benchmarks/vm/buzzers.py | python3 - 25"
 _SETTINGS = "/var/lib/companion/config/settings.toml"
 _MOST_PRESSES = 300
 _DAMAGE = re.compile("damaged|went wrong|cannot be read|could not")
@@ -151,7 +152,7 @@ class Box:
     def replug(self) -> None:
         """The keyboard is pulled out with a key down, and comes back in another port."""
         self._be_in_a_game()
-        self.machine.set_key("x", is_down=True)
+        self.machine.set_key(KEYS["Yellow"], is_down=True)
         self.machine.unplug_keyboard()
         self.family.listen("cannot find my USB buttons")
         self.machine.plug_keyboard(4)
@@ -164,7 +165,7 @@ class Box:
         self.family.listen("cannot find my USB buttons")
         self.family.pause()
         heard = len(self.family.heard)
-        lamps = re.findall(r"lamps (\d+)", self.machine.run("python3 /root/checkout/benchmarks/vm/buzzers.py 25"))
+        lamps = re.findall(r"lamps (\d+)", self.machine.run(_BUZZERS))
         self.family.pause()
         check("green is the tick" in " ".join(self.family.heard[heard:]), "the buzzers were not taken")
         check("1" in "".join(lamps), f"no lamp was lit from inside the sandbox: {lamps}")

@@ -12,9 +12,9 @@ import time
 # From the kernel's uhid.h.
 _CREATE, _INPUT, _SET_REPORT, _SET_REPORT_REPLY = 11, 12, 13, 14
 _EVENT_BYTES = 4380
-# A joystick with 20 buttons and 4 spare bits, and the 7 bytes of output that hid-sony looks for.
+# As hid-sony expects: a joystick whose second collection has 20 buttons, and 7 bytes of output.
 _REPORTS = bytes.fromhex(
-    "0501 0904 a101 0509 1901 2914 1500 2501 7501 9514 8102 9504 8101 0600ff 0902 26ff00 7508 9507 9102 c0"
+    "0501 0904 a101 a102 0509 1901 2914 1500 2501 7501 9514 8102 9504 8101 0600ff 0902 26ff00 7508 9507 9102 c0 c0"
 )
 
 
