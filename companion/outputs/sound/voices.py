@@ -18,7 +18,7 @@ from companion.store.settings import Settings, Voice
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
 _ESPEAK_SECONDS = 10
 _PIPER_SECONDS = 60
-_PIPER_STRETCH, _PIPER_NOISE = 1.08, 0.45
+_PIPER_STRETCH, _PIPER_NOISE = 1.15, 0.35
 """A little slower and steadier than its own, so that it drops fewer sounds."""
 _PIPER_NICENESS = 15
 """It computes on every core. At this, the mixer and the loop still get one whenever they wake."""
