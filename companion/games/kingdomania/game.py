@@ -12,9 +12,9 @@ from companion.engine.meanings import Choice, Meaning
 from companion.engine.moves import Move, Source
 from companion.engine.ply import Ply
 from companion.engine.sights import Sight
-from companion.engine.tiles import Tiles
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import KingdomaniaBoard
+from companion.games.kingdomania.cast import KingdomaniaCast
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.guide.controls import GuideControls
 from companion.games.kingdomania.guide.cues import GuideCues
@@ -63,12 +63,6 @@ class KingdomaniaControls(Controls[Either, None]):
 
     def tick(self, at: At) -> Meaning:
         return _controls(at).tick(at)
-
-    def tiles(self, at: At) -> Tiles:
-        return _controls(at).tiles(at)
-
-    def tapped(self, at: At, move: Move) -> Meaning:
-        return _controls(at).tapped(at, move)
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         return _controls(at).stand_ins(at)
@@ -147,4 +141,6 @@ def _hurry(head: Head) -> Move:
     return NEXUS_PATCH if NEXUS_PATCH in head.prompt.options else head.prompt.options[0]
 
 
-GAME = Game(KingdomaniaRules(), KingdomaniaBoard, KingdomaniaControls, KingdomaniaCues(), PARTS, _hurry)
+GAME = Game(
+    KingdomaniaRules(), KingdomaniaBoard, KingdomaniaControls, KingdomaniaCues(), PARTS, _hurry, cast=KingdomaniaCast()
+)
