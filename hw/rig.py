@@ -165,6 +165,11 @@ class Rig:
         return hosts
 
     @property
+    def is_unlit(self) -> bool:
+        """It has USB buttons and no pixels, so the voice says what those would have shown."""
+        return self.lights is None and USB in self.hosts
+
+    @property
     def has_bridge(self) -> bool:
         return not self.hosts.isdisjoint(BRIDGED)
 

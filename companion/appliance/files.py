@@ -34,6 +34,7 @@ _KINDS = {
     "games": "game",
     "bookmark.toml": "bookmark",
     "browser.key": "key",
+    "usb-buttons.toml": "buttons",
 }
 _MAC_TWIN = "._"
 

@@ -66,6 +66,10 @@ class Senses(Protocol):
     def is_dial_home(self) -> bool | None:
         """None if the dial has no index."""
 
+    @property
+    def is_by_ear(self) -> bool:
+        """Whether the voice calls the moment to press, for want of a strip to run a light along."""
+
     def reeds(self, role: str) -> list[bool]:
         """Whether each reed with this role is closed."""
 

@@ -77,6 +77,10 @@ class RigSenses:
     def is_dial_home(self) -> bool | None:
         return self._station.panel.is_closed(DIAL) if self.way is Way.RIG else None
 
+    @property
+    def is_by_ear(self) -> bool:
+        return self._rig.is_unlit and not self.way.is_tapped
+
     def reeds(self, role: str) -> list[bool]:
         return [bool(self._station.panel.is_closed(name)) for name, its in self.roles.items() if its == role]
 

@@ -56,8 +56,8 @@ def test_a_new_score_is_told_and_each_picture_is_named_once():
         assert " ".join(table.said).count("Button B: Nala.") == 1
 
 
-@pytest.mark.parametrize("reaction", [0.0, 0.15])
-def test_a_lost_bouncer_is_played_by_ear(reaction):
+@pytest.mark.parametrize(("reaction", "won"), [(0.0, 1), (0.8, 1), (1.5, 0)])
+def test_a_lost_bouncer_is_played_by_ear(reaction, won):
     save_missing_pieces(find_game("lion-king"), ["bouncer"])
     with SimulatedTable(rig="usb") as table:
         table.reach("jungle", holder="Ada")
@@ -69,7 +69,7 @@ def test_a_lost_bouncer_is_played_by_ear(reaction):
                 table.wait(0.02)
         table.wait(reaction)
         table.press(table.actor, at_once=True)
-        assert sum(table.shields.values()) == shields + 1
+        assert sum(table.shields.values()) == shields + won
         table.wait(600)
         heard = len(table.said)
         table.wait(600)

@@ -25,6 +25,8 @@ _TRIES = (Stage.GRAVEYARD_SKULL, Stage.JUNGLE_BUG, Stage.BATTLE_LAUNCH)
 _SKULL_QUADRANTS = 4
 _REACH = 0.09
 """The light is on a target for 0.36 s, which a child of four can time."""
+_BY_EAR = Runner((1.0,), 0.25)
+"""A word cannot be seen coming, so there is a whole second after it."""
 
 
 def spinning(at: At) -> Spinning:
@@ -66,6 +68,8 @@ def runner(at: At) -> Runner | None:
     state = at.head.state
     if state.stage is Stage.GRAVEYARD_SKULL:
         return None
+    if at.senses.is_by_ear:
+        return _BY_EAR
     count = state.boulders if state.stage is Stage.BATTLE_LAUNCH else HITS_TO_FINISH - state.hits
     return Runner(tuple((target + 0.5) / count for target in range(count)), _REACH)
 

@@ -21,7 +21,7 @@ HOLD_SECONDS = 5.0
 def fit_usb(station: Station, backends: Sequence[Backend]) -> None:
     """Call it before the backends are watched. Simulated buttons need no teaching."""
     real = next((backend for backend in backends if isinstance(backend, UsbBackend)), None)
-    if station.rig.lights is None:
+    if station.rig.is_unlit:
         has_leds = any(seat in station.rig.leds for seat in SEAT_BUTTONS)
         unlit = Unlit(station, lambda: has_leds or bool(real and real.plugged.has_lamps))
         station.add_output(unlit)

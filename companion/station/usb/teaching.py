@@ -73,7 +73,7 @@ class Teaching(Activity):
 
     def key(self, key: Key, is_down: bool) -> None:
         """A key counts as it comes up. One end of a trigger's travel is down for good, and so never counts."""
-        now = self.station.loop.now
+        now = self.station.touched = self.station.loop.now
         if is_down and now >= self._deaf_until:
             self._down[key] = now
         elif not is_down and key in self._down and now - self._down.pop(key) < LONGEST_PRESS_SECONDS:

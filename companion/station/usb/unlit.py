@@ -49,7 +49,8 @@ class Unlit(Output):
         asked = next(place for place, what in enumerate(say) if what in display.ask)
         news, ask = (*say[:asked], *_scores(display, self._before)), say[asked:]
         self._before = display
-        lit = () if self._has_lamps() else _unnamed(cue, news, ask)
+        # Before a game, a lit seat is only one that has been taken.
+        lit = () if self._has_lamps() or self._station.activity.match is None else _unnamed(cue, news, ask)
         if len(lit) == 1 and not (display.is_question or _named_in(cue, ask)):
             news = (*news, phrase("unlit.turn", player=lit[0]))
         elif lit:
