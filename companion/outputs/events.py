@@ -65,6 +65,11 @@ class Cue(NamedTuple):
         # A turn is often a fixed number of cues, and a plain count would give each player one wording for ever.
         return self.book.say_all(phrases, self.serial * 2654435761 >> 16)
 
+    def caption(self, *phrases: Phrase) -> str:
+        """For reading, where no voice shows that it is the villain or the friend who speaks."""
+        speaker = self.book.said(f"cast.{phrases[0].key.partition('.')[0]}", "") if phrases else ""
+        return f"{speaker}: {self.words(*phrases)}" if speaker else self.words(*phrases)
+
     @property
     def sentences(self) -> tuple[str, ...]:
         return tuple(self.words(what) for what in self.say)

@@ -117,7 +117,7 @@ class Terminal(Output):
     def _tell(self, cue: Cue) -> None:
         display, details = cue.display, cue.display.details()
         if cue.say:
-            self._said.append(cue.words(*cue.say))
+            self._said.append(cue.caption(*cue.say))
         notes = [" · ".join(cue.words(note) for note in seat) for seat in details.seat_notes]
         pictures = [
             (

@@ -18,5 +18,5 @@ class Warnings(Output):
 class Transcript(Warnings):
     def follow(self, event: Event) -> None:
         if isinstance(event, Cue) and event.say:
-            print(printable(event.words(*event.say)), flush=True)
+            print(printable(event.caption(*event.say)), flush=True)
         super().follow(event)

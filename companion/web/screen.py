@@ -90,7 +90,7 @@ class Screen(Output):
         if is_new and (cue.interrupts or cue.book.game != self.cue.book.game):
             self.cue, self.remark = cue._replace(say=() if is_counting else (*cue.say, *cue.later)), ""
         elif remarks := self._beyond_the_prompt(cue):
-            self.remark = cue._replace(book=self._book()).words(*remarks)
+            self.remark = cue._replace(book=self._book()).caption(*remarks)
         for listener in self.when_told:
             listener(cue)
         if self._feed.is_watched:

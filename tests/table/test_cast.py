@@ -191,3 +191,9 @@ def test_their_lines_are_short_and_name_no_button(game, language):
     assert [line for line in lines if len(line.split()) > 18] == []
     assert [line for line in lines if re.search(r"\b(press|button|tick|undo|pulsa|botón)\b", line, re.I)] == []
     assert len(set(lines)) == len(lines)
+
+
+def test_a_screen_says_who_is_speaking(companion):
+    lines = companion("demo", "lion-king", "--fast").out.splitlines()
+    assert any(line.startswith("Scar: And I am Scar.") for line in lines)
+    assert any(line.startswith("Zazu: Hello") for line in lines)

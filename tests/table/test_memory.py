@@ -7,6 +7,9 @@ import pytest
 
 from benchmarks.fifth_game import games
 from companion.base import folders
+from companion.base.phrasebook import open_phrasebook
+from companion.games import game_names
+from companion.simulation import bench
 from companion.store import memory
 from companion.store.journal.journal import Journal
 from companion.store.memory import Memory, Score
@@ -120,8 +123,6 @@ def test_past_what_is_remembered_nothing_is_called_a_first(play, monkeypatch):
 
 
 def test_talk_less_leaves_out_the_greeting(play, sit_down, monkeypatch):
-    from companion.simulation import bench
-
     play("Ada")
     quiet = replace(bench.Settings(), talk_less=True)
     monkeypatch.setattr(bench, "Settings", lambda: quiet)
@@ -186,3 +187,12 @@ def test_a_fifth_game_has_ten_new_lines_and_few_presses(game, spinner, board, ca
     assert fifth.new_lines >= 10
     assert fifth.presses <= min(15, first.presses / 2)
     assert fifth.is_right
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("game", game_names())
+def test_every_brief_wording_stands_for_a_phrase_and_fits_its_slots(game, language):
+    english, book = open_phrasebook(game), open_phrasebook(game, language)
+    keys = [key.removeprefix("brief.") for key in book.wordings if re.match(r"brief\.(?!instead)", key)]
+    assert keys
+    assert [key for key in keys if not book.slots(f"brief.{key}") <= english.slots(key)] == []
