@@ -19,14 +19,13 @@ from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.guide.controls import GuideControls
 from companion.games.kingdomania.guide.cues import GuideCues
 from companion.games.kingdomania.guide.rules import NEXUS_PATCH
-from companion.games.kingdomania.parts import GLITCH, PAIR, PATCH_BUTTON, SUCCESS
+from companion.games.kingdomania.parts import GLITCH, PAIR, SUCCESS
 from companion.games.kingdomania.referee import hints, options
 from companion.games.kingdomania.referee.controls import RefereeControls
 from companion.games.kingdomania.referee.cues import RefereeCues
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either, KingdomaniaRules
 from companion.games.kingdomania.score import reopening
-from companion.games.kingdomania.stages import LOST
 from companion.games.kingdomania.teacher import PARTS
 
 At: TypeAlias = Moment[Either, None]
@@ -57,9 +56,7 @@ class KingdomaniaControls(Controls[Either, None]):
         return reopening(outcome) if outcome else _controls(at).seat(at, seat)
 
     def picture(self, at: At, button: str) -> Meaning:
-        if outcome := at.head.state.outcome:
-            return reopening(outcome) if button == PATCH_BUTTON and outcome == LOST else None
-        return _controls(at).picture(at, button)
+        return None if at.head.is_over else _controls(at).picture(at, button)
 
     def tick(self, at: At) -> Meaning:
         return _controls(at).tick(at)

@@ -29,9 +29,7 @@ class GuideControls(Controls[Tally, None]):
     def picture(self, at: At, button: str) -> Meaning:
         head, stage = at.head, at.head.state.stage
         if stage is Stage.LEVELS:
-            counts = [
-                playing(head, phrase("text", text=int(option.words[0])), option) for option in head.prompt.options
-            ]
+            counts = [playing(head, phrase("text", text=each.words[0]), each) for each in head.prompt.options]
             return Choose(phrase("guide.how-many-levels"), counts, len(head.state.home) - 1)
         if stage not in GUIDED_TURN:
             return None
@@ -46,10 +44,8 @@ class GuideControls(Controls[Tally, None]):
         if stage not in GUIDED_TURN:
             return _help(at) if tutor.is_choosing_figures(at) else Say()
         if seat != head.state.actor:
-            name = head.players[seat]
-            return Confirm(
-                phrase("question.turn", player=name), partial(_turn_of, head, seat), seat, Fact("turn", (name,))
-            )
+            name, turn = head.players[seat], partial(_turn_of, head, seat)
+            return Confirm(phrase("question.turn", player=name), turn, seat, Fact("turn", (name,)))
         if die.is_lost(at):
             return _roll(at)
         return _help(at) if stage is Stage.ACT else Say()
@@ -59,30 +55,15 @@ class GuideControls(Controls[Tally, None]):
 
     def tiles(self, at: At) -> Tiles:
         head, tally = at.head, at.head.state
-        # A lost die is rolled by its own tile.
-        is_rolled_for = die.is_lost(at) and tally.stage is Stage.ROLL
-        unrolled = [
-            each for each in head.prompt.options if each != ROLL_GLITCH and not (is_rolled_for and each == NEXT)
-        ]
-        tiles = [Tile(option) for option in (unrolled if die.is_lost(at) else head.prompt.options)]
-        if tally.stage in GUIDED_TURN:
-            tiles += [
-                Tile(
-                    move("turn", name),
-                    seat,
-                    partial(_turn_of, head, seat),
-                    Size.SMALL,
-                    phrase("guide.label.turn", player=name),
-                )
-                for seat, name in enumerate(head.players)
-                if seat != tally.actor and seat in head.present
-            ]
-        if at.senses.way.is_tapped and (
-            tally.stage is Stage.ACT or (tutor.is_choosing_figures(at) and tutor.powers(at))
-        ):
-            is_led = tutor.presses(at) < tutor.lead_length(at)
-            label = phrase("guide.label.lead" if is_led else "guide.label.help")
-            tiles.insert(0, Tile(move("help"), None, partial(_help, at), Size.BIG if is_led else Size.SMALL, label))
+        rolled_for = () if not die.is_lost(at) else (ROLL_GLITCH, NEXT) if tally.stage is Stage.ROLL else (ROLL_GLITCH,)
+        tiles = [Tile(option) for option in head.prompt.options if option not in rolled_for]
+        for seat in set(head.present) - {tally.actor} if tally.stage in GUIDED_TURN else ():
+            label = phrase("guide.label.turn", player=head.players[seat])
+            tiles.append(Tile(move("turn", seat + 1), seat, partial(_turn_of, head, seat), Size.SMALL, label))
+        has_help = tally.stage is Stage.ACT or (tutor.is_choosing_figures(at) and tutor.powers(at))
+        if has_help and at.senses.way.is_tapped:
+            size, key = (Size.BIG, "lead") if tutor.presses(at) < tutor.lead_length(at) else (Size.SMALL, "help")
+            tiles.insert(0, Tile(move("help"), None, partial(_help, at), size, phrase(f"guide.label.{key}")))
         return Tiles(tiles)
 
     def tapped(self, at: At, move: Move) -> Meaning:

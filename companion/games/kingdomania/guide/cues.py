@@ -18,6 +18,7 @@ _JOINING, _TOKENS = 2, 3
 _LATER_LESSONS = (
     "lesson.home",
     "tip.undo",
+    "lesson.sure",
     "lesson.turn",
     "lesson.rolls",
     "lesson.guard",
@@ -115,6 +116,8 @@ def _build(at: At) -> Call:
     call = Call((phrase(f"guide.build.{step}"),), live=(TICK,), reminds=False)
     if step == _JOINING:
         return call._replace(then=call._replace(ask=(phrase("guide.build.misfit"),)))
+    if tutor.is_choosing_figures(at) and at.head.state.is_shared:
+        call = call._replace(lesson=(phrase("lesson.shared"),))
     if tutor.is_choosing_figures(at) and tutor.powers(at):
         return call._replace(then=call._replace(ask=(phrase("guide.build.powers"),)))
     return call._replace(lesson=(phrase("lesson.aim"),)) if step == _TOKENS else call

@@ -139,7 +139,9 @@ def play(tally: Tally, move: Move) -> Step[Tally]:
 
 def _levels(tally: Tally, move: Move) -> Step[Tally]:
     counts = (0,) * int(move.words[0])
-    return Step(tally._replace(home=counts, plugged=counts), (phrase("guide.levels", count=len(counts)),))
+    is_one_each = len(counts) == len(tally.players) > 1
+    news = phrase("guide.levels-each") if is_one_each else phrase("guide.levels", count=len(counts))
+    return Step(tally._replace(home=counts, plugged=counts), (news,))
 
 
 def _next(tally: Tally, move: Move) -> Step[Tally]:

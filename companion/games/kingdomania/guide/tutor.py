@@ -48,8 +48,7 @@ def asked_for(at: At) -> tuple[Phrase, ...]:
     if (count := presses(at) - led - 1) < 0:
         return ()
     topics = powers(at)
-    if at.head.state.stage is Stage.ACT:
-        topics = [phrase("lesson.actions"), *(topics or [phrase("lesson.powers")]), phrase("lesson.rolls")]
-    if not topics:
-        return ()
-    return (topics[count % len(topics)], *([phrase("guide.more")] if len(topics) > 1 else []))
+    if at.head.state.stage is not Stage.ACT:
+        return (topics[count % len(topics)],) if topics else ()
+    topics = [phrase("lesson.actions"), *(topics or [phrase("lesson.powers")]), phrase("lesson.rolls")]
+    return topics[count % len(topics)], phrase("guide.more")

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Moment
-from companion.engine.meanings import Choice, Choose, Meaning, Play, Say
+from companion.engine.meanings import Choice, Choose, Meaning, Play, Say, playing
 from companion.engine.moves import Move, Refusal, Source, Words, move
 from companion.engine.ply import Ply
 from companion.games.kingdomania import die
@@ -69,7 +69,7 @@ def _is_legal(head: Head, move: Move) -> bool:
 
 
 def _choices(head: Head, moves: Iterable[tuple[Phrase, Move]]) -> list[Choice]:
-    return [Choice(label, partial(played, head, move)) for label, move in moves if _is_legal(head, move)]
+    return [playing(head, label, move) for label, move in moves if _is_legal(head, move)]
 
 
 def _branch(label: Phrase, title: str, choices: Sequence[Choice]) -> list[Choice]:
@@ -133,15 +133,11 @@ def uses(head: Head, name: str) -> Iterator[Move]:
 
 def walk_or_effect(head: Head, walk: Move) -> Meaning:
     """A tile tapped just after a power may be where that power puts the character."""
-    meanings = (
-        (phrase("effect.place"), move("effect", "place", *walk.words)),
-        (wording.worded("plan", head.state, walk), walk),
-    )
-    return (
-        Choose(phrase("pick.effect"), _choices(head, meanings))
-        if _is_legal(head, meanings[0][1])
-        else played(head, walk)
-    )
+    placing = move("effect", "place", *walk.words)
+    if not _is_legal(head, placing):
+        return played(head, walk)
+    meanings = ((phrase("effect.place"), placing), (wording.worded("plan", head.state, walk), walk))
+    return Choose(phrase("pick.effect"), _choices(head, meanings))
 
 
 def _effects(at: At) -> list[Choice]:
