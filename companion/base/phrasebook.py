@@ -78,7 +78,7 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
     With the rewording `screen`, `screen.KEY` is said for KEY, and the first sentence of each list in
     `screen.instead` is said for the others, wherever they come.
     """
-    english = _shipped_english(game)
+    english = shipped_english(game)
     sources = [english, _owners(ENGLISH, game)]
     if language != ENGLISH:
         sources += [_shipped(language, None) | (_shipped(language, game) if game else {}), _owners(language, game)]
@@ -107,7 +107,7 @@ def unknown_phrases(game: str | None, language: str) -> Iterator[str]:
                 if not any(_is_known(line.key, each) for each in games):
                     from difflib import get_close_matches
 
-                    near = get_close_matches(line.key, [key for each in games for key in _shipped_english(each)], 1)
+                    near = get_close_matches(line.key, [key for each in games for key in shipped_english(each)], 1)
                     guess = f". Is it {near[0]}?" if near else ""
                     yield str(line.table.error(line.name, f"there is no such phrase, so it is never said{guess}"))
 
@@ -149,7 +149,7 @@ def _heirs(english: Wordings, key: str, game: str | None) -> list[str]:
 
 
 def _is_known(key: str, game: str | None) -> bool:
-    english, renamed = _shipped_english(game), renaming(key, game)
+    english, renamed = shipped_english(game), renaming(key, game)
     if "title" not in english or re.fullmatch(r"how\.\d+", key):
         # An owner's game has keys of its own, and the page shows as many steps of `how` as there are.
         return True
@@ -160,7 +160,7 @@ def _is_known(key: str, game: str | None) -> bool:
 
 def _owners(language: str, game: str | None) -> dict[str, tuple[str, ...]]:
     """What the owner's files say, under today's keys. A wording under one of those wins over one that it inherits."""
-    english, root = _shipped_english(game), folders.config_dir()
+    english, root = shipped_english(game), folders.config_dir()
     inherited, own = dict[str, tuple[str, ...]](), dict[str, tuple[str, ...]]()
     for path in _files(root, language, None) + (_files(root, language, game) if game else []):
         for line in read_own_toml(path, _lines):
@@ -192,8 +192,8 @@ def _fitted(line: _Line, allowed: set[str], game: str | None) -> tuple[str, ...]
 
 
 @cache
-def _shipped_english(game: str | None) -> Wordings:
-    return {**(_shipped_english(None) if game else {}), **_shipped(ENGLISH, game)}
+def shipped_english(game: str | None) -> Wordings:
+    return {**(shipped_english(None) if game else {}), **_shipped(ENGLISH, game)}
 
 
 def _shipped(language: str, game: str | None) -> dict[str, tuple[str, ...]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from companion.base.phrasebook import _shipped_english, open_phrasebook
+from companion.base.phrasebook import open_phrasebook, shipped_english
 from companion.outputs.events import Cue, Event, Output
 from companion.outputs.lights import is_bright
 from companion.station.pace import BREATH_SECONDS, MAX_WORDS, WORDS_A_SECOND
@@ -60,7 +60,7 @@ class Language:
     """Knowing the family's language: what each wording in its phrasebook means."""
 
     def __init__(self, game: str, language: str, players: Sequence[str]) -> None:
-        self._english = _shipped_english(game)
+        self._english = shipped_english(game)
         self._names = "|".join(map(re.escape, players))
         full = open_phrasebook(game, language).wordings
         brief = open_phrasebook(game, language, "brief").wordings

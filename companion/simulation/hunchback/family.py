@@ -22,6 +22,8 @@ class HunchbackFamily(Children):
         self.actor = self.pieces.holder
         self._giver = ""
         """Whose token was picked in the last turn."""
+        self._named = ""
+        """Who the voice says is to be picked from, on the last space."""
 
     def truth(self) -> dict[str, object]:
         pieces = self.pieces
@@ -33,15 +35,15 @@ class HunchbackFamily(Children):
         super().notice(line)
         if line.key in ("news.won", "ending.frollo"):
             self.cheered = line.player
+        elif line.key == "ask.last-chances":
+            self._named = line.slots.get("other", "")
 
     def answer(self, line: Line) -> Answer:
         pieces, player = self.pieces, line.player
-        # The last pick's prompt may name the holder, or only ask whether the pick was the Crown.
-        is_kept = line.slots["other"] == self.winner if "other" in line.slots else self.last("finish") != self.winner
         answers: dict[str, Answer] = {
             "ask.crown": [pieces.holder],
             "ask.pick": [self._giver] if self._giver else [],
-            "ask.last-pick": [OK if is_kept else self.winner] if self.winner else [],
+            "ask.last-pick": [OK if self._named == self.winner else self.winner] if self.winner else [],
             "look.crown-moved": pieces.holder != player,
             "question.won": self.winner == player,
             **dict.fromkeys(("look.who-crown", "question.crown-or-shoe"), pieces.holder),
