@@ -17,6 +17,8 @@ S = TypeVar("S")
 P = TypeVar("P")
 
 PICTURES = ("a", "b", "c")
+SAME_TURN_SECONDS = 10.0
+"""With no spins to go by, two reports from one player this close together are about one turn."""
 
 
 class Spinning(Enum):
@@ -99,6 +101,11 @@ class Moment(Generic[S, P]):
     drawn: Sequence[Ply[S, P]] = ()
     """Each move that a stand-in has given, in force or not, at its draw's number."""
     evidence: Evidence = field(default_factory=Evidence)
+
+    @property
+    def has_lost_the_turn(self) -> bool:
+        """Whether turns may have gone by unseen since the last move."""
+        return self.senses.spinning is Spinning.UNSENSED and self.since_move >= SAME_TURN_SECONDS
 
     def draw(self) -> float:
         """A stand-in's chance, from 0 up to 1. A game's nth draw is fixed, so undo gives no second roll."""

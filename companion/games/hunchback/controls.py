@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Controls, Piece, Spinning
+from companion.engine.controls import SAME_TURN_SECONDS, Controls, Piece, Spinning
 from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.engine.sights import Sight
@@ -130,7 +130,7 @@ class HunchbackControls(Controls[State, Place]):
             if isinstance(question, Confirm) and at.evidence.is_answering and spinning is not Spinning.UNSENSED:
                 return question._replace(no=partial(_turn_question, between, seat))
             return question
-        is_cheering = at.since_move < meanings.SAME_TURN_SECONDS and _has_just_picked(head)
+        is_cheering = at.since_move < SAME_TURN_SECONDS and _has_just_picked(head)
         if between.state.actor == seat or at.senses.spinning is Spinning.UNSENSED or is_cheering:
             return Say()
         return _turn_question(between, seat)

@@ -15,8 +15,6 @@ from companion.games.hunchback.state import SCENES, Marks, Stage
 CROWN = "crown"
 AT_THE_TOP = Fact("place", ("roof-end", "over"))
 GO_IN = move("fix", "inside", "yes")
-SAME_TURN_SECONDS = 10.0
-"""With no spins to go by, two reports from one player this close together are about one turn."""
 
 
 def is_following(at: At) -> bool:
@@ -26,15 +24,10 @@ def is_following(at: At) -> bool:
     return is_told and spot is not None and board.path.has(spot)
 
 
-def _is_long_ago(at: At) -> bool:
-    """Whether turns may have gone by unseen since the last move."""
-    return at.senses.spinning is Spinning.UNSENSED and at.since_move >= SAME_TURN_SECONDS
-
-
 def turn_of(at: At, seat: int) -> Turn:
     """The last turn if it was this seat's, and otherwise one that nobody saw."""
     turn = Turn.last(at.head)
-    if turn and turn.seat == seat and not (_is_long_ago(at) and at.head.state.stage is Stage.SPIN):
+    if turn and turn.seat == seat and not (at.has_lost_the_turn and at.head.state.stage is Stage.SPIN):
         return turn
     spin = catchup.unseen_spin(at.head, seat)
     return Turn(spin, spin)
@@ -101,14 +94,14 @@ def _about_that_spin(at: At, what: str, report: Callable[[Turn], Head]) -> Meani
 def _was_just_told(at: At, turn: Turn | None) -> bool:
     """A spin that was typed, or sensed before the sensor failed, says whose turn it is."""
     is_told = turn is not None and turn.spin.source is not Source.ASSUMED and at.head.state.stage is not Stage.SPIN
-    return is_told and not _is_long_ago(at)
+    return is_told and not at.has_lost_the_turn
 
 
 def scene(at: At, source: Source, number: int | None = None) -> Meaning:
     """A scene has gone up. A reed knows which."""
     head, last = at.head, Turn.last(at.head)
     flip = last and last.ply("flip")
-    if number is None and flip and flip.source is not Source.PERSON and not _is_long_ago(at):
+    if number is None and flip and flip.source is not Source.PERSON and not at.has_lost_the_turn:
         # The board or a reed has told of it already.
         return Say()
     if head.state.scenes >= (number or SCENES):

@@ -1,13 +1,13 @@
 """What the seats' buttons say about tokens: whose was picked, and where the Crown is now."""
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Spinning
+from companion.engine.controls import SAME_TURN_SECONDS, Spinning
 from companion.engine.meanings import Confirm, Fact, Meaning, Play
 from companion.engine.moves import Source, move
 from companion.games.hunchback import notation
 from companion.games.hunchback.board import At, Head
 from companion.games.hunchback.catchup import Turn, crowned
-from companion.games.hunchback.meanings import SAME_TURN_SECONDS, is_following, turn_of
+from companion.games.hunchback.meanings import is_following, turn_of
 from companion.games.hunchback.state import MAX_TOKENS, Stage
 
 

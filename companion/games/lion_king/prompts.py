@@ -10,7 +10,6 @@ from companion.games.lion_king.notation import SPIN_MUFASA
 from companion.games.lion_king.state import HITS_TO_FINISH, Claim, Phase, Stage
 
 _SURE, _PROBABLE, _ONE_OF_TWO = 0.999, 0.6, 0.8
-_A_TURN_SECONDS = 5.0
 _TIPS = tuple(map(phrase, ("tip.undo", "tip.menu")))
 
 
@@ -23,7 +22,7 @@ def call(at: At) -> Call:
 
 def is_sure(at: At, head: Head) -> bool:
     """Whether every turn since Mufasa was last seen is known. A swap may hide in any that was not."""
-    if at.senses.spinning is Spinning.UNSENSED and head.state.phase is Phase.PATH and at.since_move > _A_TURN_SECONDS:
+    if at.has_lost_the_turn and head.state.phase is Phase.PATH:
         return False
     for ply in head.backwards():
         if ply.move.verb == "holder" or (ply.move == SPIN_MUFASA and ply.parent.state.phase is Phase.PATH):
@@ -78,8 +77,9 @@ def _how_to_play(at: At) -> tuple[Phrase, ...]:
 
 
 def _path_lessons(at: At, how: str) -> tuple[Phrase, ...]:
+    turn = () if how == "unsensed" else (phrase("tip.turn"),)
     extra = phrase("lesson.extra-stand-in" if how == "stand-in" else "lesson.extra")
-    return (phrase(f"lesson.path.{how}"), phrase("lesson.friends"), extra, phrase("lesson.goal"), *_TIPS)
+    return (phrase(f"lesson.path.{how}"), phrase("lesson.friends"), extra, phrase("lesson.goal"), *_TIPS, *turn)
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
@@ -91,6 +91,8 @@ def _spin(at: At, head: Head | None = None) -> Call:
     is_seen = spinning is not Spinning.UNSENSED
     if not is_on_path and not is_seen:
         key = "ask.spin.unsensed-pond"
+    elif at.has_lost_the_turn and not at.senses.way.is_tapped:
+        key = "ask.carry-on"
     return Call(
         (phrase(key, player=state.player),),
         lit=(state.actor,),
