@@ -12,6 +12,7 @@ from companion.engine.meanings import Choice, Meaning
 from companion.engine.moves import Move, Source
 from companion.engine.ply import Ply
 from companion.engine.sights import Sight
+from companion.engine.tiles import Tiles
 from companion.games.kingdomania import die
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.cast import KingdomaniaCast
@@ -60,6 +61,12 @@ class KingdomaniaControls(Controls[Either, None]):
 
     def tick(self, at: At) -> Meaning:
         return _controls(at).tick(at)
+
+    def tiles(self, at: At) -> Tiles:
+        return _controls(at).tiles(at)
+
+    def tapped(self, at: At, move: Move) -> Meaning:
+        return _controls(at).tapped(at, move)
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         return _controls(at).stand_ins(at)
