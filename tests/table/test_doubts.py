@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, narrated
 
 UNSENSED = (ROOT / "config/rigs/starter.toml").read_text().replace('kind = "stand-in"', 'kind = "unsensed"')
 
@@ -59,7 +59,7 @@ def test_a_question_adds_no_move_and_a_script_may_ignore_it(open_table):
 def test_typed_moves_raise_no_doubt(table):
     table.reach("jungle", holder="Ada")
     table.wait(600)
-    assert not any("?" in line for line in table.said if "Mufasa" not in line and "Nala" not in line)
+    assert not any("?" in line for line in narrated(table) if "Mufasa" not in line and "Nala" not in line)
 
 
 def test_a_forgotten_hit_is_noticed_from_a_spin_which_then_counts_on_the_path(table):
