@@ -91,7 +91,7 @@ def _spin(at: At, head: Head | None = None) -> Call:
     is_seen = spinning is not Spinning.UNSENSED
     if not is_on_path and not is_seen:
         key = "ask.spin.unsensed-pond"
-    elif at.has_lost_the_turn and not at.senses.way.is_tapped:
+    elif not is_seen and at.has_lost_the_turn and not at.senses.way.is_tapped:
         key = "ask.carry-on"
     return Call(
         (phrase(key, player=state.player),),
