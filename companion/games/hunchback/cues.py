@@ -16,7 +16,7 @@ from companion.games.hunchback.picks import has_nothing_to_pick
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
 
-_MARKS = tuple(f"lesson.{each}" for each in ("scenes", "marks", "crown", "diamonds", "stripes", "frollo", "top"))
+_MARKS = tuple(f"lesson.{each}" for each in ("marks", "crown", "scenes", "diamonds", "stripes", "frollo", "top"))
 _TIPS = ("lesson.goal", "tip.undo", "tip.menu")
 
 
@@ -68,6 +68,8 @@ class HunchbackCues(Cues[State, Place]):
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb == "fix" and ply.move.words[0] == "scenes" and ply.state.scenes == ply.parent.state.scenes + 1:
             return (phrase("news.scene"),)
+        if ply.move.verb == "fix" and ply.move.words[0] == "crown" and at.head.is_over:
+            return (phrase("news.won", player=ply.state.crowned),)
         if ply.move == GO_IN:
             return (phrase("news.inside", player=ply.state.player), phrase("news.again-whoever"))
         if ply.move.verb == "spin" and _is_first_since_lost(ply):
@@ -199,13 +201,20 @@ def _crown(at: At) -> Call:
     return Call(ask, tuple(range(len(at.head.players))))
 
 
+def _rules(at: At) -> tuple[str, ...]:
+    """In the order in which a first game is likely to need them."""
+    is_counting = at.senses.spinning is Spinning.STAND_IN and not board_of(at.head).colours
+    return ("lesson.move-by-count" if is_counting else "lesson.move", *_MARKS)
+
+
 def _spin(at: At, head: Head | None = None) -> Call:
     state, spinning = (head or at.head).state, at.senses.spinning
     how = spinning.name.lower().replace("_", "-")
     knows = is_following(at)
-    lessons = ("lesson.board",) if knows else ("lesson.move", *_MARKS)
+    lessons = ("lesson.board",) if knows else _rules(at)
+    is_anyones = at.has_lost_the_turn and not at.senses.way.is_tapped
     return Call(
-        (phrase(f"ask.spin.{how}", player=state.player),),
+        (phrase("ask.carry-on") if is_anyones else phrase(f"ask.spin.{how}", player=state.player),),
         lit=(state.actor,),
         live=() if knows else _live(state),
         lesson=tuple(map(phrase, (*lessons, *_TIPS))),
@@ -228,7 +237,7 @@ def _landed(at: At) -> Call:
     is_reopened = head.board.answer(head) is not None
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
     is_later_spin = head.move.verb == "spin" and head.parent.move.verb != "crown"
-    lesson = tuple(map(phrase, ("lesson.move", *_MARKS))) if is_later_spin and not is_reopened else ()
+    lesson = tuple(map(phrase, _rules(at))) if is_later_spin and not is_reopened else ()
     next_turn = _spin(at, catchup.finish_turn(head))._replace(live=_live(state))
     return Call(ask, (state.actor,), _live(state), lesson, expects_spin=True, then=next_turn)
 

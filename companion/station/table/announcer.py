@@ -27,7 +27,7 @@ from hw.events import OK, UNDO
 NEXT_SEAT_SECONDS = 5.0
 REMINDER_SECONDS = 30.0
 REMINDERS = 2
-LESSON_SECONDS = 15.0
+LESSON_SECONDS = 10.0
 _SPARE_WORDS = 3
 """Some wordings of a line are longer than its first."""
 _SEEN = (Source.SENSOR, Source.STAND_IN)
@@ -51,7 +51,7 @@ class Announcer:
         self._drawn: tuple[Phrase, ...] = ()
         """What a stand-in has just told the table. No cardboard shows it, so the tick says it again."""
         self._added: tuple[Head, ...] = ()
-        self._reminders = 0
+        self._reminders = self._ticks = 0
         self._timer = station.quiet_alarm(self._nudge)
         self._memory = Memory(station.journal, match.opening.id, lambda name: is_nickname(name, station.book))
         self._banter = Banter(station, match, self._memory)
@@ -109,7 +109,7 @@ class Announcer:
         hint = tuple(line for line in hint if line not in news)
         if len(self._station.book.say_all((*news, *hint, *call.ask)).split()) > MAX_WORDS and not in_full:
             hint = ()
-        lesson = call.lesson[:1] if in_full else self._lesson((*news, *hint))
+        lesson = self._lesson_again() if in_full else self._lesson((*news, *hint))
         self._station.expect_spin(call.expects_spin)
         self._choose_wording(call.ask, in_full=in_full)
         self._station.announce(self._display(call), (*news, *lesson, *hint, *call.ask), effects, interrupts=interrupts)
@@ -137,6 +137,11 @@ class Announcer:
         words = station.book.say_all((*others, untold[0], *call.ask))
         return (untold[0],) if len(words.split()) <= MAX_WORDS - _SPARE_WORDS else ()
 
+    def _lesson_again(self) -> tuple[Phrase, ...]:
+        """Each further tick brings the next, so that none is lost to a child who was not listening."""
+        lessons, self._ticks = self._call.lesson, self._ticks + 1
+        return (lessons[(self._ticks - 1) % len(lessons)],) if lessons else ()
+
     def ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
         """Put something other than the game's prompt: a question, a list or a pause."""
         self.hush()
@@ -152,7 +157,7 @@ class Announcer:
         return self._display(self._cues.call(self._moment())._replace(runner=None))._replace(is_question=True)
 
     def news_of(self, change: Change) -> tuple[list[Phrase], tuple[Effect, ...]]:
-        self._drawn, self._added = (), change.added
+        self._drawn, self._added, self._ticks = (), change.added, 0
         if change.kind is Kind.PLAY and change.added:
             # Revising a turn plays some of its moves again, and the table has heard those.
             heard = [line for ply in change.taken_back if ply.source is not Source.ASSUMED for line in ply.news]
