@@ -1,6 +1,7 @@
 """The villain and the friend: when they speak, and when they must not."""
 
 import re
+import shutil
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ from companion.base import folders
 from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
 from companion.store.box import save_missing_pieces
-from tests.support import cast_lines, narrated
+from tests.support import ROOT, cast_lines, narrated
 
 STEP = 0.5
 
@@ -197,3 +198,13 @@ def test_a_screen_says_who_is_speaking(companion):
     lines = companion("demo", "lion-king", "--fast").out.splitlines()
     assert any(line.startswith("Scar: And I am Scar.") for line in lines)
     assert any(line.startswith("Zazu: Hello") for line in lines)
+
+
+def test_an_owners_game_gets_a_villain_from_its_phrases_alone(open_table, companion_home):
+    config = shutil.copytree(ROOT / "docs" / "example", companion_home / "config", dirs_exist_ok=True)
+    with (config / "phrases/en/last-biscuit.toml").open("a") as phrases:
+        phrases.write('\n[villain.end]\nwon = "Those were my biscuits, {player}!"\n')
+    table = open_table("last-biscuit", ("Ada", "Ben"))
+    table.reach("over")
+    table.wait(30)
+    assert table.last_said == f"Those were my biscuits, {table.winner}!"

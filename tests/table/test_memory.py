@@ -14,6 +14,7 @@ from companion.store import memory
 from companion.store.journal.journal import Journal
 from companion.store.memory import Memory, Score
 from companion.testing import SimulatedTable
+from tests.appliance.box import Box
 from tests.support import hear_out
 
 FAMILY = ("Ada", "Ben", "Cy")
@@ -196,3 +197,19 @@ def test_every_brief_wording_stands_for_a_phrase_and_fits_its_slots(game, langua
     keys = [key.removeprefix("brief.") for key in book.wordings if re.match(r"brief\.(?!instead)", key)]
     assert keys
     assert [key for key in keys if not book.slots(f"brief.{key}") <= english.slots(key)] == []
+
+
+def test_through_the_lobby_the_story_ends_with_what_to_do_next_and_survives_a_power_cut():
+    box = Box()
+    box.is_speaking = None
+    box.start("The Lion King", "Red", "Blue")
+    match = box.station.activity.match
+    while not match.head.is_over:
+        box.station.activity.type(match.game.rules.write(match.game.hurry(match.head)))
+    box.wait(90)
+    assert any("Blue! You knocked Scar down!" in speech for speech in box.said[-4:])
+    assert "play again" in box.said[-1]
+    box.power_cut()
+    box.agree_until_play()
+    box.unplug()
+    assert box.said[-1].startswith("Blue won last time.")
