@@ -16,6 +16,7 @@ from companion.station.table.table import at_table
 from companion.station.table.taps import TAP
 from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.match import Match
+from companion.store.names import remember_players
 from companion.store.record import accepted
 from companion.store.settings import MAX_IDLE_MINUTES, MAX_VOLUME, Spinner
 from companion.web import home, views
@@ -142,6 +143,7 @@ class Remote:
         if "spinner" in asked:
             station.change_settings(replace(station.settings, spinner=Spinner(asked.word("spinner", Spinner))))
         start_game(station, new, way=_way(asked))
+        remember_players(new.header.players, station.book)
         self._taught = None
 
     def _resume(self, asked: Asked) -> None:

@@ -18,6 +18,7 @@ from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game, game_names
+from companion.store.names import add_names, known_names, remove_names
 from companion.web import backup, home, past
 from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
@@ -76,6 +77,7 @@ class Routes:
             Route("/page/taps", self._tap, methods=["POST"]),
             Route("/page/games", self._games),
             Route("/page/past", self._past),
+            Route("/page/names", self._names, methods=["GET", "POST"]),
             Route("/page/story", self._story),
             Route("/page/record", self._record),
             Route("/page/backup", backup.download),
@@ -164,6 +166,13 @@ class Routes:
         before = _number(request, "before") if "before" in request.query_params else None
         page = await self._on_loop(lambda: past.read_page(self._station, before))
         return reply(await run_in_threadpool(past.describe_page, self._station, page))
+
+    async def _names(self, request: Request) -> Response:
+        if request.method != "POST":
+            return reply({"names": await self._on_loop(known_names)})
+        asked = Asked(request.state.body)
+        change = add_names if asked.word("do", ("add", "remove")) == "add" else remove_names
+        return reply({"names": await self._on_loop(lambda: change([asked.text("name")]))})
 
     async def _story(self, request: Request) -> Response:
         number = _number(request, "number")

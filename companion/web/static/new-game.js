@@ -1,13 +1,13 @@
 // Sitting down to a game: the way of playing, names, the board, house rules, and whatever set-up the game's scene offers.
 import { html, redraw, seatPicture } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
+import { knownNames, MAX_NAME } from "./names.js";
 import { button, heading, icon, link, sentence } from "./parts.js";
 import { cover } from "./shelf.js";
 import { lastGame } from "./waiting.js";
 import { spinnerChoice, usualWay, wayChoice } from "./ways.js";
 import { say } from "./words.js";
 
-const MAX_NAME = 40;
 const drafts = new Map();
 
 /** It outlives the page, so a visit to the lesson or the box loses no typing. */
@@ -33,10 +33,21 @@ function namesList(game, draft, whenChanged) {
     whenChanged();
     root.querySelectorAll("input")[Math.min(focus, draft.names.length - 1)].focus();
   };
+  const freeSeat = () => [...draft.names, ""].findIndex((name) => !name.trim());
+  const known = knownNames(
+    () => draft.names,
+    () => freeSeat() < game.seats[1],
+    (name) => {
+      draft.names[freeSeat()] = name;
+      draw();
+      whenChanged();
+    },
+  );
   const row = (name, seat) => {
     const count = seat + 1;
     const oninput = (event) => {
       draft.names[seat] = event.target.value;
+      known.draw();
       whenChanged();
     };
     const field = {
@@ -76,9 +87,10 @@ function namesList(game, draft, whenChanged) {
       draft.names.map(row),
       draft.names.length < game.seats[1] && button("add", "plus", say("web.new.add"), add),
     );
+    known.draw();
   }
   draw();
-  return root;
+  return html("div", { class: "column" }, root, known.node);
 }
 
 function choices(name, legend, options, chosen, whenChosen) {
