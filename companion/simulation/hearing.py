@@ -62,7 +62,8 @@ class Language:
     def __init__(self, game: str, language: str, players: Sequence[str]) -> None:
         self._english = shipped_english(game)
         self._names = "|".join(map(re.escape, players))
-        full = open_phrasebook(game, language).wordings
+        self.book = open_phrasebook(game, language)
+        full = self.book.wordings
         brief = open_phrasebook(game, language, "brief").wordings
         known = [
             (key, wordings) for key, wordings in full.items() if key in self._english and not key.startswith(_BRIEF)

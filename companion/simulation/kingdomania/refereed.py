@@ -26,6 +26,7 @@ class RefereedFamily(Team):
 
     REQUESTS = (*Team.REQUESTS, "ask.action", "ask.glitch", "pick.what", "pick.where", "pick.face", "pick.glitch")
     REQUESTS += ("pick.power", "pick.effect", "pick.how-much", "pick.last-chance")
+    QUESTIONS = (*Team.QUESTIONS, "hint.")
     BEGINS = "ask.action"
     IN_STEP = ("level", "figures")
     COUNTS = ("patches", "glitches", "plugged")
@@ -75,7 +76,7 @@ class RefereedFamily(Team):
 
     def answer(self, line: Line) -> Answer:
         """Any question between their turns comes of a stray press."""
-        return [UNDO] if line.key.startswith("question.") else None
+        return [UNDO] if line.key.startswith(self.QUESTIONS) else None
 
     def take_turn(self) -> Gesture:
         yield from self.listen()

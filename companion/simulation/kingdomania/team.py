@@ -13,14 +13,6 @@ from hw.events import OK
 _LONGEST_LIST = 45
 
 
-def _says(line: Line, label: Phrase) -> bool:
-    """Words that are in no phrase that they know are told by the names in them."""
-    names = {slot: str(name) for slot, name in label.slots.items() if slot != "player"}
-    if line.key:
-        return line.key == label.key and line.slots.items() <= names.items()
-    return bool(names) and set(names.values()) <= set(line.text.rstrip(".").split())
-
-
 class Team(Children):
     ENDING = "outcome"
     REQUESTS: ClassVar[tuple[str, ...]] = ("guide.ask.", "ending.")
@@ -51,7 +43,7 @@ class Team(Children):
     def choose(self, label: Phrase) -> Generator[float, None, bool]:
         """Step through a spoken list until they hear this. False if they never do."""
         for _ in range(_LONGEST_LIST if self.heard else 0):
-            if any(_says(line, label) for line in self.heard[-4:] if line.text == self.heard[-1].text):
+            if self.heard[-1].text == self.room.ears.language.book.say(label):
                 yield from self.push(OK)
                 return True
             if not self.asked.startswith(("pick.", "guide.how-many")):
