@@ -13,6 +13,8 @@ from companion.base.phrase import phrase
 from companion.engine.meanings import Confirm, Fact, Meaning, Play, Query, Say, TakeBack
 from companion.engine.ply import Ply
 
+TAP = "browser"
+"""The name of any tap on a screen, among the inputs and in the journal."""
 CLEAR = 1.0
 """A sign that is worth asking any family about."""
 SOME = CLEAR / 2

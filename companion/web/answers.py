@@ -5,10 +5,10 @@ from typing import Any
 
 from companion.base.phrase import phrase
 from companion.engine.meanings import Choose, Confirm, Meaning
+from companion.engine.sights import TAP
 from companion.station.dialogue import GROWN_UP
 from companion.station.station import Station
 from companion.station.table.table import Table
-from companion.station.table.taps import TAP
 from companion.web.requests import Asked, Declined
 from hw.events import OK, SEAT_BUTTONS, UNDO
 

@@ -10,10 +10,10 @@ from companion.base.phrasebook import languages, open_phrasebook
 from companion.engine.controls import Way
 from companion.engine.meanings import Say, TakeBack
 from companion.engine.moves import Refusal
+from companion.engine.sights import TAP
 from companion.station.lesson import Lesson, teachable_parts
 from companion.station.starting import resume_game, start_game
 from companion.station.table.table import at_table
-from companion.station.table.taps import TAP
 from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.match import Match
 from companion.store.names import remember_players
@@ -41,7 +41,7 @@ class Remote:
         self.sound = PageSound(session)
         self.own_sounds = OwnSounds(station, self.sound)
         self._session = session
-        self._screen = screen = Screen(station, self.feed, self._view, has_rig=session.simulated is not None)
+        self._screen = screen = Screen(station, self.feed, self.view, has_rig=session.simulated is not None)
         self._rig = VirtualRig(station, session.simulated, screen.refresh) if session.simulated else None
         self._languages = languages()
         self._taps: dict[str, Callable[[Asked], Reply]] = {
@@ -106,7 +106,7 @@ class Remote:
         match = self.station.activity.match
         return match if match and match.opening.id == number else None
 
-    def _view(self) -> views.View:
+    def view(self) -> views.View:
         station, lights = self.station, self.station.rig.lights
         settings = station.settings
         return views.activity_view(station, self._screen) | {

@@ -53,9 +53,9 @@ class Web:
         self._listener = station.opened.enter_context(network.listen(port, is_lan=is_lan))
         self.port: int = self._listener.getsockname()[1]
         self.auth = Auth(folders.data_dir() / KEY_FILE, station.loop.clock) if is_lan else None
-        self._remote = Remote(session)
+        self.remote = Remote(session)
         config = uvicorn.Config(
-            Guards(Routes(self, self._remote).app, self.auth),
+            Guards(Routes(self, self.remote).app, self.auth),
             http=network.Impatient,
             ws="none",
             lifespan="off",
@@ -107,7 +107,7 @@ class Web:
             self._station.say(phrase("web.join.spoken", digits=", ".join(self.auth.code)), interrupts=False)
 
     def _close(self) -> None:
-        self._remote.close()
+        self.remote.close()
         self._server.stop()
         if self._thread.is_alive():
             self._thread.join(_CLOSING_SECONDS + 2)

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.web.chromium import TABLET, open_chromium
+from tests.web.screens import Sent
 from tests.web.serving import Served
 from tests.web.tablet import Tablet
 
@@ -24,6 +25,18 @@ def served(serve):
     return serve()
 
 
+@pytest.fixture
+def open_sent():
+    with ExitStack() as opened:
+
+        def open_one(*arguments):
+            sent = Sent(*arguments)
+            opened.enter_context(sent.station)
+            return sent
+
+        yield open_one
+
+
 @pytest.fixture(scope="module")
 def window():
     """Not for the whole session: while Playwright runs, it owns the thread's event loop."""
@@ -37,13 +50,19 @@ def window():
 @pytest.fixture
 def open_page(window, serve):
     """Every page must get through its test with no error, and with nothing fetched from elsewhere."""
-    tablets = []
+    tablets, opened = [], ExitStack()
 
-    def open_one(served, size=TABLET, **options):
-        tablets.append(Tablet(window, served, size, **options))
+    def open_one(served, size=TABLET, *, has_clock=False, **options):
+        """A clock that a test can stop belongs to the whole window, so it gets one of its own."""
+        own = window
+        if has_clock:
+            own = opened.enter_context(window.browser.new_context(has_touch=True))
+            own.clock.install()
+        tablets.append(Tablet(own, served, size, **options))
         return tablets[-1]
 
     yield open_one
+    opened.close()
     for page in window.pages[1:]:
         page.close()
     window.clear_cookies()

@@ -45,6 +45,11 @@ class Tablet:
         action()
         expect(self.page.locator(".table")).not_to_have_attribute("data-stamp", stamp)
 
+    def catch_up(self):
+        """Wait until the page shows the table as it stands."""
+        stamp = self.served.do(lambda: self.served.web.remote.view()["stamp"])
+        expect(self.page.locator(".table")).to_have_attribute("data-stamp", stamp)
+
     def answer(self, *labels):
         for label in labels:
             self.moving_on(self.control(label, ".answers").tap)
@@ -60,7 +65,7 @@ class Tablet:
                 self.tap("Add a player")
             self.page.get_by_role("textbox", name=f"Player {seat}").fill(name)
         if board:
-            self.page.get_by_role("radio", name=board).tap()
+            self.page.get_by_role("radio", name=board).check()
 
     def by_keyboard(self, control, key="Enter"):
         """Tab to it, as far as it takes, and press the key."""

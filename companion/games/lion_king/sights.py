@@ -8,7 +8,7 @@ from companion.base.phrase import phrase
 from companion.engine.controls import Spinning
 from companion.engine.meanings import Confirm, Count, Fact, Meaning, Play, Reply, Say
 from companion.engine.moves import Source, move
-from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight, is_insisting, weighed
+from companion.engine.sights import CLEAR, FAINT, SOME, TAP, Input, Sight, is_insisting, weighed
 from companion.games.lion_king import catchup, meanings, standins
 from companion.games.lion_king.board import At, Head, board_of
 from companion.games.lion_king.state import SHIELDS, STOPS, Phase, Stage, State
@@ -85,7 +85,10 @@ def _doubt_of_leaving(at: At, entry: Input) -> float:
         tries = takewhile(lambda ply: ply.move.verb == "bug", last.backwards())
         return SOME if any(ply.move.words == ("miss",) for ply in tries) else CLEAR
     if last.source is Source.BOARD:
-        return FAINT
+        # One tap that was skipped puts the count of tabs out.
+        return CLEAR if at.senses.way.is_tapped else FAINT
+    if entry.control == TAP:
+        return 0
     # Mufasa's picture may have been pressed for the spinner, as on the path.
     return SOME if last.parent.move.words != ("number",) or entry.control != "a" else CLEAR
 

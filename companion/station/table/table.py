@@ -10,7 +10,7 @@ from companion.engine.controls import Moment, Spinning, Way
 from companion.engine.fixes import comings_and_goings, welcome_back
 from companion.engine.meanings import Choice, Choose, Confirm, Count, Meaning, Play, Query, Reply, Say, TakeBack, Who
 from companion.engine.moves import Reason, Refusal
-from companion.engine.sights import Sight, ending
+from companion.engine.sights import TAP, Sight, ending
 from companion.outputs.events import Display, Effect, Stored
 from companion.station.corrections import AfterGame
 from companion.station.dialogue import STEPS, Ask, Form, list_of, question_of
@@ -19,7 +19,7 @@ from companion.station.station import Activity, Station
 from companion.station.table.announcer import Announcer
 from companion.station.table.doubts import Doubts
 from companion.station.table.menu import grown_ups_menu
-from companion.station.table.taps import TAP, tapped
+from companion.station.table.taps import tapped
 from companion.station.table.view import table_view
 from companion.store.history import Head
 from companion.store.journal.rows import Kind

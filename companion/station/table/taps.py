@@ -6,9 +6,6 @@ from companion.engine.controls import Controls, Moment, Way
 from companion.engine.meanings import Meaning
 from companion.engine.moves import Reason, Refusal
 
-TAP = "browser"
-"""Its name among the table's inputs, and in the journal."""
-
 
 def tapped(controls: Controls[Any, Any], line: str, seat: int | None, at: Moment[Any, Any]) -> Meaning:
     """A tile is known by its move and the child whom it showed. Any other move is a scene's. Raises `Refusal`."""

@@ -1,0 +1,151 @@
+"""What a family sees of the table's page, and can touch: in a real browser, or quickly, from what it would be sent."""
+
+import json
+from functools import partial
+from typing import NamedTuple
+
+from companion.base.phrase import phrase
+from companion.simulation.bench import Bench
+from companion.station.session import Session
+from companion.store.rigs import load_rig
+from companion.store.settings import load_settings
+from companion.web.home import PageHome
+from companion.web.remote import Remote
+from companion.web.requests import Asked
+
+DOUBLE_TAP_MS = 480
+
+
+class Spot(NamedTuple):
+    """Something to tap. `whose` is the child whose colour it has, or whose tray it lies in."""
+
+    label: str
+    whose: str | None
+    touch: object
+    is_tab: bool = False
+
+
+class Glance(NamedTuple):
+    ask: str
+    standing: str
+    spots: list[Spot]
+
+    def find(self, label, whose=None, *, is_tab=False):
+        fitting = (spot for spot in self.spots if spot.label.casefold() == label.casefold() and spot.is_tab == is_tab)
+        return next((spot for spot in fitting if whose in (None, spot.whose)), None)
+
+
+class Sent:
+    """A page's requests and views with no browser or server between, on a clock that never sleeps."""
+
+    def __init__(self, rig="reference"):
+        self.bench = Bench(load_rig(rig), settings=load_settings(), home=PageHome)
+        self.station = self.bench.station
+        self.remote = Remote(Session(self.station, self.bench.backend))
+        self.station.opened.callback(self.remote.close)
+        self.station.home.come_back()
+        self._tab = (None, None)
+
+    @property
+    def view(self):
+        return json.loads(json.dumps(self.remote.view()))
+
+    @property
+    def state(self):
+        return self.remote.state()
+
+    def send(self, what, **details):
+        stamp = self.remote.view()["stamp"]
+        return self.remote.tap(Asked(json.dumps({"do": what, "stamp": stamp, **details}).encode()))
+
+    def start(self, game, players, way="box", **details):
+        board = "sample" if way == "no-box" else "own"
+        usual = {"rules": [], "lines": [], "board": board, "spinner": "own"}
+        assert self.send("start", game=game, players=players, way=way, **usual | details) == {}
+
+    def glance(self):
+        view = self.view
+        spots = self._replies(view) if view["question"] else self._tiles(view)
+        return Glance(view["ask"], view["standing"], list(spots))
+
+    def tap(self, spot, *, twice=False):
+        """The second of two taps is the page's own to absorb."""
+        assert "refused" not in (spot.touch() or {})
+        self.bench.loop.advance(2)
+
+    def _replies(self, view):
+        players, form = view["state"]["players"], view["question"]
+        keys = {
+            "step": {"next": True},
+            "count": {"counted": True},
+            "who": {"never-mind": False},
+            "pause": {"play-on": True},
+        }.get(form, {"yes": True, "no": False})
+        for key, is_yes in keys.items():
+            yield Spot(self._say(f"web.table.{key}"), None, partial(self.send, "reply", yes=is_yes))
+        for seat in view["lit"] if form in ("who", "count") else ():
+            label = players[seat] if form == "who" else self._say("web.table.one-more")
+            yield Spot(label, players[seat], partial(self.send, "reply", seat=seat))
+        for place, label in enumerate(view["list"]["choices"] if view["list"] else ()):
+            yield Spot(label, None, partial(self.send, "reply", choice=place))
+
+    def _tiles(self, view):
+        players = view["state"]["players"]
+        shown = self._tab[1] if self._tab[0] == view["stamp"] else view["up"]
+        for tile in view["tiles"] + [tile for turn in view["turns"] if turn["seat"] == shown for tile in turn["tiles"]]:
+            seat = {} if tile["seat"] is None else {"seat": tile["seat"]}
+            if tile["size"] != "rare":
+                whose = players[tile["seat"]] if seat else None
+                yield Spot(tile["label"], whose, partial(self.send, "move", move=tile["move"], **seat))
+        for seat in (turn["seat"] for turn in view["turns"]):
+            yield Spot(players[seat], players[seat], partial(setattr, self, "_tab", (view["stamp"], seat)), True)
+        for each in view["standIns"]:
+            yield Spot(each["label"], None, partial(self.send, "stand-in", stem=each["stem"]))
+
+    def _say(self, key):
+        return self.station.book.say(phrase(key))
+
+
+_READ = """() => {
+    const names = new Map([...document.querySelectorAll(".seat")].map((card) =>
+        [card.dataset.seat, card.querySelector("bdi").textContent]));
+    const spots = [...document.querySelectorAll(".answers button:not(details *)")].map((node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        const at = [x + width / 2, y + height / 2];
+        const isInView = node.contains(document.elementFromPoint(...at)) && y + height <= innerHeight;
+        return [node.textContent, names.get(node.dataset.seat) ?? null, at, node.matches(".turn-tab"), isInView];
+    });
+    const text = (selector) => document.querySelector(selector)?.textContent ?? "";
+    return [text(".prompt h1"), text(".note"), spots];
+}"""
+
+
+class Seen:
+    """A real page, touched where a thing is drawn. Its clock is stopped, so a busy machine cannot slow a double tap."""
+
+    def __init__(self, tablet):
+        self._tablet, self._page = tablet, tablet.page
+        self._page.locator(".answers button").first.wait_for()
+        self._page.clock.pause_at(self._page.evaluate("Date.now()") / 1000 + 5)
+
+    @property
+    def state(self):
+        return self._tablet.served.state
+
+    def glance(self):
+        self._page.clock.run_for(700)
+        ask, standing, spots = self._page.evaluate(_READ)
+        assert [label for label, *_, is_in_view in spots if not is_in_view] == [], f"out of view under: {ask}"
+        return Glance(ask, standing, [Spot(*spot[:4]) for spot in spots])
+
+    def tap(self, spot, *, twice=False):
+        touch = partial(self._page.touchscreen.tap, *spot.touch)
+        if spot.is_tab:
+            touch()
+        else:
+            with self._page.expect_response("**/page/taps"):
+                touch()
+            self._tablet.catch_up()
+        if twice:
+            self._page.clock.run_for(DOUBLE_TAP_MS)
+            touch()

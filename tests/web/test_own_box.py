@@ -1,0 +1,142 @@
+"""Playing a real box with nothing but the page."""
+
+import random
+
+import pytest
+
+from companion.games import find_game
+from companion.store.boards import find_board, saved_board_path
+from companion.store.learned import known_board
+from tests.web.chromium import SMALL_PHONE, UPRIGHT_TABLET
+from tests.web.families import Hunchbacks, LionKings
+from tests.web.screens import Seen
+
+NAMES = ["Ada", "Ben", "Cy", "Dot"]
+COUNTS = {"lion-king": ("winner", "shields"), "hunchback": ("winner", "crown")}
+TITLES = {"lion-king": "The Lion King", "hunchback": "The Hunchback of Notre-Dame"}
+
+
+def teach(game, *tables):
+    """The family's own board is the sample, or these tables of it."""
+    import tomlkit
+
+    board = tomlkit.parse(find_board(find_game(game), "sample").text)
+    path = saved_board_path(find_game(game))
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(tomlkit.dumps({key: board[key] for key in ("game", *tables)}))
+
+
+def ends_true(family):
+    family.play()
+    true, state = family.true.facts(), family.screen.state
+    assert {key: state[key] for key in COUNTS[family.game]} == {key: true[key] for key in COUNTS[family.game]}
+
+
+def tap(sent, *labels):
+    """A pair is a label and the child whom its tile shows."""
+    for label in labels:
+        sent.tap(sent.glance().find(*([label] if isinstance(label, str) else label)))
+
+
+def sit_down(sent, game):
+    sent.start(game, ["Red", "Blue"])
+    while sent.glance().find("Next"):
+        tap(sent, "Next")
+    tap(sent, "Red")
+
+
+@pytest.mark.parametrize("kind", [LionKings, Hunchbacks])
+@pytest.mark.parametrize("tables", [(), ("spinner",), ("spinner", "path", "pond", "diamonds")], ids=len)
+def test_a_family_that_skips_taps_ends_with_the_true_winner_and_counts(open_sent, kind, tables):
+    if tables:
+        teach(kind.game, *(table for table in tables if table in find_game(kind.game).board.keys))
+    for seed in range(SEEDS):
+        sent, players = open_sent(), NAMES[: 2 + seed % 3]
+        sent.start(kind.game, players)
+        ends_true(kind(sent, players, random.Random(seed)))
+
+
+SEEDS = 25
+
+
+@pytest.mark.parametrize(("kind", "size"), [(LionKings, SMALL_PHONE), (Hunchbacks, UPRIGHT_TABLET)])
+def test_so_it_does_in_a_browser_with_double_taps_and_no_scrolling(serve, open_page, kind, size):
+    tablet = open_page(serve("reference"), size, has_clock=True)
+    tablet.start(TITLES[kind.game], *NAMES[:3])
+    family = kind(Seen(tablet), NAMES[:3], random.Random(1))
+    ends_true(family)
+    assert family.skipped > 2
+
+
+def test_a_tile_under_blues_name_is_blues(open_sent):
+    sent = open_sent()
+    sit_down(sent, "lion-king")
+    tap(sent, "3", "Plain space", "Nala")
+    assert (sent.state["asks"], sent.state["actor"]) == ("trade", "Blue")
+    assert "spin 3\nlanded blank\nspin number  # assumed\nlanded nala" in sent.remote.match(1).record()
+
+
+def test_reds_big_rock_does_not_take_back_blues_mufasa(open_sent):
+    sent = open_sent()
+    sit_down(sent, "lion-king")
+    tap(sent, "3", "Plain space", "Mufasa", "Big rock")
+    assert (sent.state["phase"], sent.state["mufasa"]["Blue"]) == ("graveyard", 1)
+
+
+def test_a_turn_is_one_tap_and_teaches_the_board(open_sent):
+    sent = open_sent()
+    for _ in range(2):
+        sit_down(sent, "lion-king")
+        tap(sent, ("3", "Red"), ("2", "Blue"), ("Nala", "Blue"), "Red", ("1", "Red"), ("Big rock", "Red"))
+    game = find_game("lion-king")
+    leg = known_board(game, sent.station.journal).read(game).layout()["path"]["graveyard"]
+    assert (leg["spaces"][2], leg["spaces"][4]) == ("blank", "nala")
+
+
+def test_a_taught_spinner_shows_only_its_own_faces(open_sent):
+    teach("lion-king", "spinner")
+    sent = open_sent()
+    sit_down(sent, "lion-king")
+    (turn,) = (turn["tiles"] for turn in sent.view["turns"] if turn["seat"] == 0)
+    big = {tile["move"].removeprefix("spin ") for tile in turn if tile["size"] == "big"}
+    assert big == set(sent.view["wheel"]["wedges"])
+
+
+def test_shields_and_scar_go_to_whoever_won_them_when_no_miss_is_tapped(open_sent):
+    sent = open_sent()
+    sit_down(sent, "lion-king")
+    tap(sent, "Big rock", "Blue", *["Red beat a hyena"] * 3, "Yes", "Big rock", "Blue")
+    tap(sent, "Red hit a leaf", "Red hit a leaf", "Blue hit a leaf", "Big rock", "Red")
+    assert not sent.glance().find("Mufasa"), "the Pond's only Mufasa is the one in the window"
+    tap(sent, ("2", "Red"), ("4", "Blue"), ("Mufasa!", "Blue"))
+    assert sent.state["shields"] == {"Red": 5, "Blue": 2}
+    tap(sent, "The battle", "Blue", "Scar!")
+    assert not sent.state["over"]
+    tap(sent, "Red")
+    assert sent.state["winner"] == "Red"
+
+
+@pytest.mark.parametrize(
+    ("tile", "facts"),
+    [
+        ("A scene went up", {"tokens": {"Red": 2, "Blue": 3}}),
+        ("At the Cathedral", {"inside": True, "actor": "Blue", "asks": "spin"}),
+        ("The last space", {"actor": "Blue", "asks": "pick", "winner": None}),
+    ],
+)
+def test_a_scene_the_door_and_the_last_space_are_the_shown_childs(open_sent, tile, facts):
+    sent = open_sent()
+    sit_down(sent, "hunchback")
+    tap(sent, "A plain space", tile)
+    assert {key: sent.state[key] for key in facts} == facts
+
+
+def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sent):
+    sent = open_sent()
+    sit_down(sent, "lion-king")
+    sent.bench.run(sent.bench.hands.flick(90))
+    sent.bench.loop.advance(4)
+    assert sent.state["asks"] == "spin"
+    sent.send("rig", part="spinner", degrees=90)
+    sent.bench.loop.advance(4)
+    assert (sent.view["way"], sent.state["asks"]) == ("rig", "landed")
