@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint format bench soak vm
+.PHONY: play test lint format bench soak vm webkit
 
 play: .venv/.play
 	$(BIN)/companion play --web --rig reference --simulated
@@ -27,6 +27,10 @@ bench: .venv/.dev .venv/.tools
 
 soak: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.soak
+
+webkit: .venv/.dev
+	tests/tools/webkit
+	$(BIN)/pytest -q tests/web/in_webkit.py
 
 vm:
 	$(PYTHON) -B -m benchmarks.vm $(VM)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
+from companion.base.typed_words import in_english
 from companion.engine.controls import Spinning, Way
 from companion.engine.cues import Show
 from companion.engine.game import Game
@@ -124,7 +125,7 @@ class Lesson(Activity):
         if folded in spellings:
             self._take(Answer(spellings[folded]))
         elif question.typed:
-            self._take(Answer(question.typed.read(text), is_typed=True))
+            self._take(Answer(question.typed.read(in_english(self.station.book, text)), is_typed=True))
         else:
             raise Refusal(Why.NOT_A_CHOICE, choices=", ".join(question.options))
 

@@ -81,7 +81,7 @@ class Screen(Output):
                 self.refresh()
 
     def _tell(self, cue: Cue) -> None:
-        is_new = cue.display is not self._display
+        is_new = cue.display != self._display
         # Each tap of a count brings a new display, and the next tap is already on its way.
         ask = self._station.dialogue.ask
         is_counting = ask is not None and isinstance(ask.query, Count) and ask.query.so_far > 0

@@ -1,11 +1,12 @@
 """What a family sees of the table's page, and can touch: in a real browser, or quickly, from what it would be sent."""
 
 import json
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from companion.base.phrase import phrase
-from companion.simulation.bench import Bench
+from companion.simulation.bench import Bench, Listener
 from companion.station.session import Session
 from companion.store.rigs import load_rig
 from companion.store.settings import load_settings
@@ -39,10 +40,12 @@ class Sent:
     """A page's requests and views with no browser or server between, on a clock that never sleeps."""
 
     def __init__(self, rig="reference"):
-        self.bench = Bench(load_rig(rig), settings=load_settings(), home=PageHome)
+        self.bench = Bench(replace(load_rig(rig), lights=None), settings=load_settings(), home=PageHome)
         self.station = self.bench.station
         self.remote = Remote(Session(self.station, self.bench.backend))
         self.station.opened.callback(self.remote.close)
+        self.heard = Listener()
+        self.station.add_output(self.heard)
         self.station.home.come_back()
         self._tab = (None, None)
 
@@ -106,7 +109,7 @@ class Sent:
         return self.station.book.say(phrase(key))
 
 
-_READ = """() => {
+READ = """() => {
     const names = new Map([...document.querySelectorAll(".seat")].map((card) =>
         [card.dataset.seat, card.querySelector("bdi").textContent]));
     const spots = [...document.querySelectorAll(".answers button:not(details *)")].map((node) => {
@@ -134,7 +137,7 @@ class Seen:
 
     def glance(self):
         self._page.clock.run_for(700)
-        ask, standing, spots = self._page.evaluate(_READ)
+        ask, standing, spots = self._page.evaluate(READ)
         assert [label for label, *_, is_in_view in spots if not is_in_view] == [], f"out of view under: {ask}"
         return Glance(ask, standing, [Spot(*spot[:4]) for spot in spots])
 

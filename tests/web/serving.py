@@ -8,6 +8,7 @@ from functools import partial
 from http.client import HTTPConnection
 from typing import NamedTuple
 
+from companion.engine.controls import Way
 from companion.simulation.bench import Listener
 from companion.station.session import open_journal, open_session
 from companion.station.starting import NewGame, start_game
@@ -114,10 +115,12 @@ class Served:
         self.loop.skipped += seconds
         self.do(lambda: None)
 
-    def start(self, record, board=None, seed=0):
+    def start(self, record, board=None, seed=0, way=None):
+        """With the cardboard set up already."""
         read = Record(record, "the record")
         new = NewGame.from_record(read, find_board(read.game, board and str(board)))
-        self.do(lambda: start_game(self.station, new, seed=seed))
+        table = self.do(lambda: start_game(self.station, new, seed=seed, way=way and Way(way)))
+        self.do(lambda: self.station.dialogue.ask and table.dismissed(is_expired=False))
 
     def press(self, button, seconds=0.08):
         """One of the real buttons, on its pin."""

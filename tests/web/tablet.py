@@ -7,6 +7,13 @@ from tests.web.serving import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 _MAX_TABS = 80
+IN_A_HURRY = """
+    const [wait, ask] = [setTimeout, fetch];
+    window.setTimeout = (action, ms, ...rest) => wait(action, ms <= 600 ? 0 : ms, ...rest);
+    window.waiting = 0;
+    window.fetch = (...given) => (waiting++, ask(...given).finally(() => waiting--));
+"""
+"""For a test of something other than double taps: the page's short waits take no time."""
 
 
 class Tablet:

@@ -72,10 +72,10 @@ def test_a_wrong_route_or_method_is_explained(served):
 
 def test_a_tap_on_a_prompt_that_has_changed_is_refused_even_if_it_would_fit_the_next(served):
     served.start(AT_THE_JUNGLE)
-    miss = {"do": "move", "move": "bug miss", "stamp": served.view()["stamp"]}
-    assert [served.ask("/page/taps", miss).status for _ in range(2)] == [200, 409]
+    hit = {"do": "move", "move": "bug hit", "seat": 0, "stamp": served.view()["stamp"]}
+    assert [served.ask("/page/taps", hit).status for _ in range(2)] == [200, 409]
     served.play("undo")
-    assert "moved on" in served.ask("/page/taps", miss).json["refused"]
+    assert "moved on" in served.ask("/page/taps", hit).json["refused"]
     assert served.state["actor"] == "Ada"
 
 

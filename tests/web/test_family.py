@@ -88,18 +88,24 @@ def test_every_phrase_that_the_page_names_exists():
 def test_a_spinner_is_taught_by_taps_and_an_abandoned_lesson_saves_nothing(serve, open_page):
     tablet = open_page(serve("reference"))
 
-    def teach(*answers):
-        for answer in ("Teach me your board", "The spinner", *answers):
-            tapped = tablet.control(answer).element_handle()
-            tablet.tap(answer)
+    def answer(*labels):
+        for label in labels:
+            tapped = tablet.control(label).element_handle()
+            tablet.tap(label)
             tapped.wait_for_element_state("hidden")
 
     tablet.tap("Play The Lion King")
     tablet.fill_in("Zoë")
-    teach("3", "Stop, and save nothing")
+    tablet.page.get_by_role("radio", name="The rig's buttons").check()
+    tablet.page.get_by_role("radio", name="The sample").check()
+    answer("Teach me your board", "The spinner", "3", "Stop for now")
     assert not saved_board_path(GAME).exists()
-    teach("1", "4", "Undo", "Mufasa", "2", "Done")
-    tablet.shows("The one that you taught me")
+    tablet.tap("Teach me your board")
+    answer("Start again", "The spinner", "1", "4", "Undo", "Mufasa", "2", "Done")
+    tablet.shows("Mufasa", ".answers .card")
+    assert not saved_board_path(GAME).exists()
+    answer("Yes, save it")
+    expect(tablet.page.get_by_role("radio", name="The one that you taught me")).to_be_checked()
     assert tomllib.loads(saved_board_path(GAME).read_text())["spinner"] == {"wedges": ["1", "mufasa", "2"]}
     expect(tablet.page.get_by_role("textbox", name="Player 1")).to_have_value("Zoë")
 
@@ -135,21 +141,12 @@ def test_a_tap_while_the_running_light_is_on_a_leaf_is_a_hit_however_late_it_arr
         assert served.moves[-1] == result
 
 
-def test_with_no_box_at_all_the_big_button_flicks_the_virtual_spinner(serve, open_page):
-    served = serve("reference")
-    served.start(f"{LION_KING}holder Ada", "sample")
-    tablet = open_page(served, is_calm=False, script="Math.random = () => 0.25")
-    tablet.answer("Spin!")
-    assert served.moves[1:] == ["spin 3", "landed blank"]
-    tablet.shows("Ben", ".whose")
-
-
 def test_a_magnet_on_the_virtual_rig_closes_its_reed(serve, open_page):
     served = serve("reference")
     served.start(f"{LION_KING}holder Ada\nspin 3")
     tablet = open_page(served)
     tablet.tap("Buttons")
-    tablet.moving_on(tablet.control("reed2: nala").tap)
+    tablet.moving_on(tablet.control("Magnet on Nala").tap)
     assert served.moves[-1] == "landed nala"
 
 
@@ -193,3 +190,13 @@ def test_the_devices_own_voice_is_used_but_never_one_in_the_cloud(served, open_p
     tablet.tap("Sound here")
     tablet.answer("Ada")
     assert re.fullmatch("device: .*Ada.*", wait_until(lambda: tablet.page.evaluate("spoken"))[0])
+
+
+def test_hunchbacks_lesson_takes_spanish_colours_and_marks(served):
+    served.tap("settings", language="es")
+    served.tap("teach", game="hunchback")
+    for answer in ("path", "Roja, marron estrella, azul-claro diamantes, rayas Frollo", "+end", *["skip"] * 7, "save"):
+        view = served.view()
+        assert served.tap("lesson", sitting=view["sitting"], step=view["lesson"]["step"], answer=answer).status == 200
+    saved = tomllib.loads(saved_board_path(find_game("hunchback")).read_text())
+    assert saved["path"]["start"] == ["red", "brown star", "azul-claro diamonds", "striped frollo"]

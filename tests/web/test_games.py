@@ -3,12 +3,14 @@
 import shutil
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.base import folders
 from tests.support import ROOT
 from tests.web.chromium import PHONE
 from tests.web.serving import wait_until
+from tests.web.tablet import IN_A_HURRY
 
 SHORT_BOARD = """
 game = "lion-king"
@@ -17,30 +19,27 @@ pond = { tabs = 4, mufasa = [1] }
 path = { graveyard = [], jungle = [], pond = ["nala"], battle = [] }
 """
 ARROW_RESTS_ON_ONE = "Math.random = () => 0.25"
+TAP_THE_BIG_BUTTON = """() => new Promise(function watch(done) {
+    const button = document.querySelector(".answer:not([aria-disabled])");
+    if (!button || (document.querySelector(".runner") && !document.querySelector(".target.lit")))
+        return requestAnimationFrame(() => watch(done));
+    done(button.click());
+})"""
 
 
-def test_a_whole_game_of_the_lion_king_by_taps(serve, open_page):
+@pytest.mark.parametrize("title", ["The Lion King", "The Hunchback of Notre-Dame"])
+def test_with_no_box_a_whole_game_is_played_by_the_one_big_button(serve, open_page, title):
     served = serve("reference")
-    tablet = open_page(served)
-    tablet.start("The Lion King", "Ada", "Ben", "Cy")
-    tablet.answer("Ben", "3", "Nala", "Ada", "4", "Big rock")
-    tablet.answer("Ada", "A hyena!", "Missed", "A hyena!", "A hyena!", "2", "Big rock")
-    tablet.answer("Ada", "On a leaf!", "On a leaf!", "On a leaf!", "5", "Big rock")
-    tablet.answer("Ada", "1", "Mufasa!", "6", "The battle", "Cy", "A boulder", "Scar!")
-    assert (served.state["winner"], served.state["shields"]) == ("Cy", {"Ada": 4, "Ben": 1, "Cy": 2})
-    tablet.shows("Cy wins", "h1")
-    tablet.tap("Home", within=".answers")
-    tablet.shows("Cy won", ".past")
-
-
-def test_a_whole_game_of_hunchback_by_taps_on_a_phone(serve, open_page):
-    served = serve("reference")
-    phone = open_page(served, PHONE)
-    phone.start("The Hunchback of Notre-Dame", "Ada", "Ben")
-    phone.answer("Ada", "Red", "A scene went up", "A plain space", "Blue", "A star", "The Crown from Ada")
-    phone.answer("Green", "One diamond", "Not there yet", "Yellow", "The last space")
-    assert (served.state["winner"], served.state["scenes"]) == ("Ben", 1)
-    expect(phone.control("Play again")).to_be_visible()
+    phone = open_page(served, PHONE, script=IN_A_HURRY)
+    phone.start(title, "Ada", "Ben", board="No box")
+    expect(phone.page.locator(".table")).to_be_visible()
+    while not served.state["over"]:
+        assert served.do(lambda: served.station.dialogue.ask) is None
+        phone.moving_on(lambda: phone.page.evaluate(TAP_THE_BIG_BUTTON))
+    phone.tap("Home", within=".answers")
+    phone.shows(f"{served.state['winner']} won", ".past")
+    phone.tap("Play The Lion King")
+    expect(phone.page.get_by_role("radio", name="No box")).to_be_checked()
 
 
 def test_a_whole_game_of_kingdomania_with_its_guide_by_taps(served, open_page):
@@ -56,7 +55,7 @@ def test_a_whole_game_of_kingdomania_with_its_guide_by_taps(served, open_page):
 def test_a_kingdomania_level_is_tapped_together_and_refereed_to_the_end(served, open_page):
     tablet = open_page(served)
     tablet.tap("Play Kingdomania")
-    tablet.fill_in("Ada", "Ben", board="The sample")
+    tablet.fill_in("Ada", "Ben", board="No box")
 
     def tap(key):
         tablet.page.locator(f'[data-key="{key}"]:not(:disabled)').tap()
@@ -91,8 +90,7 @@ def test_a_whole_game_of_the_lion_king_on_the_virtual_rig(serve, open_page):
     board.write_text(SHORT_BOARD)
     served = serve("reference")
     tablet = open_page(served, script=ARROW_RESTS_ON_ONE)
-    tablet.start("The Lion King", "Ada", "Ben")
-    tablet.tap("Buttons")
+    tablet.start("The Lion King", "Ada", "Ben", board="The rig's buttons")
 
     def work(*controls):
         for control in controls:

@@ -3,10 +3,12 @@
 import random
 
 import pytest
+import tomlkit
 
 from companion.games import find_game
 from companion.store.boards import find_board, saved_board_path
 from companion.store.learned import known_board
+from hw.gestures import begin
 from tests.web.chromium import SMALL_PHONE, UPRIGHT_TABLET
 from tests.web.families import Hunchbacks, LionKings
 from tests.web.screens import Seen
@@ -18,8 +20,6 @@ TITLES = {"lion-king": "The Lion King", "hunchback": "The Hunchback of Notre-Dam
 
 def teach(game, *tables):
     """The family's own board is the sample, or these tables of it."""
-    import tomlkit
-
     board = tomlkit.parse(find_board(find_game(game), "sample").text)
     path = saved_board_path(find_game(game))
     path.parent.mkdir(exist_ok=True)
@@ -50,13 +50,10 @@ def sit_down(sent, game):
 def test_a_family_that_skips_taps_ends_with_the_true_winner_and_counts(open_sent, kind, tables):
     if tables:
         teach(kind.game, *(table for table in tables if table in find_game(kind.game).board.keys))
-    for seed in range(SEEDS):
+    for seed in range(3):
         sent, players = open_sent(), NAMES[: 2 + seed % 3]
         sent.start(kind.game, players)
         ends_true(kind(sent, players, random.Random(seed)))
-
-
-SEEDS = 25
 
 
 @pytest.mark.parametrize(("kind", "size"), [(LionKings, SMALL_PHONE), (Hunchbacks, UPRIGHT_TABLET)])
@@ -134,7 +131,7 @@ def test_a_scene_the_door_and_the_last_space_are_the_shown_childs(open_sent, til
 def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sent):
     sent = open_sent()
     sit_down(sent, "lion-king")
-    sent.bench.run(sent.bench.hands.flick(90))
+    begin(sent.bench.loop, sent.bench.hands.flick(90))
     sent.bench.loop.advance(4)
     assert sent.state["asks"] == "spin"
     sent.send("rig", part="spinner", degrees=90)

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.games import find_game
-from companion.store.box import save_missing_pieces
 from tests.games.kingdomania.levels import TWO
 from tests.support import EXAMPLES
 from tests.web.chromium import PHONE, TABLET, UPRIGHT_TABLET
@@ -115,12 +113,12 @@ def test_a_phone_shows_every_face_of_the_die(served, open_page):
     ids=["glitches", "guide", "landing", "jungle", "spin", "spaces"],
 )
 def test_a_phone_shows_the_prompt_and_its_answers_without_scrolling(served, open_page, record):
-    served.start(record, "sample")
+    served.start(record, "sample" if "link" in record else None)
     assert out_of_reach(open_page(served, PHONE)) == []
 
 
 def test_an_upright_tablet_puts_a_crowd_of_answers_before_the_players_cards(served, open_page):
-    served.start(f"{HUNCHBACK}spin red", "sample")
+    served.start(f"{HUNCHBACK}spin red")
     assert out_of_reach(open_page(served, UPRIGHT_TABLET)) == []
 
 
@@ -159,9 +157,14 @@ def test_a_game_is_begun_played_and_put_right_by_keyboard_alone(served, open_pag
     press("Play The Lion King")
     laptop.by_keyboard(laptop.page.get_by_role("textbox", name="Player 1"), "Z")
     keys.press("Enter")
+    expect(laptop.page.get_by_role("textbox", name="Player 2")).to_be_focused()
+    keys.press("Enter")
+    expect(laptop.control("Let's play!")).to_be_focused()
+    keys.press("Enter")
+    laptop.moving_on(lambda: press("We are all set up"))
     laptop.moving_on(lambda: press("Z", ".answers"))
-    expect(laptop.control("Spin!")).to_be_focused()
-    laptop.moving_on(lambda: press("Spin!", key="Space"))
+    expect(laptop.control("Z's turn")).to_be_focused()
+    laptop.moving_on(lambda: press("Mufasa", key="Space"))
     press("Grown-ups")
     press("Fix the turn.")
     laptop.moving_on(lambda: press("Blue", "dialog"))
@@ -176,10 +179,9 @@ def test_a_game_is_begun_played_and_put_right_by_keyboard_alone(served, open_pag
 
 @pytest.mark.parametrize("is_calm", [True, False])
 def test_things_move_unless_less_motion_is_asked_for(served, open_page, is_calm):
-    save_missing_pieces(find_game("lion-king"), ["spinner"])
     served.start(LION_KING, "sample")
     tablet = open_page(served, is_calm=is_calm, script=COUNT_MOTION)
-    tablet.answer("Ada", "Spin!")
+    tablet.answer("Find Mufasa!", "Spin!")
     tablet.tap("Grown-ups")
-    tablet.shows("Fix the turn")
+    tablet.shows("Somebody has to go")
     assert (tablet.page.evaluate(f"moved + {RUNNING}") == 0) == is_calm

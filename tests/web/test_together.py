@@ -18,7 +18,7 @@ SLEEP = """(isAsleep) => {
 def test_two_screens_and_the_real_buttons_stay_in_step(served, open_page):
     tablet, phone = open_page(served), open_page(served, PHONE)
     tablet.start("The Lion King", "Ada", "Ben")
-    phone.answer("Ben")
+    phone.answer("We are all set up", "Ben")
     tablet.shows("Ben", ".whose")
     served.press("undo")
     for screen in (tablet, phone):
@@ -26,20 +26,22 @@ def test_two_screens_and_the_real_buttons_stay_in_step(served, open_page):
     served.press("seat1")
     expect(phone.page.locator(".seat[aria-current]")).to_contain_text("Ada")
     # The strip glows in the colour of Ada's seat, which is red.
-    expect(phone.page.locator(".strip i").last).to_have_attribute("style", re.compile(r"rgb\(\d{3} \d{1,2} \d{1,2}\)"))
+    expect(tablet.page.locator(".strip i").first).to_have_attribute(
+        "style", re.compile(r"rgb\(\d{3} \d{1,2} \d{1,2}\)")
+    )
 
 
 def test_a_tap_from_a_page_that_slept_is_refused_and_it_catches_up_on_waking(served, open_page):
     served.start(AT_THE_JUNGLE)
     tablet = open_page(served)
-    tablet.shows("Ada", ".whose")
+    tablet.shows("Ada flips first")
     tablet.page.evaluate(SLEEP, True)
-    served.play("bug miss")
-    tablet.tap("On a leaf!")
+    served.play("bug hit")
+    tablet.tap("Ada hit a leaf")
     tablet.shows("did not count")
-    assert served.moves[-1] == "bug miss"
+    assert served.state["hits"] == 1
     tablet.page.evaluate(SLEEP, False)
-    tablet.shows("Ben", ".whose")
+    tablet.shows("2 leaves left")
 
 
 def test_a_page_finds_the_table_again_after_a_power_cut(serve, open_page):
@@ -77,7 +79,7 @@ def test_the_spoken_menu_shows_as_buttons(served, open_page):
 def test_a_button_that_spins_for_the_next_player_has_that_players_colour(served, open_page):
     served.start("game hunchback\nplayers Ada, Ben\ncrown Ada\nspin red")
     tablet = open_page(served)
-    expect(tablet.control("Ben spins next")).to_have_attribute("data-seat", "2")
+    expect(tablet.control("Spin!")).to_have_attribute("data-seat", "2")
     expect(tablet.control("A scene went up")).to_be_in_viewport(ratio=1)
 
 
@@ -85,7 +87,7 @@ def test_names_stay_text(served, open_page):
     name = "<img src=x onerror=alert(1)>{player}"
     tablet = open_page(served)
     tablet.start("The Lion King", name, "</b>&lt")
-    tablet.answer(name)
+    tablet.answer("We are all set up", name)
     tablet.shows(name, "h1")
     tablet.tap("Grown-ups", "History")
     tablet.shows(name, ".history")

@@ -8,7 +8,8 @@ const WANDER_PX = 24;
 const CONTROLS = "button, a, summary, [role=button]";
 
 let until = 0;
-/** @type {string | null} */
+let forgetting = 0;
+/** @type {string | null} The control that is shielded. */
 let lastKey = null;
 
 /** How long the last tap may still be followed by its double. */
@@ -32,6 +33,10 @@ export function shield(control, finger) {
     setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
   }
   until = performance.now() + DOUBLE_TAP_MS;
+  clearTimeout(forgetting);
+  forgetting = setTimeout(() => {
+    lastKey = null;
+  }, DOUBLE_TAP_MS);
 }
 
 addEventListener(
@@ -41,7 +46,7 @@ addEventListener(
     if (!control || control.closest("[data-repeats], [aria-disabled]")) return;
     const key = control.getAttribute("data-key") ?? control.textContent;
     // A key on the keyboard gets past the shield, and so does a tap that comes before it is up.
-    if (key === lastKey && doubleTapLeft()) {
+    if (key === lastKey) {
       event.preventDefault();
       event.stopPropagation();
       return;

@@ -178,7 +178,7 @@ function healthTab() {
       html("span", { class: "small" }, faults.join("; ") || say("web.health.fine")),
     );
   return [
-    html("p", {}, say(view.rig ? "web.health.simulated" : "web.health.rig", { name: view.rigName })),
+    html("p", {}, say(view.rig ? "web.health.simulated" : "web.health.rig", { name: canSay(`web.rigs.${view.rigName}`) ? say(`web.rigs.${view.rigName}`) : view.rigName })),
     html("ul", { class: "health" }, view.health.map(row)),
     padsSection(),
     view.warnings.length > 0 && [

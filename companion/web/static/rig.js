@@ -4,7 +4,7 @@ import { on, tap } from "./link.js";
 import { button, drawIfChanged, icon, letter } from "./parts.js";
 import { buttonPicture } from "./shelf.js";
 import { drawWheel } from "./wheel.js";
-import { say } from "./words.js";
+import { canSay, say } from "./words.js";
 
 const FLICK_MS = 1200;
 const HOLDING_MS = 300;
@@ -164,11 +164,11 @@ function dial() {
 
 function reeds() {
   const node = html("div", { class: "reeds" });
-  const reed = ({ name, role, isClosed }) =>
-    button(name, "magnet", role ? `${name}: ${role}` : name, () => work(name, { closed: !isClosed }), {
-      "aria-pressed": `${isClosed}`,
-      title: say("web.rig.reed", { name }),
-    });
+  const worded = (word) => (canSay(`web.role.${word}`) ? say(`web.role.${word}`) : word);
+  const reed = ({ name, role, isClosed }) => {
+    const label = say("web.rig.reed", { name: role ? role.split(" ").map(worded).join(" ") : name.replace("reed", "") });
+    return button(name, "magnet", label, () => work(name, { closed: !isClosed }), { "aria-pressed": `${isClosed}` });
+  };
   return { node, show: ({ rig }) => drawIfChanged(node, rig.reeds, () => rig.reeds.map(reed)) };
 }
 

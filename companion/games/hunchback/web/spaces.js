@@ -30,6 +30,9 @@ const LOOKS = new Map(
     black: ["#2b2530", "M-26-48H26V-26H48V26H26V48H-26V26H-48V-26H-26Z"],
   }),
 );
+// A board file may have been written in Spanish.
+const SPANISH = "rojo red,azul blue,verde green,amarillo yellow,naranja orange,morado purple,violeta purple,turquesa teal,rosa pink,marrón brown,gris grey,blanco white,negro black";
+for (const [word, colour] of SPANISH.split(",").map((pair) => pair.split(" "))) LOOKS.set(word, LOOKS.get(colour));
 const UNPAINTED = ["#e9e1f2", CIRCLE];
 
 function tile(colour, x, y, size) {

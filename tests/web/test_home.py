@@ -1,0 +1,130 @@
+"""What the grown-up finds on Home: games to go on with, their stories, lessons and the demo."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games import find_game
+from companion.store.boards import saved_board_path
+from companion.store.settings import load_settings
+from tests.support import EXAMPLES
+from tests.web.chromium import PHONE
+from tests.web.serving import AT_THE_JUNGLE, LION_KING
+from tests.web.tablet import IN_A_HURRY
+
+FINISHED = (EXAMPLES / "lion-king-two.txt").read_text()
+
+
+def teach(served, *answers):
+    served.tap("teach", game="lion-king")
+    for answer in answers:
+        view = served.view()
+        assert served.tap("lesson", sitting=view["sitting"], step=view["lesson"]["step"], answer=answer).status == 200
+
+
+def test_home_offers_the_game_played_last_and_keeps_up_with_another_screen(served, open_page):
+    served.start(AT_THE_JUNGLE)
+    served.start("game hunchback\nplayers Cy, Dot")
+    served.tap("resume", number=1)
+    served.play("bug hit")
+    served.tap("leave")
+    tablet = open_page(served, path="#home")
+    tablet.shows("The Lion King is waiting", ".waiting")
+    tablet.shows("We are in the Jungle", ".pasts")
+    served.tap("resume", number=2)
+    tablet.tap("Home: The Hunchback of Notre-Dame")
+    served.play("crown Dot")
+    tablet.shows("Dot has the Crown", ".pasts")
+
+
+def test_a_past_game_is_a_story_in_the_chosen_language_and_its_ending_can_be_reopened(served, open_page):
+    served.start(FINISHED)
+    winner = served.state["winner"]
+    served.tap("leave")
+    served.tap("settings", language="es")
+    phone = open_page(served, PHONE, script=IN_A_HURRY)
+    phone.tap("La historia")
+    phone.shows(f"{winner} apuntó, y Scar cayó.", ".story")
+    phone.check_access()
+    with phone.page.expect_download() as download:
+        phone.tap("Descargar el registro")
+    assert download.value.path().read_text().endswith("launch scar\n")
+    phone.tap("Inicio", within=".story")
+    phone.tap("¿No acabó así? Reabrir")
+    expect(phone.control("¡Scar!")).to_be_visible()
+    assert not served.state["over"]
+
+
+@pytest.mark.parametrize(
+    ("record", "words"),
+    [
+        (f"{AT_THE_JUNGLE}fix shields Ben 4", "Ben's shields to 4"),
+        ("game hunchback\nplayers Ada, Ben\ncrown Ada\nfix tokens Ben 3", "Ben's tokens to 3"),
+    ],
+)
+def test_history_says_whose_count_was_fixed_and_to_what(served, record, words):
+    served.start(record)
+    assert words in served.view()["history"][0]["words"]
+
+
+@pytest.mark.parametrize("start", ["game lion-king\n{}\nholder Ada", "game hunchback\n{}\ncrown Ada"])
+def test_fix_the_turn_offers_nobody_who_is_away(served, start):
+    served.start(start.format("players Ada, Ben, Cy") + "\naway Ben")
+    place = served.tap("fix", path=[]).json["choices"].index("Fix the turn.")
+    assert served.tap("fix", path=[place]).json["choices"] == ["Ada", "Cy"]
+
+
+def test_a_game_in_progress_is_offered_the_board_that_has_just_been_taught(served, open_page):
+    served.start(f"{LION_KING}holder Ada\nspin 2\nlanded blank")
+    tablet = open_page(served)
+    tablet.shows("Ben", ".whose")
+    teach(served, "spinner", "1", "2", "mufasa", "3", "done", "save")
+    tablet.tap("Play on with the new board")
+    tablet.shows("Ben", ".whose")
+    assert served.view()["wheel"]["wedges"] == ["1", "2", "mufasa", "3"]
+    assert served.moves == ["holder Ada", "spin 2", "landed blank"]
+    assert [game["number"] for game in served.ask("/page/past").json["games"]] == [2]
+
+
+def test_a_lesson_is_not_taken_by_another_screen_and_is_found_again_after_a_restart(serve, open_page):
+    served = serve()
+    teach(served, "spinner", "1", "2")
+    tablet = open_page(served)
+    tablet.shows("2", ".so-far")
+    assert "lesson is under way" in served.tap("demo", game="hunchback").json["refused"]
+    served.close()
+    serve(port=served.port)
+    tablet.shows("Your answers are kept", ".waiting")
+    assert not saved_board_path(find_game("lion-king")).exists()
+
+
+def test_watching_takes_nobody_out_of_a_game_and_is_stopped_from_home(served, open_page):
+    served.start(LION_KING)
+    watcher, other = open_page(served, path="#home"), open_page(served, path="#new/hunchback")
+    watcher.tap("Watch a demo of Kingdomania")
+    watcher.shows("A game is being played")
+    assert served.view()["game"] == "lion-king"
+    watcher.tap("Leave the game", "Watch a demo of The Lion King", "Home: The Lion King", "Stop watching")
+    watcher.shows("The Lion King is waiting")
+    other.shows("How are you playing?")
+
+
+def test_whose_spinner_is_asked_once(served, open_page):
+    tablet = open_page(served, script=IN_A_HURRY)
+    tablet.start("The Lion King", board="You spin for us")
+    tablet.answer("We are all set up", "Red", "Spin!")
+    assert load_settings().spinner == "companion"
+    tablet.tap("Home: The Lion King", "Play The Lion King")
+    tablet.shows("How are you playing?")
+    expect(tablet.page.get_by_text("Who spins?")).to_be_hidden()
+
+
+def test_a_request_that_fails_is_told_in_plain_words_and_can_be_tried_again(served, open_page):
+    tablet = open_page(served)
+    tablet.shows("What shall we play?")
+    for path, words, again in (("games?*", "Play The Lion King", "Try again"), ("taps", "Let's play!", "Let's play!")):
+        tablet.page.route(f"**/page/{path}", lambda route: route.abort(), times=1)
+        tablet.tap(words)
+        tablet.shows("reach the table")
+        expect(tablet.page.locator("body")).not_to_contain_text("fetch")
+        tablet.tap(again)
+    tablet.shows("Then tap Next")
