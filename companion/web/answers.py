@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import phrase
+from companion.engine.controls import Way
 from companion.engine.meanings import Choose, Confirm, Meaning
 from companion.engine.sights import TAP
 from companion.station.dialogue import GROWN_UP
@@ -22,6 +23,8 @@ def _seat(asked: Asked) -> int:
 
 
 def _move(table: Table, asked: Asked) -> None:
+    if table.way is Way.PADS:
+        table.turn_to(Way.BOX)
     table.tap(asked.text("move"), _seat(asked) if "seat" in asked else None)
 
 

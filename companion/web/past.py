@@ -103,7 +103,7 @@ def story(match: Match, language: str) -> dict[str, Any]:
             chapters.append([line for line, _ in groupby(lines)])
     outcome = game.rules.outcome(head.state) if head.is_over else None
     if outcome in head.players:
-        chapters.append([book.say(phrase("story.won", player=outcome))])
+        chapters.append([book.say(phrase("story.winner", player=outcome))])
     elif outcome:
         chapters.append([book.said(f"story.{outcome}", outcome)])
     return {

@@ -16,6 +16,7 @@ _MOST_TAPS = 600
 
 class Family:
     game = ""
+    counts = ()
 
     def __init__(self, screen, players, chance, *, skips=0.25, doubles=0.3):
         game = find_game(self.game)
@@ -23,6 +24,9 @@ class Family:
         self.true = Ply.first(game.rules, find_board(game, "sample").read(game), Header(self.game, tuple(players)))
         self.taps = self.skipped = self.questions = 0
         self._skips, self._doubles = skips, doubles
+
+    def facts(self):
+        return {key: self.true.facts()[key] for key in self.counts}
 
     def do(self, verb, *words):
         """On the cardboard. Returns what follows there by itself."""
@@ -86,6 +90,7 @@ class Family:
 
 class LionKings(Family):
     game = "lion-king"
+    counts = ("winner", "shields")
     _STOPS = ("Graveyard", "Jungle", "Pond", "Scar")
     _TRIES = ("skull", "beat a hyena"), ("bug", "hit a leaf")
     _ALL_DONE = ("The hyenas are all gone", "Every leaf has a bug")
@@ -181,6 +186,7 @@ class LionKings(Family):
 
 class Hunchbacks(Family):
     game = "hunchback"
+    counts = ("winner", "crown")
     picked = None
 
     def play(self):
@@ -238,3 +244,52 @@ class Hunchbacks(Family):
         tiles = [spot for spot in seen.spots if token and spot.label.casefold().startswith(token.casefold())]
         shoe = next((spot for spot in seen.spots if "Shoe" in spot.label), None)
         return tiles[0] if tiles and seen.ask.startswith(player) else seen.find("No pick") or shoe
+
+
+class Kingdomaniacs(Family):
+    """They share one level, with the guide. Their cardboard is only how many Patches and Glitches are on its Nexus."""
+
+    game = "kingdomania"
+    patches = glitches = 0
+
+    def facts(self):
+        outcome = "won" if self.patches == 2 else "lost" if self.glitches == 2 else None
+        return {"outcome": outcome, "home": {"1": self.patches}}
+
+    def play(self):
+        assert self.report("One level")
+        while "Done" in (seen := self.look()).ask:
+            self.touch(seen.find("Done"))
+        is_creeping = False
+        while True:
+            # Patches count first, so a Glitch that comes with the second one is too late.
+            self.glitches += is_creeping and self.patches < 2
+            if self.facts()["outcome"] or not self.skips():
+                self._check()
+            if self.facts()["outcome"]:
+                return
+            if self.chance.random() < 0.3:
+                self.patches += 1
+                if not self.skips():
+                    self.report("Patch on the Nexus")
+            is_creeping = self.chance.random() < 0.3
+            for label in ("Actions done", "Rolled a Glitch" if is_creeping else "No Glitch"):
+                if not self.skips():
+                    self.report(label)
+
+    def _check(self):
+        """The page says what it has counted, and they tap whatever else they can see."""
+        while (seen := self.look()).spots:
+            if "on the Nexus?" not in seen.ask:
+                self.touch(seen.find("Actions done") or seen.find("No Glitch"))
+            elif self.patches > ("one Patch" in seen.ask):
+                self.touch(seen.find("Patch on the Nexus"))
+            elif self.glitches > ("one Glitch" in seen.ask):
+                self.touch(seen.find("Glitch on the Nexus"))
+            else:
+                self.touch(seen.find("Nothing new"))
+                return
+
+    def is_so(self, ask):
+        count = self.patches if "Patch" in ask else self.glitches
+        return "actions done" in ask or count > ("both" in ask)

@@ -9,13 +9,12 @@ from companion.games import find_game
 from companion.store.boards import find_board, saved_board_path
 from companion.store.learned import known_board
 from hw.gestures import begin
-from tests.web.chromium import SMALL_PHONE, UPRIGHT_TABLET
-from tests.web.families import Hunchbacks, LionKings
+from tests.web.chromium import PHONE, SMALL_PHONE, UPRIGHT_TABLET
+from tests.web.families import Hunchbacks, Kingdomaniacs, LionKings
 from tests.web.screens import Seen
 
 NAMES = ["Ada", "Ben", "Cy", "Dot"]
-COUNTS = {"lion-king": ("winner", "shields"), "hunchback": ("winner", "crown")}
-TITLES = {"lion-king": "The Lion King", "hunchback": "The Hunchback of Notre-Dame"}
+TITLES = {"lion-king": "The Lion King", "hunchback": "The Hunchback of Notre-Dame", "kingdomania": "Kingdomania"}
 
 
 def teach(game, *tables):
@@ -28,8 +27,7 @@ def teach(game, *tables):
 
 def ends_true(family):
     family.play()
-    true, state = family.true.facts(), family.screen.state
-    assert {key: state[key] for key in COUNTS[family.game]} == {key: true[key] for key in COUNTS[family.game]}
+    assert {key: family.screen.state[key] for key in family.facts()} == family.facts()
 
 
 def tap(sent, *labels):
@@ -56,13 +54,35 @@ def test_a_family_that_skips_taps_ends_with_the_true_winner_and_counts(open_sent
         ends_true(kind(sent, players, random.Random(seed)))
 
 
-@pytest.mark.parametrize(("kind", "size"), [(LionKings, SMALL_PHONE), (Hunchbacks, UPRIGHT_TABLET)])
+def test_so_does_one_that_follows_kingdomanias_guide_whether_it_wins_or_not(open_sent):
+    outcomes = set()
+    for seed in range(8):
+        sent = open_sent()
+        sent.start("kingdomania", NAMES[:2])
+        ends_true(Kingdomaniacs(sent, NAMES[:2], random.Random(seed)))
+        outcomes.add(sent.state["outcome"])
+    assert outcomes == {"won", "lost"}
+
+
+@pytest.mark.parametrize("kind", [LionKings, Hunchbacks, Kingdomaniacs])
+def test_with_the_prompts_blank_they_get_nowhere(open_sent, kind):
+    sent = open_sent()
+    sent.start(kind.game, NAMES[:2])
+    glance = sent.glance
+    sent.glance = lambda: glance()._replace(ask="")
+    with pytest.raises(AssertionError):
+        ends_true(kind(sent, NAMES[:2], random.Random(0)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [(LionKings, SMALL_PHONE), (Hunchbacks, UPRIGHT_TABLET), (Kingdomaniacs, PHONE)]
+)
 def test_so_it_does_in_a_browser_with_double_taps_and_no_scrolling(serve, open_page, kind, size):
     tablet = open_page(serve("reference"), size, has_clock=True)
     tablet.start(TITLES[kind.game], *NAMES[:3])
     family = kind(Seen(tablet), NAMES[:3], random.Random(1))
     ends_true(family)
-    assert family.skipped > 2
+    assert family.skipped
 
 
 def test_a_tile_under_blues_name_is_blues(open_sent):

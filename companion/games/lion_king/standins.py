@@ -50,6 +50,9 @@ def pond(head: Head) -> Pond:
 def turn_dial(at: At) -> Head:
     """Answer a spin that has just been made at the Pond. With the dial lost, not even the board's word is needed."""
     head = at.head
+    if at.senses.way is Way.NO_BOX:
+        # The sample has a dial of its own.
+        return head
     spun = head.parent if head.move.verb == "dial" and head.source is Source.BOARD else head
     is_counted = spun.move.verb == "spin" and notation.count_of(spun.move) is not None
     if not (at.senses.stands_in("dial") and spun.state.stage is Stage.POND_DIAL and is_counted):

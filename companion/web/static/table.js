@@ -10,7 +10,7 @@ import { showsOver } from "./shows.js";
 import { say } from "./words.js";
 
 const LONG_ASK = 70;
-const NEEDED = ".prompt, .remark, .answers > :not(details), .answers summary, .rig .keys, [data-in-scene] .drawing";
+const NEEDED = ".prompt, .remark, .answers > :not(details), .answers > .helpers > *, .answers summary, .rig .keys, [data-in-scene] .drawing";
 
 export function promptCard(root, { ask, news, art, seat, name }) {
   root.dataset.seat = seat < 0 ? 0 : colourOf(seat);

@@ -37,11 +37,12 @@ function tileButton(game, view, { move, label, seat, size }) {
  */
 function sized(game, view) {
   /** @type {Tile[]} */
-  const tiles = view.tiles;
-  if (!view.isPlain) return tiles;
-  const isElsewhere = (/** @type {Tile} */ { move }) =>
-    game.scene.isInScene(sceneView(view), move) ||
+  const all = view.tiles;
+  if (!view.isPlain) return all;
+  const isDrawn = (/** @type {Tile} */ { move }) =>
     view.standIns.some((/** @type {{ stem: string }} */ { stem }) => move.startsWith(`${stem} `));
+  const tiles = all.filter((tile) => view.way !== "no-box" || !isDrawn(tile));
+  const isElsewhere = (/** @type {Tile} */ tile) => isDrawn(tile) || game.scene.isInScene(sceneView(view), tile.move);
   const shown = tiles.filter((tile) => !isElsewhere(tile)).slice(0, MOST_BUTTONS);
   const isAsked = (/** @type {Tile} */ { move }) => move.startsWith(`${view.state.asks} `);
   const isCrowded = view.standIns.length > 0 || (shown.some(isAsked) && shown.length > FEW_BUTTONS);
@@ -86,7 +87,8 @@ export function tiles(game, view, { shown, choose }, others) {
     );
   const rare = of([...now, ...next], "rare");
   const isDrawn = view.standIns.length > 0 || [...now, ...next].some(({ size }) => size === "star");
-  const summary = html("summary", { "data-key": "more" }, say(isDrawn ? "web.table.ourselves" : "web.table.more"));
+  const about = say(isDrawn && view.way !== "no-box" ? "web.table.ourselves" : "web.table.more");
+  const summary = html("summary", { "data-key": "more" }, about);
   return [
     grid(of(now, "star")),
     grid(of(now, "big")),
