@@ -56,7 +56,9 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
     every = [*page.games, *filter(None, [page.last])]
     books = {name: open_phrasebook(name, station.settings.language) for name in {each.opening.game for each in every}}
     # A game that went on with a newly taught board did so as a copy, which stands for it.
-    copies = {(each.opening.header, note.copied) for each in every if (note := note_of(each.opening)) and note.copied}
+    copies = {
+        (each.header, note.copied): each.id for each, *_ in sorted(every) if (note := note_of(each)) and note.copied
+    }
 
     def described(saved: Saved) -> dict[str, Any] | None:
         opening, outcome, entries = saved
@@ -65,8 +67,7 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
             header = Record(opening.header, f"saved game {opening.id}").header
             if not outcome:
                 match = Match.restored(station.journal, opening, entries)
-                note = note_of(opening)
-                if (opening.header, match.head.depth) in copies and not (note and note.copied == match.head.depth):
+                if copies.get((opening.header, match.head.depth), 0) > opening.id:
                     return None
                 senses = RigSenses(station, match.game, match.head.board)
                 at = Moment(match.head, senses, 0, 0, opening.seed, hints=False)

@@ -26,6 +26,8 @@ class Screen(Output):
         """The one that brought the prompt on show."""
         self.remark = ""
         """Whatever was said last, if it left that prompt standing."""
+        self.is_remark_asked_for = False
+        """It answers a tap, as a hint does, so it must be seen, and no passing chatter takes its place."""
         self.warnings: deque[str] = deque(maxlen=_WARNINGS_KEPT)
         self.when_told: list[Callable[[Cue], object]] = []
         self._station = station
@@ -89,7 +91,9 @@ class Screen(Output):
         self._display, self._ask, self._displays = cue.display, ask, self._displays + (is_new and not is_same)
         if is_new and (cue.interrupts or cue.book.game != self.cue.book.game):
             self.cue, self.remark = cue._replace(say=() if is_counting else (*cue.say, *cue.later)), ""
-        elif remarks := self._beyond_the_prompt(cue):
+            self.is_remark_asked_for = False
+        elif (remarks := self._beyond_the_prompt(cue)) and (cue.interrupts or not self.is_remark_asked_for):
+            self.is_remark_asked_for = cue.interrupts
             self.remark = cue._replace(book=self._book()).caption(*remarks)
         for listener in self.when_told:
             listener(cue)

@@ -22,6 +22,7 @@ def activity_view(station: Station, screen: Screen) -> View:
         "way": activity.way,
         "isTapped": screen.is_tapped,
         "buttons": activity.buttons,
+        "isRemarkAskedFor": screen.is_remark_asked_for,
         "lit": display.lit,
         "live": display.live,
         "pictures": {button: screen.words(label) for button, label in display.details().pictures.items()},

@@ -42,7 +42,7 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
     stop_the_clock(tablet)
     double_tap(tablet, tablet.control("Ben hit a leaf"))
     assert served.state["hits"] == 2
-    double_tap(tablet, tablet.control("Undo"))
+    double_tap(tablet, tablet.page.get_by_role("button", name="Undo"))
     assert served.state["hits"] == 1
     double_tap(tablet, tablet.control("Grown-ups"))
     double_tap(tablet, tablet.control("What is in your box?"))
@@ -55,7 +55,8 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
     assert [each["label"] for each in served.view()["lesson"]["so_far"]] == ["3"]
 
 
-def test_every_tap_of_a_count_counts_however_quick(served, open_page):
+def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
+    served = serve("reference")
     served.start(AT_THE_JUNGLE)
     phone = open_page(served, PHONE)
     phone.answer("Every leaf has a bug", "Big rock", "Ada", "Mufasa!")

@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.base import folders
+from companion.store.boards import find_board
 from tests.support import ROOT
 from tests.web.chromium import PHONE
 from tests.web.serving import wait_until
 from tests.web.tablet import IN_A_HURRY
+from tests.web.test_keeping import GAME, own
 
 SHORT_BOARD = """
 game = "lion-king"
@@ -53,9 +55,10 @@ def test_a_whole_game_of_kingdomania_with_its_guide_by_taps(served, open_page):
 
 
 def test_a_kingdomania_level_is_tapped_together_and_refereed_to_the_end(served, open_page):
+    own(find_board(GAME, "sample").text.replace("sample = true", ""))
     tablet = open_page(served)
     tablet.tap("Play Kingdomania")
-    tablet.fill_in("Ada", "Ben", board="No box")
+    tablet.fill_in("Ada", "Ben")
 
     def tap(key):
         tablet.page.locator(f'[data-key="{key}"]:not(:disabled)').tap()

@@ -78,6 +78,11 @@ def _doubt_of_leaving(at: At, entry: Input) -> float:
     last = next(ply for ply in entry.after.backwards() if ply.parent.state.phase is not Phase.PATH)
     if last.source is Source.STAND_IN or last.state.phase is not Phase.PATH:
         return 0
+    if entry.control == TAP and (
+        last.source is Source.ASSUMED or (last.move.verb, last.source) == ("dial", Source.PERSON)
+    ):
+        # The tile said in so many words that the challenge is over.
+        return 0
     if last.move.verb == "skull":
         # The path has just taught that a lit button is to be pressed.
         return CLEAR
@@ -87,8 +92,6 @@ def _doubt_of_leaving(at: At, entry: Input) -> float:
     if last.source is Source.BOARD:
         # One tap that was skipped puts the count of tabs out.
         return CLEAR if at.senses.way.is_tapped else FAINT
-    if entry.control == TAP:
-        return 0
     # Mufasa's picture may have been pressed for the spinner, as on the path.
     return SOME if last.parent.move.words != ("number",) or entry.control != "a" else CLEAR
 

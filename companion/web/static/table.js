@@ -10,7 +10,7 @@ import { showsOver } from "./shows.js";
 import { say } from "./words.js";
 
 const LONG_ASK = 70;
-const NEEDED = ".prompt, .remark, .answers > :not(details), .answers > .helpers > *, .answers summary, .rig .keys, [data-in-scene] .drawing";
+const NEEDED = ".prompt, [data-asked-for] .remark, .answers > :not(details), .answers > .helpers > *, .answers summary, .rig .keys, [data-in-scene] .drawing";
 
 export function promptCard(root, { ask, news, art, seat, name }) {
   root.dataset.seat = seat < 0 ? 0 : colourOf(seat);
@@ -28,7 +28,13 @@ export const emptyPrompt = () =>
 export function remarks() {
   const node = html("div", { class: "remarks", "aria-live": "polite" });
   const draw = (remark) => remark && html("p", { class: "remark with-icon" }, icon("logo"), html("span", {}, remark));
-  return { node, show: ({ remark }) => drawIfChanged(node, remark, () => draw(remark)) };
+  return {
+    node,
+    show({ remark, isRemarkAskedFor }) {
+      node.toggleAttribute("data-asked-for", isRemarkAskedFor);
+      drawIfChanged(node, remark, () => draw(remark));
+    },
+  };
 }
 
 function promptOf(game, view, shown) {
@@ -48,7 +54,7 @@ function promptOf(game, view, shown) {
 /** Beside the buttons, a card is that player's big button. On a page alone, it is whatever has their name on it. */
 function seatCards(game, view, host, shown) {
   return view.seats.map(({ name, notes, isAway }, seat) => {
-    const lit = view.isTapped && shown !== null && !view.question ? [shown] : view.lit;
+    const lit = view.isTapped && !view.question ? [shown ?? view.asksOf] : view.lit;
     const isLit = lit.includes(seat);
     const isUp = isLit && lit.length === 1 && !view.state.over;
     const timed = () =>
@@ -119,6 +125,7 @@ export function tablePage(game, first) {
   const seats = html("div", {
     class: "seats",
     "data-count": first.seats.length,
+    "data-long": first.seats.some(({ name }) => /\S{8}/.test(name)),
     role: "group",
     "aria-label": say("web.table.players"),
   });
@@ -133,7 +140,7 @@ export function tablePage(game, first) {
   const refit = () => fit(node, NEEDED);
 
   function draw(next) {
-    const isNew = next.stamp !== view?.stamp || next.remark !== view.remark || next.news !== view.news;
+    const isNew = next.stamp !== view?.stamp || next.news !== view.news || (next.isRemarkAskedFor && next.remark !== view.remark);
     if (next.stamp !== view?.stamp || !next.turns.some(({ seat }) => seat === turn.shown)) turn.shown = next.up;
     view = next;
     Object.assign(node.dataset, { stamp: view.stamp, way: view.way });
@@ -155,6 +162,9 @@ export function tablePage(game, first) {
     if (isNew && prompt.getBoundingClientRect().top < 0) scrollTo(0, 0);
   }
 
+  // A scene may settle to its size after it has been shown.
+  const settling = new ResizeObserver(() => requestAnimationFrame(refit));
+  settling.observe(drawing);
   addEventListener("resize", refit);
   document.fonts.ready.then(refit);
   return {
@@ -166,6 +176,7 @@ export function tablePage(game, first) {
     cue: (cue) => view && shows.play(cue, view),
     end() {
       removeEventListener("resize", refit);
+      settling.disconnect();
       [answers, shows].forEach((part) => part.end());
     },
   };
