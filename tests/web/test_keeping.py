@@ -38,6 +38,9 @@ def keep(served, table, name, entry):
 
 def open_editor(tablet, board=None):
     tablet.tap("Play Kingdomania")
+    if board:
+        # Only beside the buttons is there a choice between the sample and their own.
+        tablet.fill_in(board="The rig's buttons")
     tablet.fill_in("Ada", "Ben", board=board)
     tablet.page.locator('[data-key="referee"]').tap()
     forms = tablet.page.locator(".editor-form").all()
