@@ -82,7 +82,7 @@ def test_every_phrase_that_the_page_names_exists():
     sources = [path.read_text() for path in (ROOT / "companion" / "web").rglob("*.*") if path.suffix in (".js", ".py")]
     named = {key for source in sources for key in re.findall(r'"(web\.[a-z.-]+)"', source)}
     assert len(named) > 80
-    assert named - wordings.keys() == set()
+    assert named - {key.removesuffix(".other") for key in wordings} == set()
 
 
 def test_a_spinner_is_taught_by_taps_and_an_abandoned_lesson_saves_nothing(serve, open_page):
