@@ -22,7 +22,7 @@ from hw.rig import SoundOutput
 
 FULL_BYTES = 1_000_000
 LOW_BYTES = 250_000_000
-"""The cache of speech alone may take 200 MB."""
+"""One game's speech and music take about half of this."""
 _MOST_SHOWN = 5
 _USB_SPEAKER = "plug in a USB speaker or sound card"
 _INSTALL = "in the checkout, run `sudo python3 systemd/install.py`"

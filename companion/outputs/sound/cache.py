@@ -8,7 +8,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-MAX_BYTES = 400_000_000
+MAX_BYTES = 600_000_000
 SPARE_BYTES = 50_000_000
 """The last of the disk is left for the journal."""
 _FORMAT = 2
