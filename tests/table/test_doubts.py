@@ -146,9 +146,19 @@ def test_a_forgotten_crown_is_asked_about_before_the_ending_and_the_last_pick_is
     table.press("Ada")
     table.spin()
     table.press("c")
-    for truth in (None, "roof-end", "Cy", "Cy"):
+    for truth in (None, "Ada", "Cy", "Cy"):
         answer(table, truth)
     assert (table.over, table.crown, table.asks, table.actor) == (False, "Cy", "pick", "Ada")
+
+
+def test_a_child_who_was_taken_for_the_crowns_holder_still_gets_the_last_pick(open_table):
+    table = open_table("hunchback")
+    table.press("Ada")
+    table.spin()
+    table.press("c")
+    for truth in (None, "Cy", "Cy"):
+        answer(table, truth)
+    assert (table.over, table.asks, table.actor) == (False, "pick", "Cy")
 
 
 def test_the_crown_is_looked_at_when_turns_go_by_unseen(open_table):
@@ -177,8 +187,8 @@ def test_a_no_to_the_last_space_leaves_hunchback_finishable(open_table):
     table.press("Ada")
     table.spin()
     table.press("c")
-    answer(table, None)
-    answer(table, "street")
+    for _ in range(3):
+        answer(table, None)
     table.press("c", "ok")
     assert table.winner == "Ada"
 

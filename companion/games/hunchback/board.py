@@ -74,7 +74,8 @@ class HunchbackBoard(Board[State, Place]):
             return place._replace(colour=notation.colour_of(move), is_counted=is_counted)
         if move == notation.FLIP:
             # However lost he was, he is now at the beginning of this scene.
-            return place._replace(spot=Spot(before.state.scenes + 1) if self.has_path else None)
+            is_counted = place.is_counted and (source is not Source.PERSON or self._expected(before) in (move, None))
+            return place._replace(spot=Spot(before.state.scenes + 1) if self.has_path else None, is_counted=is_counted)
         if move.verb == "landed":
             return self._landed(before, notation.marks_of(move), is_seen=source is not Source.ASSUMED)
         if move == notation.PICK_NOBODY and source is Source.ASSUMED and len(before.prompt.options) > 1:
@@ -134,7 +135,10 @@ class HunchbackBoard(Board[State, Place]):
         return spots[0] if len(spots) == 1 else None
 
     def _fixed(self, before: Head, fix: Move) -> Place:
-        place = before.place
+        place, is_recounted = before.place, before.move.words[:1] == ("tokens",)
+        if fix.words[0] in ("crown", "turn", "scenes") and not is_recounted:
+            # Whatever put that wrong has very likely given a token to the wrong child too.
+            place = place._replace(is_counted=False)
         match fix.words:
             case ["space", stretch, number]:
                 spot = Spot(STRETCHES.index(stretch), int(number))

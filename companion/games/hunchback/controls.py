@@ -61,7 +61,7 @@ class HunchbackControls(Controls[State, Place]):
         spin = move("spin", wheel.face(degrees, at.senses.line_degrees)) if wheel else notation.SPIN_COLOUR
         if head.move == notation.SPIN_COLOUR and at.evidence.is_spun_again(at.now):
             head = head.parent
-        return self._take_spin(head, spin, Source.SENSOR)
+        return self._take_spin(at, head, spin, Source.SENSOR)
 
     def reed(self, at: At, role: str, is_closed: bool) -> Meaning:
         """A scene's magnet and the door's leave their reeds, and Quasimodo's comes to the last space's."""
@@ -141,10 +141,12 @@ class HunchbackControls(Controls[State, Place]):
     def _stand_in_spin(self, at: At) -> Play:
         board = board_of(at.head)
         wheel = board.wheel or Wheel.even(board.colours or notation.COUNTS)
-        return self._take_spin(at.head, move("spin", wheel.face(360 * at.draw())), Source.STAND_IN)
+        return self._take_spin(at, at.head, move("spin", wheel.face(360 * at.draw())), Source.STAND_IN)
 
-    def _take_spin(self, head: Head, spin: Move, source: Source) -> Play:
-        return Play(self._finish_turn(head).play(spin, source).settle())
+    def _take_spin(self, at: At, head: Head, spin: Move, source: Source) -> Play:
+        after = self._finish_turn(head).play(spin, source).settle()
+        # One stray spin puts the board a turn ahead, so a family that has slipped is asked before it is cheered.
+        return Play(after.parent if after.is_over and at.evidence.is_answering and at.evidence.slips else after)
 
     def _finish_turn(self, head: Head) -> Head:
         is_a_shoe = head is self._picked_from_holder and head.state.shoes(head.state.holder) > 0

@@ -234,7 +234,7 @@ def _where_to(head: Head) -> tuple[Phrase, ...]:
 def _landed(at: At) -> Call:
     """The board could not say where the spin led. Silence means that nothing happened."""
     state, head = at.head.state, at.head
-    is_reopened = head.board.answer(head) is not None
+    is_reopened = head.board.answer(head) not in (None, notation.LANDED_FINISH)
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
     is_later_spin = head.move.verb == "spin" and head.parent.move.verb != "crown"
     lesson = tuple(map(phrase, _rules(at))) if is_later_spin and not is_reopened else ()

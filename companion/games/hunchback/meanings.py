@@ -13,7 +13,6 @@ from companion.games.hunchback.catchup import Turn
 from companion.games.hunchback.state import SCENES, Marks, Stage
 
 CROWN = "crown"
-AT_THE_TOP = Fact("place", ("roof-end", "over"))
 GO_IN = move("fix", "inside", "yes")
 
 
@@ -45,8 +44,8 @@ def won_question(head: Head, seat: int) -> Confirm:
     return Confirm(phrase("question.won", player=player), lambda: won, seat, Fact("winner", (player,)))
 
 
-def ending(at: At, after: Head, *, is_at_the_top: bool) -> Confirm:
-    """Quasimodo's last space ends the game if its player has the Crown, so both must be so."""
+def ending(at: At, after: Head, if_another: Who | None = None) -> Confirm:
+    """The last space ends the game if its player has the Crown. With `if_another`, who reached it is in doubt too."""
     player, last = after.state.crowned, after.parent
     seat = last.state.actor
 
@@ -58,9 +57,10 @@ def ending(at: At, after: Head, *, is_at_the_top: bool) -> Confirm:
     )
     if after.move == notation.LANDED_FINISH:
         has_it = has_it._replace(no=partial(who_has_it, last, moved))
-    if is_at_the_top:
+    if if_another is None:
         return has_it
-    is_there = Confirm(phrase("question.finish", player=player), lambda: has_it, seat, AT_THE_TOP)
+    reached = Fact("last", (player,), "finish")
+    is_there = Confirm(phrase("question.finish", player=player), lambda: has_it, seat, reached, lambda: if_another)
     if at.evidence.is_answering:
         return is_there
     # A table that has yet to answer anything new gets one question for both.
@@ -72,11 +72,17 @@ def _about_that_spin(at: At, what: str, report: Callable[[Turn], Head]) -> Meani
     state, last = at.head.state, Turn.last(at.head)
     is_unseen = at.senses.spinning is Spinning.UNSENSED and not _was_just_told(at, last)
 
-    def of(seat: int) -> Meaning:
+    def who() -> Who:
+        return Who(phrase(f"question.who-{what}"), partial(of, is_told=True), Fact("last", of=what))
+
+    def of(seat: int, *, is_told: bool = False) -> Meaning:
         turn = turn_of(at, seat)
         after = report(turn)
         if after.is_over:
-            return ending(at, after, is_at_the_top=is_unseen or (state.scenes == SCENES and not at.evidence.slips))
+            # A spinner whose lines are not known may have been spun twice in one turn.
+            is_counted = at.senses.spinning is not Spinning.SENSED or at.head.board.wheel is not None
+            is_sure = is_told or (is_counted and state.scenes == SCENES and not at.evidence.slips)
+            return ending(at, after, None if is_sure else who())
         if turn.is_worked_out:
             player = after.players[seat]
             fact = Fact("last", (player,), what)
@@ -88,7 +94,7 @@ def _about_that_spin(at: At, what: str, report: Callable[[Turn], Head]) -> Meani
     if what != "finish" and at.evidence.is_answering:
         # With no turns to follow, no tokens are counted, so it does not matter who it was.
         return Play(at.head.play(move("fix", "scenes", state.scenes + 1) if what == "scene" else GO_IN))
-    return Who(phrase(f"question.who-{what}"), of, Fact("last", of=what))
+    return who()
 
 
 def _was_just_told(at: At, turn: Turn | None) -> bool:

@@ -9,12 +9,13 @@ from companion.engine.controls import Spinning
 from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say
 from companion.engine.moves import Source
 from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight, is_insisting
-from companion.games.hunchback import catchup, meanings
+from companion.games.hunchback import catchup, meanings, notation
 from companion.games.hunchback.board import At, Head
-from companion.games.hunchback.meanings import AT_THE_TOP, CROWN, is_following
+from companion.games.hunchback.meanings import CROWN, is_following
 from companion.games.hunchback.state import SCENES, Stage
 
 PLACE = "place"
+AT_THE_TOP = Fact(PLACE, ("roof-end", "over"))
 _UNSEEN_TURN = 0.1
 """Each turn whose landing nobody reported may have held a pick."""
 _UNSEEN_SECONDS = 170.0
@@ -26,6 +27,10 @@ def sights(at: At) -> Iterator[Sight]:
     stage = at.head.state.stage
     if stage is Stage.LAST_PICK:
         yield from _at_the_top(at)
+    elif at.head.board.answer(at.head) == notation.LANDED_FINISH and at.evidence.since(PLACE):
+        question = meanings.finish(at, Source.PERSON)
+        if isinstance(question, Confirm):
+            yield Sight(PLACE, lambda: question, CLEAR * at.evidence.is_answering)
     elif stage not in (Stage.CROWN, Stage.OVER):
         yield from _still_walking(at)
         if stage is not Stage.PICK:

@@ -118,7 +118,7 @@ def _landings(at: At, seat: int, spun: Callable[[], Head]) -> Iterator[Tile]:
 
     def landed(landing: Move) -> Meaning:
         after = spun().play(landing).settle()
-        return meanings.ending(at, after, is_at_the_top=True) if after.is_over else Play(after)
+        return meanings.ending(at, after) if after.is_over else Play(after)
 
     def door() -> Play:
         return Play(spun().play(notation.LANDED[Marks(diamonds=1)]).play(notation.CATHEDRAL_YES))

@@ -48,9 +48,9 @@ class HunchbackFamily(Children):
             "question.won": self.winner == player,
             **dict.fromkeys(("look.who-crown", "question.crown-or-shoe"), pieces.holder),
             **dict.fromkeys(_HAS_THE_CROWN, pieces.holder == player),
-            **dict.fromkeys(("look.at-the-top", "question.finish"), pieces.place in ("roof-end", "over")),
+            "look.at-the-top": pieces.place in ("roof-end", "over"),
             "question.no-pick": not self._giver,
-            **{f"question.{what}": self.last(what) == player for what in ("scene", "door")},
+            **{f"question.{what}": self.last(what) == player for what in ("scene", "door", "finish")},
             **{f"question.who-{what}": self.last(what) for what in ("scene", "door", "finish")},
         }
         return answers.get(line.key)
