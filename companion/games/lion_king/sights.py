@@ -20,7 +20,7 @@ _WAITING_SECONDS = 90.0
 """With no spin for this long, the family is at a challenge, or has left the room."""
 _UNSEEN_SECONDS = 150.0
 """The same where quiet is usual, since turns cannot be seen."""
-_INSISTING_SECONDS = 9.0
+_TWICE_SECONDS = 4.5
 _FRESH_SECONDS = 25.0
 """Nobody finishes a challenge this soon after reaching it."""
 _USUAL_SPINS = 6
@@ -38,7 +38,7 @@ def sights(at: At) -> Iterator[Sight]:
     place = place_of(head.state)
     here = list(takewhile(lambda each: place_of(each.before.state) == place, reversed(inputs)))[::-1]
     entry = inputs[-len(here) - 1] if len(inputs) > len(here) else None
-    doubt = CLEAR if is_insisting(here, _INSISTING_SECONDS) else 0.0
+    doubt = CLEAR if is_insisting(here) else 0.0
     if entry and entry.control == "undo":
         doubt, entry = doubt + SOME * at.evidence.is_answering, None
     yield (_on_the_path if head.state.phase is Phase.PATH else _at_a_stop)(at, entry, here, doubt)
@@ -115,7 +115,7 @@ def _at_a_stop(at: At, entry: Input | None, here: Sequence[Input], doubt: float)
         return Sight(PLACE, partial(_is_early, head, Say), doubt * evidence.is_answering)
     elif at.senses.spinning is Spinning.STAND_IN and len(here) > 1 and here[-1].control == here[-2].control:
         # Nobody hits twice in a row, but a child on the path presses until there is a spin.
-        doubt += CLEAR * (here[-1].when - here[-2].when < _INSISTING_SECONDS / 2)
+        doubt += CLEAR * (here[-1].when - here[-2].when < _TWICE_SECONDS)
     finished = partial(_is_finished, stop, partial(meanings.finished, at))
     # Where spins are noticed, the next one will tell.
     patience = _UNSEEN_SECONDS if at.senses.spinning is Spinning.UNSENSED else None
