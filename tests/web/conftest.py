@@ -29,8 +29,8 @@ def served(serve):
 def open_sent():
     with ExitStack() as opened:
 
-        def open_one(*arguments):
-            sent = Sent(*arguments)
+        def open_one(*arguments, **options):
+            sent = Sent(*arguments, **options)
             opened.enter_context(sent.station)
             return sent
 

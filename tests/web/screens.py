@@ -39,10 +39,10 @@ class Glance(NamedTuple):
 class Sent:
     """A page's requests and views with no browser or server between, on a clock that never sleeps."""
 
-    def __init__(self, rig="reference"):
+    def __init__(self, rig="reference", *, is_real=False):
         self.bench = Bench(replace(load_rig(rig), lights=None), settings=load_settings(), home=PageHome)
         self.station = self.bench.station
-        self.remote = Remote(Session(self.station, self.bench.backend))
+        self.remote = Remote(Session(self.station, None if is_real else self.bench.backend))
         self.station.opened.callback(self.remote.close)
         self.heard = Listener()
         self.station.add_output(self.heard)

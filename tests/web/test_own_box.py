@@ -157,3 +157,19 @@ def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sen
     sent.send("rig", part="spinner", degrees=90)
     sent.bench.loop.advance(4)
     assert (sent.view["way"], sent.state["asks"]) == ("rig", "landed")
+
+
+def test_beside_a_real_rig_the_voice_names_the_buttons_and_the_page_names_its_tiles(open_sent):
+    sent = open_sent(is_real=True)
+    sent.start("lion-king", ["Red", "Blue"], "rig")
+    assert "press the tick" in " ".join(sent.heard.said)
+    assert "tap Next" in sent.view["ask"]
+
+
+def test_with_no_box_a_script_may_still_replace_the_boards_answer(open_sent):
+    sent = open_sent()
+    sent.start("lion-king", ["Red", "Blue"], "no-box")
+    while sent.state["phase"] != "pond" or sent.state["asks"] != "spin":
+        sent.remote.type(sent.state["options"][-1 if sent.state["asks"] in ("skull", "bug") else 0])
+    sent.remote.type("spin 1")
+    assert sum(sent.remote.type("dial mufasa")["shields"].values()) == 7

@@ -15,7 +15,7 @@ from tests.web.tablet import IN_A_HURRY
 
 GAMES = ("lion-king", "hunchback", "kingdomania")
 OF_THE_BUTTONS = re.compile(
-    r"\b(press\w*|tick|button|die picture|pulsa\w*|pulse|el visto|botón)\b|(?<![\w'-])[BC](?![\w'-])", re.IGNORECASE
+    r"\b(press\w*|tick|button|die picture|pulsa\w*|pulse|el visto|botón)\b|(?-i:\b[BC]\b)", re.IGNORECASE
 )
 ENGLISH = re.compile(r"\b(the|your|tap|and|with|is|of|turn|spin)\b", re.IGNORECASE)
 OF_THE_CARDBOARD = re.compile(r"(^|[.!] )(Move|Put|Mix|Stand|Now use|Now bring|Show|Who has)\b|flip up|take a Shoe")

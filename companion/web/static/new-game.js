@@ -191,7 +191,8 @@ export async function newGamePage(game, view) {
   }
 
   /** Resolves to null once the entry is in the owner's board file, or else to why it is not. */
-  async function keep(table, name, entry, { replace = false } = {}) {
+  async function keep(table, name, entry, how = {}) {
+    const replace = Boolean(how.replace);
     let why = null;
     const reply = await tap("keep", { game: game.name, table, name, entry, replace }, (text) => (why = text));
     if (reply) {
