@@ -101,7 +101,7 @@ def story(match: Match, language: str) -> dict[str, Any]:
     chapters = []
     for _, plies in groupby(reversed(list(head.backwards())), lambda ply: _place(match, ply.parent)):
         if lines := [book.say(line) for ply in plies for line in _told(book, match, ply)]:
-            chapters.append([line for line, _ in groupby(lines)])
+            chapters.append(lines)
     outcome = game.rules.outcome(head.state) if head.is_over else None
     if outcome in head.players:
         chapters.append([book.say(phrase("story.winner", player=outcome))])
