@@ -97,7 +97,9 @@ class Sitting(Output):
     def result(self) -> Result:
         head = self.table.match.head
         wrong = self._wrong(self.family.truth())
-        tally = self._score + self.family.tally + Counter(games=1, crowned=self.family.ENDING not in wrong)
+        tally = (
+            self._score + self.family.tally + Counter(games=1, crowned=head.is_over and self.family.ENDING not in wrong)
+        )
         tally["early"] |= bool(self._cheered - {self.family.truth()[self.family.ENDING]})
         return Result(head.is_over, wrong, head.depth, tally["presses"], tally["fixes"], tally)
 

@@ -51,7 +51,7 @@ class RefereedFamily(Team):
             self._strays -= 1
         elif line.key == "undo.done" and self._before:
             self.pieces = self._before.pop()
-        elif line.key == "ask.glitch":
+        elif line.key in ("ask.glitch", "ask.glitch-list"):
             self._ways = []
         elif line.key == "ask.glitch-way":
             self._ways.append((line.slots["tile"], line.slots["to"]))
@@ -126,12 +126,12 @@ class RefereedFamily(Team):
 
     def _steps(self, plan: Move, face: str | None) -> Iterator[str | Phrase]:
         """The buttons to press, and the choices to listen for."""
-        state, offered = self.pieces.state, self.pieces.prompt.options
+        state = self.pieces.state
         if plan == options.ROLL and not state.ready:
             yield DIE_BUTTON if face == GLITCH else OK
             return
-        if plan.verb == "glitch" and len(offered) <= len(PICTURES):
-            yield PICTURES[self._ways.index(plan.words)] if plan.words in self._ways else OK
+        if plan.verb == "glitch" and plan.words in self._ways:
+            yield PICTURES[self._ways.index(plan.words)]
         elif plan.verb in ("glitch", "power"):
             yield PLUG_BUTTON if plan.verb == "power" else state.player
             if plan.verb == "power" and state.effect:
