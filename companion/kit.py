@@ -1,4 +1,4 @@
-"""All that a game in the owner's `games` folder needs. docs/adding-a-game.md describes it."""
+"""All that a game in the owner's `games` folder needs. docs/programmer/adding-a-game.md describes it."""
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import Controls, Moment

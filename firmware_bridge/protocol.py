@@ -1,4 +1,4 @@
-"""The wire protocol, for both ends. docs/bridge-protocol.md describes it.
+"""The wire protocol, for both ends. docs/programmer/bridge-protocol.md describes it.
 
 The Pico runs this very file, so it keeps to what MicroPython has: no `typing`, `enum` or dataclasses.
 """

@@ -1,4 +1,4 @@
-"""What a game tells its villain and its friend. Their lines are all in its phrase files: docs/voice.md has the keys."""
+"""What a game tells its villain and its friend. docs/programmer/phrases.md has the keys of their lines."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType

@@ -21,11 +21,11 @@ lights = { driver = "neopixel", pin = 18, count = 200, max_milliamps = 3000 }
 
 @pytest.mark.parametrize("rig", RIGS)
 def test_the_docs_have_not_drifted_from_the_rig_file(companion, rig):
-    mend = "run `python docs/wiring/redraw.py`"
-    picture = (ROOT / "docs/wiring" / f"{rig}.svg").read_text(encoding="utf-8")
+    mend = "run `python docs/builder/wiring/redraw.py`"
+    picture = (ROOT / "docs/builder/wiring" / f"{rig}.svg").read_text(encoding="utf-8")
     assert companion("hw", "wiring", "--rig", rig, "--svg").out == picture, mend
     table = companion("hw", "wiring", "--rig", rig).out
-    assert f"(wiring/{rig}.svg)\n\n{table}\n" in (ROOT / "docs/wiring.md").read_text(encoding="utf-8"), mend
+    assert f"(wiring/{rig}.svg)\n\n{table}\n" in (ROOT / "docs/builder/wiring.md").read_text(encoding="utf-8"), mend
 
 
 def test_the_header_is_as_gpiozero_knows_it():

@@ -142,5 +142,5 @@ def test_a_bad_file_says_how_to_mend_it_and_is_kept_when_that_is_done(companion,
 
 @pytest.mark.parametrize("name", game_names())
 def test_the_page_on_lost_pieces_names_every_piece(name):
-    page = (ROOT / "docs" / "lost-pieces.md").read_text()
+    page = (ROOT / "docs" / "family" / "lost-pieces.md").read_text()
     assert [piece.name for piece in find_game(name).controls.pieces if f"`{piece.name}`" not in page] == []

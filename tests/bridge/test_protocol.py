@@ -74,7 +74,7 @@ def test_no_line_crashes_the_firmware(pico):
 
 
 def test_the_lines_in_the_manual_are_real():
-    page = (ROOT / "docs" / "bridge-protocol.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "programmer" / "bridge-protocol.md").read_text(encoding="utf-8")
     lines = re.findall(r"^(?:host|Pico) +(\S.*\*[0-9a-f]{8})", page, re.MULTILINE)
     assert len(lines) > 5
     assert all(protocol.decode(line.encode()) for line in lines)

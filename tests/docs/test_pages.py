@@ -7,11 +7,15 @@ import pytest
 from companion.games import find_game, game_names
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text(page):
     return page.read_text(encoding="utf-8")
+
+
+def name(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def anchors(page):
@@ -19,7 +23,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name)
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text(page)):
         path = page.parent / target if target else page
@@ -28,12 +32,12 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text(PAGES[0])] == []
+    assert [name(page) for page in PAGES[1:] if f"({name(page)})" not in text(PAGES[0])] == []
 
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_games_page_has_the_diagram_that_its_machine_draws(game):
-    assert find_game(game).rules.machine.mermaid() in text(ROOT / "docs" / f"{game}.md")
+    assert find_game(game).rules.machine.mermaid() in text(ROOT / "docs" / "programmer" / f"{game}.md")
 
 
 def test_the_example_tests_pass_outside_the_project(tmp_path):

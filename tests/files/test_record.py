@@ -102,5 +102,7 @@ def test_without_json_the_state_is_in_words(replay):
 
 
 def test_the_manuals_record_replays(replay):
-    (example,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "records.md").read_text(encoding="utf-8"), re.DOTALL)
+    (example,) = re.findall(
+        r"```text\n(.*?)```", (ROOT / "docs/programmer/records.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     assert replay(example, "--json").objects[0]["actor"] == "Mary Ann"

@@ -42,7 +42,7 @@ def test_the_starter_rig_touches_no_cardboard_and_the_pico_rig_no_pi():
 
 
 def test_every_example_in_the_manual_loads():
-    for page in ("rigs.md", "bridge.md"):
+    for page in ("builder/rigs.md", "builder/pico.md"):
         examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
         assert examples
         for example in examples:

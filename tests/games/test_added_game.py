@@ -1,4 +1,4 @@
-"""The example of docs/adding-a-game.md, copied into an owner's config folder."""
+"""The example of docs/programmer/adding-a-game.md, copied into an owner's config folder."""
 
 import ast
 import re
@@ -13,7 +13,7 @@ from tests.games import test_every_game
 from tests.support import ROOT
 
 EXAMPLE = ROOT / "docs" / "example"
-PAGE = ROOT / "docs" / "adding-a-game.md"
+PAGE = ROOT / "docs" / "programmer" / "adding-a-game.md"
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""Reads the scores in `music/`. docs/voice.md describes them."""
+"""Reads the scores in `music/`. docs/programmer/phrases.md describes them."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the journal stores, and how. docs/journal.md describes the format."""
+"""What the journal stores, and how. docs/programmer/journal.md describes the format."""
 
 import json
 import sqlite3

@@ -212,6 +212,6 @@ def test_a_collected_item_named_like_a_bonus_is_refused_and_the_rest_still_play(
 
 
 def test_the_examples_in_the_docs_start_a_game(open_table):
-    record, collection = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/kingdomania-levels.md").read_text(), re.DOTALL)
+    record, collection = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/family/referee.md").read_text(), re.DOTALL)
     assert open_table(record=record, board="sample").figures == {"Pip": "Gate", "Lantern": "Tower"}
     assert open_table("kingdomania", board=collection).asks == "levels"

@@ -1,4 +1,4 @@
-// Kingdomania on the page. docs/scenes.md describes what a scene exports.
+// Kingdomania on the page. docs/programmer/scenes.md describes what a scene exports.
 import { badged, collage, digits, html, picture, redraw, stamp, whenChanged, words } from "/scenery/drawing.js";
 import { deedPicture } from "./deeds.js";
 import { story } from "./guide.js";

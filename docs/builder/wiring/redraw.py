@@ -1,4 +1,4 @@
-"""Draws each shipped rig again, and rewrites its table in wiring.md: `python docs/wiring/redraw.py`."""
+"""Draws each shipped rig again, and rewrites its table in wiring.md: `python docs/builder/wiring/redraw.py`."""
 
 import re
 from pathlib import Path
