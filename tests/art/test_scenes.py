@@ -114,8 +114,10 @@ def test_a_phone_gets_a_close_up_of_the_spaces_and_nothing_covers_the_crown(ease
 
 def test_a_colour_that_we_cannot_paint_is_shown_by_its_letter(easel):
     scene = easel("hunchback")
-    assert_whole(scene.show(reach(HUNCHBACK, None, "crown Ada", "spin morado")))
+    assert_whole(scene.show(reach(HUNCHBACK, None, "crown Ada", "spin mauve")))
     assert scene.page.locator("#scene text").all_text_contents() == ["M"]
+    assert_whole(scene.show(reach(HUNCHBACK, None, "crown Ada", "spin morado")))
+    assert scene.page.locator("#scene text").all_text_contents() == [], "a Spanish colour is painted"
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])

@@ -211,6 +211,6 @@ def test_the_page_can_fetch_only_speech_that_the_table_has_given(served):
     with Stream(served) as stream:
         stream.next()
         served.start(LION_KING)
-        serial = stream.next("cue")["serial"]
+        serial = stream.next("cue", lambda cue: "Mufasa" in cue["sentences"][-1])["serial"]
     assert served.ask(f"/page/voice/{serial}/0").body.startswith(b"RIFF")
     assert served.ask(f"/page/voice/{serial + 1}/0").status == served.ask(f"/page/voice/{serial}/99").status == 204
