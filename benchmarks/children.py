@@ -1,6 +1,6 @@
 """How well the companion keeps up with simulated children who have no grown-up.
 
-    python -m benchmarks.children [--games 100] [--seed 1] [--game NAME] [--care sloppy]
+    python -m benchmarks.children [--games 50] [--seed 1] [--game NAME] [--care sloppy]
 
 They play the made-up sample boards, each time as a new family, and go only by the voice and the lights.
 `untold` counts the things that happened before the voice had said what to press for them.
@@ -72,7 +72,7 @@ def _row(name: str, tally: Counter[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=(__doc__ or "").partition("\n")[0])
-    parser.add_argument("--games", type=int, default=100, help="for each setting")
+    parser.add_argument("--games", type=int, default=50, help="for each setting")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--game", action="append", choices=(*GAMES, KINGDOMANIA))
     parser.add_argument("--care", action="append", choices=CARES)

@@ -60,7 +60,9 @@ class Language:
     """Knowing the family's language: what each wording in its phrasebook means."""
 
     def __init__(self, game: str, language: str, players: Sequence[str]) -> None:
-        self._english = shipped_english(game)
+        # A screen's wordings are never said at the buttons.
+        english = shipped_english(game).items()
+        self._english = {key: wordings for key, wordings in english if not key.startswith(("screen.", "no-box."))}
         self._names = "|".join(map(re.escape, players))
         self.book = open_phrasebook(game, language)
         full = self.book.wordings
