@@ -128,9 +128,10 @@ class Ears(Output):
             self._lines = deque(each for each in self._lines if each[0] <= now)
         self._ends = now if event.interrupts else max(now, self._ends)
         for line in self.language.understand(event.words(*event.say)):
-            self._ends += 0 if line.text == last else len(line.text.split()) / WORDS_A_SECOND
+            is_another_meaning = last is not None and line.text == last.text and line.key != last.key
+            self._ends += 0 if is_another_meaning else len(line.text.split()) / WORDS_A_SECOND
             self._lines.append((self._ends, line))
-            last = line.text
+            last = line
 
     def seconds_to_quiet(self) -> float:
         """Until it is plain that the voice has finished, and is not only taking a breath."""
