@@ -22,7 +22,7 @@ _TOOLS = ("mmdebstrap", "qemu-system-x86_64", "qemu-aarch64-static", "mke2fs")
 _APT, _VENV, _PIP, _DONE = ("^Unpacking", 2), ("-m venv", 15), ("pip install", 45), ("^Done", 0)
 PLAY, PRESS, VOLUME, BOOT = "after a move", "during a press", "during a change of volume", "during a boot"
 INSTALL, UPGRADE = "during the first install", "during an upgrade"
-_ROUND = (PLAY, PRESS, VOLUME, BOOT, PRESS, PLAY, PRESS, BOOT, PLAY, PRESS)
+_ROUND = (PRESS, PLAY, PRESS, BOOT, VOLUME, PLAY, PRESS, BOOT, PLAY, VOLUME)
 _began = time.monotonic()
 
 
@@ -55,9 +55,10 @@ def use(box: Box) -> None:
 
 def cut_the_power(box: Box, cuts: int, seed: int) -> None:
     """Each boot checks what the cut before it left."""
-    upgrades, chance = [_VENV, _PIP, _DONE][box.cuts[UPGRADE] : cuts // 16], random.Random(seed)
+    upgrades, chance = [_DONE, _PIP, _VENV][box.cuts[UPGRADE] :], random.Random(seed)
     while box.cuts.total() < cuts:
-        kind = UPGRADE if upgrades and box.cuts[VOLUME] and box.cuts[PRESS] else _ROUND[box.cuts.total() % len(_ROUND)]
+        others = box.cuts.total() - box.cuts[INSTALL] - box.cuts[UPGRADE]
+        kind = UPGRADE if upgrades and others >= 5 * (1 + box.cuts[UPGRADE]) else _ROUND[others % len(_ROUND)]
         with box.powered(kind):
             if kind == BOOT:
                 time.sleep(chance.uniform(0.3, 0.95) * min(box.boots, default=30))
