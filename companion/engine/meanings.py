@@ -55,6 +55,7 @@ class Who(NamedTuple):
     question: Phrase
     chosen: Callable[[int], "Meaning"]
     fact: Fact | None = None
+    nobody: Reply | None = None
 
 
 class Count(NamedTuple):

@@ -117,7 +117,8 @@ def weighed(inputs: Sequence[Input], weights: Mapping[str, float]) -> float:
 def is_insisting(inputs: Sequence[Input], seconds: float = _INSISTING_SECONDS) -> bool:
     """Whether one child keeps pressing their own button to no purpose, as one does who is not being understood."""
     run = list(takewhile(lambda each: each.control == inputs[-1].control, reversed(inputs)))
-    if len(run) < 2 or not run[0].control.startswith("seat") or run[0].when - run[1].when >= seconds:
+    seats = [f"seat{seat + 1}" for each in run[:1] for seat in each.before.present]
+    if len(run) < 2 or run[0].control not in seats or run[0].when - run[1].when >= seconds:
         return False
     return run[0].is_idle and (run[1].is_idle or len(run) > 2)
 

@@ -109,7 +109,7 @@ def question_of(query: Query, seats: Sequence[int]) -> Ask:
         return Ask(words, replies, Form.CONFIRM, lit=lit, query=query)
     if isinstance(query, Who):
         answers = {SEAT_BUTTONS[seat]: partial(query.chosen, seat) for seat in seats}
-        return Ask(words, {**answers, UNDO: never_mind}, Form.WHO, lit=tuple(seats), query=query)
+        return Ask(words, {**answers, UNDO: query.nobody or never_mind}, Form.WHO, lit=tuple(seats), query=query)
     tap, one_more = SEAT_BUTTONS[query.seat], query._replace(so_far=min(query.so_far + 1, query.most))
     undo: Reply = partial(Count._replace, query, so_far=0) if query.so_far else never_mind
     counting: dict[str, Reply] = {tap: lambda: one_more, OK: partial(query.counted, query.so_far), UNDO: undo}

@@ -25,11 +25,21 @@ def finished(at: At) -> Meaning:
     """The challenge is over on the cardboard. A family that answers will count its shields later."""
     head = at.head
     if at.evidence.is_answering:
-        return Play(catchup.past_the_stop(head), (phrase(f"news.finished-{head.state.phase}"),))
+        return _unreported(head)
+    is_picture = at.evidence.inputs[-1].control == "c"
     if head.state.phase is Phase.POND:
-        return Who(phrase("question.who-pond"), partial(_won_pond, head), last("shield"))
+        return Who(
+            phrase("question.who-pond"),
+            partial(_won_pond, head),
+            last("shield"),
+            None if is_picture else partial(_unreported, head),
+        )
     # Spins that were seen meanwhile are played after the last shield, so then all are asked for in one go.
-    return _missing_shields(head, is_at_once=at.evidence.inputs[-1].control != "c")
+    return _missing_shields(head, is_at_once=not is_picture)
+
+
+def _unreported(head: Head) -> Play:
+    return Play(catchup.past_the_stop(head), (phrase(f"news.finished-{head.state.phase}"),))
 
 
 def _missing_shields(head: Head, *, is_at_once: bool) -> Who:
@@ -38,7 +48,8 @@ def _missing_shields(head: Head, *, is_at_once: bool) -> Who:
         is_more = is_at_once and after.head.state.phase is head.state.phase
         return _missing_shields(after.head, is_at_once=True) if is_more else after
 
-    return Who(phrase("question.missing-shields", count=HITS_TO_FINISH - head.state.hits), won, last("shield"))
+    question = phrase("question.missing-shields", count=HITS_TO_FINISH - head.state.hits)
+    return Who(question, won, last("shield"), partial(_unreported, head) if is_at_once else None)
 
 
 def _won_pond(head: Head, seat: int) -> Meaning:
@@ -110,7 +121,8 @@ def _missed_spin(head: Head, yes: Play) -> Confirm:
 def extra_question(at: At, head: Head, seat: int) -> Meaning:
     player = head.players[seat]
     claim = Play(head.play(move("extra", player)))
-    if at.evidence.is_trusted:
+    # Where spins are noticed, only the child who has just spun can claim, which a stray press seldom does.
+    if at.evidence.is_trusted or (at.evidence.is_answering and at.senses.spinning is Spinning.SENSED):
         return claim
     # Their press may have been for a spin that the companion has counted once too often.
     is_waiting = at.evidence.is_answering and at.senses.spinning is Spinning.STAND_IN

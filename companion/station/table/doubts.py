@@ -11,7 +11,7 @@ from companion.store.history import Head
 MAX_TRIES = 3
 MAX_WARINESS = 3
 _INPUTS_KEPT = 60
-_MORE_PATIENCE = 1.5
+_MORE_PATIENCE = 1.25
 """Each time that a quiet turns out to have meant nothing, this family is given so much longer."""
 _ROUNDING = 1e-6
 
@@ -82,15 +82,15 @@ class Doubts:
         self.evidence.looks[name] = Look(self._clock(), head)
         self.evidence.slips += has_changed
         del self._tries[name]
-        if self._is_for_quiet and not has_changed:
-            self._patience *= _MORE_PATIENCE
+        if self._is_for_quiet:
+            self._patience = 1.0 if has_changed else self._patience * _MORE_PATIENCE
 
     def pass_over(self) -> None:
         """The question got no answer. It is put again, where there is reason to, but not for ever."""
         if (sight := self.asking) is None:
             return
         self.asking, evidence = None, self.evidence
-        is_worth_it = evidence.slips or (evidence.is_answering and not self._is_for_quiet)
+        is_worth_it = sight.takes_back or evidence.slips or (evidence.is_answering and not self._is_for_quiet)
         if self._tries[sight.name] >= (MAX_TRIES if is_worth_it else 1):
             del self._tries[sight.name]
             evidence.looks[sight.name] = Look(self._clock() - _ROUNDING)
