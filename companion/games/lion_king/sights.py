@@ -19,9 +19,9 @@ PLACES = (*(place for stop in STOPS for place in (f"to-{stop}", stop.value)), "o
 
 _WAITING_SECONDS = 90.0
 """With no spin for this long, the family is at a challenge, or has left the room."""
-_UNSEEN_SECONDS = 150.0
+_UNSEEN_SECONDS = 130.0
 """The same where quiet is usual, since turns cannot be seen."""
-_LAST_SHIELD_SECONDS = 110.0
+_LAST_SHIELD_SECONDS = 100.0
 _TWICE_SECONDS = 4.5
 _SAME_TURN_SECONDS = 8.0
 _FRESH_SECONDS = 25.0
