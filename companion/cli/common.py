@@ -20,7 +20,7 @@ def add_game(parser: argparse.ArgumentParser, *, is_optional: bool = False) -> N
 
 def add_rig(parser: argparse.ArgumentParser, default: str = "the saved rig, or else the simulated starter") -> None:
     parser.add_argument(
-        "--rig", metavar="NAME", help=f"starter, reference, pico, one of your own, or a file (default: {default})"
+        "--rig", metavar="NAME", help=f"starter, reference, pico, usb, one of your own, or a file (default: {default})"
     )
 
 
