@@ -78,8 +78,8 @@ def test_a_model_that_would_say_simber_is_given_phonemes_for_such_names(tmp_path
     (tmp_path / "us.onnx.json").write_text('{"espeak": {"voice": "en"}, "language": {"region": "US"}}')
     assert accent.adds_an_r(tmp_path / "us.onnx")
     assert not accent.adds_an_r(tmp_path / "other.onnx")
-    mended = accent.mender(Programs())("Nala, it was tea for Ben.")
-    assert mended == "[[n\u02c8al\u0250,]] it was tea for Ben."
+    mended = accent.mender(Programs())("Nala: it was tea for Ben.")
+    assert mended == "[[n\u02c8al\u0250:]] it was tea for Ben."
 
 
 def test_piper_does_not_report_to_its_makers(monkeypatch):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from companion.outputs.sound.programs import Failed, Programs
 
-_ENDS_IN_A = re.compile(r"\b([^\W\d_]{2,}ah?(?:['\u2019]?s)?)\b([.,!?]?)", re.IGNORECASE)
+_ENDS_IN_A = re.compile(r"\b([^\W\d_]{2,}ah?(?:['\u2019]?s)?)\b([.,!?:;]*)", re.IGNORECASE)
 _LAST_SCHWA = re.compile("\u0259(?=z?$)")
 _OPEN_SCHWA, _LONG_AH = "\u0250", "\u0251\u02d0"
 _PATIENCE_SECONDS = 10
@@ -45,7 +45,7 @@ def mender(programs: Programs) -> Callable[[str], str]:
             return found[0]
         if not count or not sounds.isalpha():
             return found[0]
-        # Piper drops a mark that comes straight after the brackets.
+        # Piper drops a mark that comes straight after the brackets, or reads out its name.
         return f"[[{sounds if 'r' in found[1].lower() else sounds.replace(_LONG_AH, 'a')}{found[2]}]]"
 
     return lambda text: _ENDS_IN_A.sub(mended, text) if espeak else text
