@@ -148,6 +148,17 @@ def test_a_scene_the_door_and_the_last_space_are_the_shown_childs(open_sent, til
     assert {key: sent.state[key] for key in facts} == facts
 
 
+def test_a_stray_tap_on_the_last_space_by_the_crowns_holder_does_not_end_the_game(open_sent):
+    sent = open_sent()
+    sit_down(sent, "hunchback")
+    tap(sent, "The last space", "No")
+    assert (sent.state["asks"], sent.state["actor"]) == ("spin", "Red")
+    tap(sent, "The last space", "Yes")
+    assert not sent.state["over"]
+    tap(sent, "Yes")
+    assert sent.state["winner"] == "Red"
+
+
 def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sent):
     sent = open_sent()
     sit_down(sent, "lion-king")

@@ -118,7 +118,15 @@ def _landings(at: At, seat: int, spun: Callable[[], Head]) -> Iterator[Tile]:
 
     def landed(landing: Move) -> Meaning:
         after = spun().play(landing).settle()
-        return meanings.ending(at, after) if after.is_over else Play(after)
+        if not after.is_over:
+            return Play(after)
+        ending, player = meanings.ending(at, after), after.state.crowned
+        if state.scenes >= SCENES - 2:
+            return ending
+        # So far from the roof it may be a stray tap, and the Crown's holder would truthfully show it.
+        return Confirm(
+            phrase("question.finish", player=player), lambda: ending, seat, Fact("last", (player,), "finish")
+        )
 
     def door() -> Play:
         return Play(spun().play(notation.LANDED[Marks(diamonds=1)]).play(notation.CATHEDRAL_YES))
