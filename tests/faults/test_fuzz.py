@@ -75,7 +75,7 @@ def test_traces(fuzz):
 
 @pytest.mark.parametrize("path", sorted(folders.shipped().glob("boards/*.toml")), ids=lambda path: path.stem)
 def test_boards(fuzz, path):
-    fuzz(without_comments(path), "play", path.stem.removesuffix("-sample"), "--board", "FILE", cases=CASES // 2)
+    fuzz(without_comments(path), "play", path.stem.partition("-sample")[0], "--board", "FILE", cases=CASES // 2)
 
 
 @pytest.mark.parametrize("path", sorted(folders.shipped().glob("rigs/*.toml")), ids=lambda path: path.stem)

@@ -132,7 +132,9 @@ class LionKingControls(Controls[State, Place]):
         spin = catchup.that_spin(head)
         may_claim = spin is not None and spin.parent.state.actor == seat and seat in head.state.claimants()
         if spinning is Spinning.UNSENSED and head.state.phase is Phase.PATH:
-            is_late = may_claim and (at.since_move < LATE_CLAIM_SECONDS or head.prompt.asks != "spin")
+            # Where reeds follow the pawn, no turn has gone by unseen, however long they have listened.
+            is_followed = spin is not None and spin.source is Source.SENSOR
+            is_late = may_claim and (is_followed or at.since_move < LATE_CLAIM_SECONDS or head.prompt.asks != "spin")
             return meanings.extra_question(at, head if is_late else _after_next_turn(head, seat), seat)
         if may_claim:
             return meanings.extra_question(at, head, seat)
