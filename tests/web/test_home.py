@@ -128,3 +128,24 @@ def test_a_request_that_fails_is_told_in_plain_words_and_can_be_tried_again(serv
         expect(tablet.page.locator("body")).not_to_contain_text("fetch")
         tablet.tap(again)
     tablet.shows("Then tap Next")
+
+
+def test_try_again_is_taken_down_once_the_tap_has_gone_through(served, open_page):
+    served.start(LION_KING)
+    tablet = open_page(served)
+    tablet.shows("Say it again")
+    notices = tablet.page.evaluate(
+        """async (stamp) => {
+          const { tap } = await import("/static/link.js");
+          const [working, told] = [window.fetch, []];
+          for (const fetch of [() => Promise.reject(), working]) {
+            window.fetch = fetch;
+            await tap("again", { stamp });
+            told.push(document.getElementById("notices").textContent);
+          }
+          return told;
+        }""",
+        served.view()["stamp"],
+    )
+    assert "reach the table" in notices[0]
+    assert notices[1] == ""

@@ -1,5 +1,5 @@
 // The line to the table: one stream of events in, and taps out.
-import { notify } from "./parts.js";
+import { notify, withdraw } from "./parts.js";
 import { say } from "./words.js";
 
 const SILENCE_MS = 25_000;
@@ -87,6 +87,8 @@ export async function tap(what, details = {}, complain = notify) {
   try {
     const response = await post("/page/taps", { do: what, ...details });
     const reply = await response.json();
+    // Left up, its "try again" would get the same tap a second time.
+    withdraw(say("web.unsent"));
     if (response.ok) return reply;
     complain(whyNot(response, reply));
   } catch {

@@ -45,6 +45,9 @@ export function notify(text, { stays = false, art = "pip-think" } = {}) {
   if (!stays) fading = setTimeout(() => notices.replaceChildren(), NOTICE_MS);
 }
 
+/** Take this notice down, and leave any other. */
+export const withdraw = (text) => notices.textContent === text && notify("");
+
 /** A choice that belongs to this browser. Private windows may refuse to keep it. */
 export function remembered(name) {
   let value = null;
