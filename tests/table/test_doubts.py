@@ -178,6 +178,7 @@ def test_one_stray_flag_does_not_end_hunchback_on_its_second_turn(open_table):
     table.spin()
     table.spin()
     table.press("c")
+    assert "Ben, one last pick from Ada" in table.last_said
     answer(table, "street")
     assert table.asks == "landed"
 

@@ -70,6 +70,8 @@ class HunchbackCues(Cues[State, Place]):
             return (phrase("news.scene"),)
         if ply.move.verb == "fix" and ply.move.words[0] == "crown" and at.head.is_over:
             return (phrase("news.won", player=ply.state.crowned),)
+        if ply.move.verb == "pick" and ply.is_over:
+            return tuple(line for line in ply.news if line.key != "news.picked-crown")
         if ply.move == GO_IN:
             return (phrase("news.inside", player=ply.state.player), phrase("news.again-whoever"))
         if ply.move.verb == "spin" and _is_first_since_lost(ply):

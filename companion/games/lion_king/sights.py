@@ -174,11 +174,12 @@ def _last_shield(head: Head) -> Head:
 def _doubt_of_leaving(at: At, entry: Input) -> float:
     """About the input that ended a challenge."""
     last = _last_shield(entry.after)
-    if entry.control == TAP and (
-        last.source is Source.ASSUMED or (last.move.verb, last.source) == ("dial", Source.PERSON)
-    ):
+    if entry.control == TAP and last.source is Source.ASSUMED:
         # The tile said in so many words that the challenge is over.
         return 0
+    if entry.control == TAP and (last.move.verb, last.source) == ("dial", Source.PERSON):
+        # With no number tapped first, Mufasa may have been on the spinner.
+        return CLEAR * (last.parent.source is Source.ASSUMED)
     if last.move.verb == "skull":
         # The path has just taught that a lit button is to be pressed.
         return CLEAR

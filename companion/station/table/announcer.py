@@ -151,7 +151,10 @@ class Announcer:
             self._station.dialogue.put(ask, say=(phrase("text", text=ask.query.so_far),), effects=(Effect(Show.STEP),))
         else:
             show = self._cues.shows.get(ask.said[0].key, Show.QUESTION)
-            self._station.dialogue.put(ask, *news, effects=effects or (Effect(show),), interrupts=interrupts)
+            # Where the tick is still the prompt's, they must hear what it would do.
+            prompt = self._cues.call(self._moment()).ask if ask.query and set(ask.answers) == {UNDO} else ()
+            say = (*news, *ask.said, *prompt)
+            self._station.dialogue.put(ask, say=say, effects=effects or (Effect(show),), interrupts=interrupts)
 
     def backdrop(self) -> Display:
         return self._display(self._cues.call(self._moment())._replace(runner=None))._replace(is_question=True)
