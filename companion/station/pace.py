@@ -12,6 +12,8 @@ from hw.loop import Alarm, Loop
 MAX_WORDS = 30
 WORDS_A_SECOND = 2.6
 BREATH_SECONDS = 1.0
+DESERTED_SECONDS = 320.0
+"""With no input for so long, the room is taken to be empty."""
 _POLL_SECONDS = 0.2
 _LONGEST_WAIT_SECONDS = 30.0
 """Beyond its estimate, for a voice that has stuck."""

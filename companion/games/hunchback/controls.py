@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import SAME_TURN_SECONDS, Controls, Piece, Spinning
+from companion.engine.controls import SAME_TURN_SECONDS, Controls, Piece, Spinning, Way
 from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.engine.sights import Sight
@@ -146,7 +146,8 @@ class HunchbackControls(Controls[State, Place]):
     def _take_spin(self, at: At, head: Head, spin: Move, source: Source) -> Play:
         after = self._finish_turn(head).play(spin, source).settle()
         # One stray spin puts the board a turn ahead, so a family that has slipped is asked before it is cheered.
-        return Play(after.parent if after.is_over and at.evidence.is_answering and at.evidence.slips else after)
+        is_doubted = at.evidence.is_answering and at.evidence.slips and at.senses.way is not Way.NO_BOX
+        return Play(after.parent if after.is_over and is_doubted else after)
 
     def _finish_turn(self, head: Head) -> Head:
         is_a_shoe = head is self._picked_from_holder and head.state.shoes(head.state.holder) > 0

@@ -77,7 +77,7 @@ def _how_to_play(at: At) -> tuple[Phrase, ...]:
 
 
 def _path_lessons(at: At, how: str) -> tuple[Phrase, ...]:
-    turn = () if how == "unsensed" else (phrase("tip.turn"),)
+    turn = () if how == "unsensed" or at.senses.way.is_tapped else (phrase("tip.turn"),)
     extra = phrase("lesson.extra-stand-in" if how == "stand-in" else "lesson.extra")
     return (phrase(f"lesson.path.{how}"), phrase("lesson.friends"), extra, phrase("lesson.goal"), *_TIPS, *turn)
 

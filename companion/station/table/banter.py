@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from companion.base.phrase import Phrase, Slot, phrase
-from companion.station.pace import BREATH_SECONDS, WORDS_A_SECOND
+from companion.station.pace import BREATH_SECONDS, DESERTED_SECONDS, WORDS_A_SECOND
 from companion.station.station import Station
 from companion.station.table.remembering import summing_up
 from companion.store.history import Head
@@ -16,8 +16,6 @@ from companion.store.memory import WON, Memory
 TENSE_SECONDS = 22.0
 CALM_SECONDS = 45.0
 """From one speech to the next, where the game gives the narrator nothing to say."""
-DESERTED_SECONDS = 320.0
-"""With no input for so long, the room is taken to be empty."""
 STALE_SECONDS = 25.0
 GAMES_A_LIST_LASTS = 6
 """Each game takes its own share of every list of lines, so that none is heard twice in so many games."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from companion.engine.meanings import Confirm
 from companion.engine.sights import CLEAR, Evidence, Input, Look, Sight
+from companion.station.pace import DESERTED_SECONDS
 from companion.store.history import Head
 
 MAX_TRIES = 3
@@ -68,6 +69,8 @@ class Doubts:
             else:
                 since = evidence.quiet_since if sight.since is None else sight.since
                 when = max(now, since + lacking * sight.patience * self._patience)
+                if when > evidence.quiet_since + DESERTED_SECONDS:
+                    continue
             if when < soonest[0] and (evidence.is_answering or isinstance(sight.question(), Confirm)):
                 soonest = (when, sight)
         return soonest
