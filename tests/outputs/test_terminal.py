@@ -22,14 +22,15 @@ class Screen:
         self.modes = termios.tcgetattr(self.theirs)
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
         command = [sys.executable, "-m", "companion", *words, "--no-sound"]
-        self.process = subprocess.Popen(command, env=os.environ | {"TERM": "xterm-256color"}, **streams)
+        terminal = {"TERM": "xterm-256color", "COLUMNS": "100", "LINES": "40"}
+        self.process = subprocess.Popen(command, env=os.environ | terminal, **streams)
 
     def keys(self, keys, until):
         """Returns what was drawn."""
         os.write(self._ours, keys.encode())
         drawn = b""
         # It redraws every second, so a count of reads bounds the wait.
-        for _ in range(2000):
+        for _ in range(300):
             assert select.select([self._ours], [], [], PATIENCE_SECONDS)[0], drawn
             drawn += os.read(self._ours, 65536)
             text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", drawn.decode(errors="ignore"))

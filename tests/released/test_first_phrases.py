@@ -9,7 +9,7 @@ import pytest
 from companion.base import folders, renamed
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
-from companion.base.phrasebook import _lines, open_phrasebook, unknown_phrases
+from companion.base.phrasebook import _lines, open_phrasebook, shipped_english, unknown_phrases
 from companion.base.toml import read_toml
 
 FIRST = Path(__file__).parent / "0.2.0" / "first-phrases"
@@ -73,9 +73,13 @@ def reworded(tmp_path, monkeypatch):
         assert list(unknown_phrases("snap", "en")) == []
         return open_phrasebook("snap")
 
-    renamed._entries.cache_clear()
+    def forget():
+        renamed._entries.cache_clear()
+        shipped_english.cache_clear()
+
+    forget()
     yield open_with
-    renamed._entries.cache_clear()
+    forget()
 
 
 @pytest.mark.parametrize(

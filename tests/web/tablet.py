@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.web.serving import PATIENCE
+from tests.web.serving import PATIENCE, wait_until
 
 expect.set_options(timeout=PATIENCE * 1000)
 _MAX_TABS = 80
@@ -54,8 +54,8 @@ class Tablet:
 
     def catch_up(self):
         """Wait until the page shows the table as it stands."""
-        stamp = self.served.do(lambda: self.served.web.remote.view()["stamp"])
-        expect(self.page.locator(".table")).to_have_attribute("data-stamp", stamp)
+        served, table = self.served, self.page.locator(".table")
+        wait_until(lambda: table.get_attribute("data-stamp") == served.do(served.web.remote.view).get("stamp"))
 
     def answer(self, *labels):
         for label in labels:

@@ -59,7 +59,7 @@ def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
     served = serve("reference")
     served.start(AT_THE_JUNGLE)
     phone = open_page(served, PHONE)
-    phone.answer("Every leaf has a bug", "Big rock", "Ada", "Mufasa!")
+    phone.answer("Every leaf has a bug", "Big rock", "Ada", "Mufasa!", "Yes")
     wait_until(lambda: served.skip(5) or served.view()["question"] == "count")
     expect(phone.control("One more")).to_be_enabled()
     whose = phone.page.locator(".whose").inner_text()

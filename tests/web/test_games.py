@@ -49,6 +49,9 @@ def test_a_whole_game_of_kingdomania_with_its_guide_by_taps(served, open_page):
     tablet.start("Kingdomania", "Ada", "Ben")
     expect(tablet.page.locator(".table")).to_be_visible()
     while not (state := served.state)["over"]:
+        if served.view()["question"]:
+            tablet.answer("Yes")
+            continue
         move = "nexus patch" if "nexus patch" in state["options"] else state["options"][0]
         tablet.moving_on(tablet.page.locator(f'.answers [data-key="{move}"]').tap)
     assert state["outcome"] == "won"
@@ -97,6 +100,7 @@ def test_a_whole_game_of_the_lion_king_on_the_virtual_rig(serve, open_page):
 
     def work(*controls):
         for control in controls:
+            wait_until(lambda: not any(map(served.station.panel.is_closed, served.station.rig.buttons)))
             served.skip(0 if control == "Tick" else 4)
             tablet.moving_on(tablet.control(control, ".rig").tap)
 
