@@ -10,6 +10,7 @@ from companion.base import folders
 from companion.base.errors import BadInput
 from companion.base.own_files import forgive, listed, read_own_toml
 from companion.base.phrase import Phrase, Slot, phrase
+from companion.base.precompiled import precompiled
 from companion.base.renamed import renaming
 from companion.base.toml import Section, read_toml
 
@@ -197,9 +198,13 @@ def shipped_english(game: str | None) -> Wordings:
 
 
 def _shipped(language: str, game: str | None) -> dict[str, tuple[str, ...]]:
-    return {
-        line.key: line.texts for path in _files(folders.shipped(), language, game) for line in _lines(read_toml(path))
-    }
+    paths = _files(folders.shipped(), language, game)
+
+    def parse() -> dict[str, tuple[str, ...]]:
+        return {line.key: line.texts for path in paths for line in _lines(read_toml(path))}
+
+    kept = folders.shipped() / "__pycache__" / f"phrases.{language}.{game or 'common'}.json"
+    return precompiled(kept, paths, parse) if paths else {}
 
 
 def _files(root: Path, language: str, game: str | None) -> list[Path]:

@@ -77,10 +77,27 @@ def choose_rig(name: str | None, settings: Settings, *, is_simulated: bool) -> t
 
 def load_rig(name: str) -> Rig:
     path = rig_path(name)
-    return read_rig(read_toml(path), path.stem)
+    read = _parts if path.parent == folders.shipped() / "rigs" else read_rig
+    return read(read_toml(path), path.stem)
 
 
 def read_rig(file: Section, name: str) -> Rig:
+    rig = _parts(file, name)
+    _check_roles(file, rig)
+    return rig
+
+
+def _check_roles(file: Section, rig: Rig) -> None:
+    """It imports every game that a reed names, which is slow, so our own rigs are checked by the tests instead."""
+    for name, reed in rig.reeds.items():
+        for game, role in reed.roles.items():
+            controls = find_game(game).controls
+            if not controls.knows_role(role):
+                cause = f"{quoted(role)} is not a role. The roles are: {controls.role_help}"
+                raise file.table("reeds").table(name).error(game, cause)
+
+
+def _parts(file: Section, name: str) -> Rig:
     if not list(file):
         raise BadInput(f"{file.origin}: it is empty. List the rig's parts, or write `version = 1` for a rig with none")
     file.check_version(VERSION)
@@ -166,10 +183,6 @@ def _reed(reeds: Section, name: str) -> Reed:
         raise reeds.error(name, "a reed needs a name of its own, of up to 40 letters and digits, such as reed1")
     reed, pin = reeds.table(name), _switch(reeds, name, *game_names())
     roles = {game: " ".join(reed.text(game).casefold().split()) for game in reed if game not in ("pin", "active")}
-    for game, role in roles.items():
-        controls = find_game(game).controls
-        if not controls.knows_role(role):
-            raise reed.error(game, f"{quoted(role)} is not a role. The roles are: {controls.role_help}")
     return Reed(pin, roles)
 
 

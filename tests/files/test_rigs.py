@@ -5,7 +5,7 @@ import pytest
 
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.base.toml import parse_toml
+from companion.base.toml import parse_toml, read_toml
 from companion.store.rigs import load_rig, read_rig
 from hw.events import BUTTONS
 from hw.rig import LightsDriver, Pin, Rig, SoundOutput, SpinnerKind
@@ -225,3 +225,8 @@ def test_a_bad_rig_file_exits_2_with_one_line(companion, tmp_path):
         assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
         assert str(name) in ran.err
         assert words in ran.err
+
+
+@pytest.mark.parametrize("path", sorted((folders.shipped() / "rigs").glob("*.toml")), ids=lambda path: path.stem)
+def test_a_shipped_rig_passes_the_checks_that_loading_it_leaves_out(path):
+    assert read_rig(read_toml(path), path.stem) == load_rig(path.stem)
