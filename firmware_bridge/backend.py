@@ -11,7 +11,7 @@ from firmware_bridge.wiring import leds, wiring_of
 from hw.devices import Frame, Lamps, PartError, Signals, Strip
 from hw.drivers.pixels import DARK, pixel_bytes
 from hw.loop import Loop
-from hw.rig import BRIDGE, BRIDGED, GPIO, Lights, Rig
+from hw.rig import BRIDGE, BRIDGED, Lights, Rig
 
 
 class _Pixels:
@@ -45,8 +45,9 @@ class BridgeBackend:
 
     hosts = BRIDGED
 
-    def __init__(self, loop: Loop) -> None:
+    def __init__(self, loop: Loop, *, is_patient: bool = False) -> None:
         self._loop = loop
+        self._is_patient = is_patient
         self._link: Link | None = None
         self._thread: threading.Thread | None = None
         self._is_closing = False
@@ -55,7 +56,7 @@ class BridgeBackend:
         """The pixels' bytes, and then the LEDs'."""
 
     def watch(self, rig: Rig, signals: Signals) -> None:
-        """A rig with inputs on the Pi too starts without its Pico, and takes it in when it comes."""
+        """If it is patient, or the rig has other inputs too, it starts without its Pico and takes it in later."""
 
         def report(fault: str | None) -> None:
             self._loop.post(partial(signals.health, BRIDGE, fault))
@@ -69,7 +70,7 @@ class BridgeBackend:
         while not (link.is_up or link.trouble):
             self._wait(link)
             link.step()
-        if link.trouble and all(pin.host != GPIO for _, pin in rig.inputs()):
+        if link.trouble and not self._is_patient and all(pin.host in BRIDGED for _, pin in rig.inputs()):
             raise PartError(link.trouble)
         self._keep_stepping(link)
 

@@ -43,18 +43,18 @@ class Mishaps:
     """Holds what went wrong with the files until there is a station to say it."""
 
     def __init__(self) -> None:
-        self._early: list[Mishap] = []
+        self.early: list[Mishap] = []
         self._station: Station | None = None
 
     def add(self, mishap: Mishap) -> None:
         if station := self._station:
             station.loop.post(partial(station.health, part_of(mishap), mishap.message))
         else:
-            self._early.append(mishap)
+            self.early.append(mishap)
 
     def tell(self, station: Station) -> None:
         self._station = station
-        for mishap in self._early:
+        for mishap in self.early:
             self.add(mishap)
 
 

@@ -28,6 +28,10 @@ class Systemd:
     def can_switch_off(self) -> bool:
         return bool(self._switch)
 
+    @property
+    def is_there(self) -> bool:
+        return bool(self._address or self._switch)
+
     def ready(self) -> None:
         """From now on the loop itself feeds the watchdog, so a table that hangs is restarted."""
         self._send("READY=1")

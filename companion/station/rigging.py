@@ -1,6 +1,6 @@
 """Connecting a station to its rig, real or simulated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,9 +17,11 @@ if TYPE_CHECKING:
 
 LIGHTS = "lights"
 LAMPS = "lamps"
+PINS = "pins"
+_TRY_AGAIN_SECONDS = 5.0
 
 
-def real_backends(loop: Loop, rig: Rig) -> list[Backend]:
+def real_backends(loop: Loop, rig: Rig, *, is_patient: bool = False) -> list[Backend]:
     """Only those that the rig has parts on, so that each costs nothing at start-up to a rig without it."""
     backends: list[Backend] = []
     if GPIO in rig.hosts:
@@ -29,7 +31,7 @@ def real_backends(loop: Loop, rig: Rig) -> list[Backend]:
     if rig.has_bridge:
         from firmware_bridge.backend import BridgeBackend
 
-        backends.append(BridgeBackend(loop))
+        backends.append(BridgeBackend(loop, is_patient=is_patient))
     if USB in rig.hosts:
         from companion.store.usb_buttons import load_keys
         from hw.usb.backend import UsbBackend
@@ -54,8 +56,23 @@ def watch(backend: Backend, rig: Rig, signals: Signals) -> None:
         ) from error
 
 
-def connect(station: Station, backends: list[Backend]) -> None:
-    """A rig whose pins cannot be read is refused. One whose lights fail plays on without them."""
+def _watch_when_possible(station: Station, backend: Backend) -> None:
+    part = USB if USB in backend.hosts else PINS
+    try:
+        watch(backend, station.rig, station.panel)
+    except BadInput as error:
+        _report(station, part, str(error))
+        station.alarm(partial(_watch_when_possible, station, backend)).set(station.loop.now + _TRY_AGAIN_SECONDS)
+    else:
+        if GPIO in backend.hosts:
+            _report(station, part, None)
+
+
+def connect(station: Station, backends: Sequence[Backend], *, is_patient: bool = False) -> None:
+    """A rig whose lights fail plays on without them. One whose pins cannot be read is refused.
+
+    With `is_patient` it is not: there is nobody to read a refusal, so the station says it, and keeps trying.
+    """
     if USB in station.rig.hosts:
         from companion.station.usb.buttons import fit_usb
 
@@ -63,7 +80,10 @@ def connect(station: Station, backends: list[Backend]) -> None:
     for backend in backends:
         station.opened.callback(backend.close)
         station.backends.append(backend)
-        watch(backend, station.rig, station.panel)
+        if is_patient:
+            _watch_when_possible(station, backend)
+        else:
+            watch(backend, station.rig, station.panel)
     for lamps in open_lamps(station):
         station.add_output(LampsOutput(station.loop, lamps, partial(_report, station, LAMPS)))
     if (lights := station.rig.lights) and (strip := open_strip(station)):

@@ -51,9 +51,11 @@ def open_session(
     settings: Settings,
     *,
     is_simulated: bool,
+    is_patient: bool = False,
     home: Callable[[Station], Home] = Home,
 ) -> Iterator[Session]:
     with Station(loop, rig, journal, settings, home) as station:
         simulated = rigging.simulated_backend(loop, rig) if is_simulated else None
-        rigging.connect(station, [simulated] if simulated else rigging.real_backends(loop, rig))
+        backends = [simulated] if simulated else rigging.real_backends(loop, rig, is_patient=is_patient)
+        rigging.connect(station, backends, is_patient=is_patient)
         yield Session(station, simulated)

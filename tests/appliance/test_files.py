@@ -20,6 +20,8 @@ from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig
 from companion.store.settings import Settings, load_settings, save_settings, settings_path
 from companion.web.auth import Auth
+from hw.loop import SimulatedLoop
+from hw.rig import GPIO, Pin
 from tests.support import ROOT
 
 FILES = {
@@ -209,3 +211,43 @@ def test_the_service_plays_unsaved_beside_a_newer_companions_journal(home, on_a_
     with closing(sqlite3.connect(home / "data" / "journal.sqlite3")) as database:
         database.execute("PRAGMA user_version = 2")
     on_a_pi("serve", "--no-sound").hear("I cannot save")
+
+
+@pytest.mark.parametrize("text", ["volume = ", "\0" * 40, ""])
+def test_damaged_settings_never_end_in_a_refusal_of_the_rig_that_was_guessed(laptop, companion, monkeypatch, text):
+    write("settings.toml", text)
+    monkeypatch.setattr("companion.cli.commands.serve.Loop", SimulatedLoop)
+    monkeypatch.setattr(SimulatedLoop, "run", lambda loop: loop.advance(30))
+    ran = companion("serve", "--no-sound")
+    assert (ran.status, "asks for real pins" in ran.err) == (0, True)
+    assert "my settings file was damaged" in ran.out
+    assert ran.out.count("I cannot feel my buttons") == 1
+
+
+def test_a_person_who_asks_for_pins_that_are_not_there_is_refused(laptop, companion):
+    ran = companion("serve", "--no-sound", "--rig", "starter")
+    assert (ran.status, ran.out, "add --simulated" in ran.err) == (2, "", True)
+
+
+def test_the_service_tells_of_pins_that_it_cannot_open_and_takes_them_when_it_can(
+    make_pi, switch, companion, monkeypatch
+):
+    pi = make_pi("pi5").turn_on_buses()
+    chips = {chip: chip.with_name(f"late-{chip.name}") for chip in (pi.root / "dev").glob("gpiochip*")}
+    for chip, hidden in chips.items():
+        chip.rename(hidden)
+
+    def run(loop):
+        loop.advance(12)
+        for chip, hidden in chips.items():
+            hidden.rename(chip)
+        loop.advance(6)
+        for is_high in (False, True):
+            pi.drive(Pin(GPIO, 23), is_high)
+            loop.advance(0.1)
+
+    monkeypatch.setattr("companion.cli.commands.serve.Loop", SimulatedLoop)
+    monkeypatch.setattr(SimulatedLoop, "run", run)
+    lost, _, back = companion("serve", "--no-sound", "--rig", "starter").out.partition("I can feel my buttons again")
+    assert lost.count("I cannot feel my buttons") == 1
+    assert "Who is playing?" in back

@@ -33,7 +33,7 @@ def pico(new_pico):
 
 @pytest.fixture
 def open_desk(pico, opened):
-    return lambda rig="pico": Desk(pico, rig, opened)
+    return lambda rig="pico", **options: Desk(pico, rig, opened, **options)
 
 
 @pytest.fixture

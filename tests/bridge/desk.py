@@ -30,8 +30,8 @@ _BUSY_SECONDS = 0.025
 class SteppedBridge(BridgeBackend):
     """The backend without its thread: the desk steps its link."""
 
-    def __init__(self, loop, pico):
-        super().__init__(loop)
+    def __init__(self, loop, pico, *, is_patient=False):
+        super().__init__(loop, is_patient=is_patient)
         self._pico = pico
 
     def step(self):
@@ -70,7 +70,7 @@ def rig_from(text):
 class Desk:
     """A rig's parts on the Pi, if it has any, are on mock pins."""
 
-    def __init__(self, pico, rig, opened):
+    def __init__(self, pico, rig, opened, *, is_patient=False):
         self.pico = pico
         self.rig = pico.rig = rig_from(rig)
         self.loop = SimulatedLoop()
@@ -81,13 +81,13 @@ class Desk:
         self.said, self.warnings = ears.said, ears.warnings
         self.station.add_output(ears)
         self.hands = Hands(self.rig, self, random.Random(1))
-        self.bridge = SteppedBridge(self.loop, pico)
+        self.bridge = SteppedBridge(self.loop, pico, is_patient=is_patient)
         self._pi = None
         if GPIO in self.rig.hosts:
             self._pi = SimulatedBackend(self.loop, self.rig)
         self._busy_until = 0.0
         self.frame, self.drawn_at = [], 0.0
-        rigging.connect(self.station, [self.bridge])
+        rigging.connect(self.station, [self.bridge], is_patient=is_patient)
         if self._pi:
             opened.callback(self._pi.close)
             self._pi.watch(self.rig, _OnlyGpio(self.station.panel))

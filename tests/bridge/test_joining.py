@@ -19,6 +19,16 @@ def test_a_mixed_rig_starts_without_its_pico_and_takes_it_in_later(pico, open_de
     assert "no Pico is on USB" in desk.warnings[0]
 
 
+def test_the_service_says_that_its_only_pico_is_missing_and_takes_it_in_later(pico, open_desk):
+    pico.unplug()
+    desk = open_desk(is_patient=True)
+    assert "no Pico is on USB" in desk.warnings[0]
+    pico.plug_in()
+    desk.wait(2)
+    desk.press("a")
+    assert (desk.events, desk.station.faults) == ([("a", "press")], {})
+
+
 def test_a_rig_with_only_a_pico_is_refused_without_one(pico, open_desk):
     pico.unplug()
     with pytest.raises(BadInput, match=r"no Pico is on USB \(id 2e8a:0005\).*--simulated"):

@@ -66,9 +66,13 @@ def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
     settings, rig, is_simulated = settings_and_rig(arguments.rig, is_simulated=arguments.simulated)
     for_grown_ups: list[Choice] = []
     home = partial(Lobby, power=systemd, for_grown_ups=for_grown_ups)
+    # Only a person who has asked for this rig, in files that are whole, is any the wiser for a refusal.
+    is_patient = systemd.is_there or bool(mishaps.early)
     with (
         _open_journal() as journal,
-        open_session(loop, rig, journal, settings, is_simulated=is_simulated, home=home) as session,
+        open_session(
+            loop, rig, journal, settings, is_simulated=is_simulated, is_patient=is_patient, home=home
+        ) as session,
     ):
         if systemd.can_switch_off:
             session.station.opened.callback(PowerKey(loop, session.station.control).close)
