@@ -21,7 +21,7 @@ def nearest(difference: int, period: int = AS5600_STEPS, about: int = 0) -> int:
     return (difference - about + period // 2) % period - period // 2 + about
 
 
-def _are_alike(step: int, other: int) -> bool:
+def are_alike(step: int, other: int) -> bool:
     return abs(step - other) <= BAND + abs(other) // 4
 
 
@@ -50,20 +50,20 @@ class Track:
         has_stayed = abs(second) <= BAND
         # Two steps that come to more than half a turn may be one short step the other way.
         is_short = abs(first + second) <= AS5600_STEPS // 2
-        is_even = _are_alike(second, first) and max(abs(first), abs(second)) <= _LONGEST_STEP and heading >= -BAND
+        is_even = are_alike(second, first) and max(abs(first), abs(second)) <= _LONGEST_STEP and heading >= -BAND
         has_gone_on = first * second > 0 and (is_short or is_even or heading >= _BRISK_STEP)
         if abs(both) > BAND and (has_stayed or has_gone_on):
             self.believe()
             return True
         self.doubted = 0
-        if _are_alike(both, 2 * self.speed):
+        if are_alike(both, 2 * self.speed):
             self.speed = both
         return False
 
     def take(self, raw: int) -> bool:
         self._look_for_mirror(raw)
         step = nearest(raw - self.position)
-        if _are_alike(ahead := nearest(step, about=self.speed), self.speed):
+        if are_alike(ahead := nearest(step, about=self.speed), self.speed):
             step = ahead
         elif abs(step) > BAND:
             self.doubted = step

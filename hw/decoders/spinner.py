@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from hw.decoders.angles import AS5600_NOISE, AS5600_STEPS, Track
+from hw.decoders.angles import AS5600_NOISE, AS5600_STEPS, Track, are_alike, nearest
 from hw.decoders.timing import SLACK_SECONDS
 from hw.loop import Loop
 
@@ -12,6 +12,7 @@ WILD_SECONDS = 0.25
 """A reading that lasts longer is no slip, even from a sensor that is dozing."""
 MIRRORED = "the AS5600's reading jumps between an angle and its mirror image: wire its DIR pin to ground"
 _READINGS_A_TURN = 4
+_LONGEST_BURST = 10
 
 
 class Arrow:
@@ -44,7 +45,8 @@ class Arrow:
         self._stays: dict[int, tuple[float, float]] = {}
         """For each position in the band: when it was last left, and the seconds spent on it."""
         self._went_round = False
-        self._moves = 0
+        self._moves = self._step = self._jerks = 0
+        """`_jerks`: how many more of its steps were unlike the one before than were like it."""
         self._rests_at = math.inf
         """Infinite while it is at rest."""
         self._alarm.clear()
@@ -60,6 +62,9 @@ class Arrow:
         self._note_stay(at)
         if self._rests_at == math.inf:
             self._rested_at = self._median()
+        if abs(step := position - self.position) > self._band:
+            self._jerks += -1 if are_alike(step, self._step) else 1
+            self._step = step
         self.position = position
         if abs(position - self._rested_at) >= self._steps:
             self._went_round = True
@@ -97,8 +102,12 @@ class Arrow:
     def _rest(self, now: float) -> None:
         self._note_stay(now)
         self._alarm.clear()
-        has_spun = self._went_round and self._moves >= self._fewest_moves
-        self._rests_at, self._went_round, self._moves = math.inf, False, 0
+        # A few wild readings in a row may add up to a turn, but they jump about, and leave the arrow where it lay.
+        is_back = abs(nearest(self.position - self._rested_at, self._steps)) <= self._band
+        is_burst = is_back and self._jerks > 0 and self._moves <= _LONGEST_BURST
+        has_spun = self._went_round and self._moves >= self._fewest_moves and not is_burst
+        self._rests_at, self._went_round = math.inf, False
+        self._moves = self._step = self._jerks = 0
         if has_spun:
             self._when_spun(self._degrees(self._mean(since=now - STILL_SECONDS / 2)))
 

@@ -90,6 +90,25 @@ def test_two_false_readings_in_a_row_are_no_spin(readings, period):
     assert Trace().point(rest, 1).point(first, period).point(second, period).point(rest).decoded() == []
 
 
+@pytest.mark.parametrize(
+    "readings", [(1500, 2100, 3500), (3000, 2500, 900), (900, 2300, 2800, 3900), (700, 2000, 2400, 3000, 1900, 3300)]
+)
+@pytest.mark.parametrize("period", [0.005, 0.05])
+def test_a_burst_of_false_readings_that_adds_up_to_a_turn_is_no_spin(readings, period):
+    trace = Trace().point(100, 1)
+    for reading in readings:
+        trace.point(reading, period)
+    assert trace.point(103).decoded() == []
+
+
+@pytest.mark.parametrize("steps", [4, 5, 8, 40])
+def test_a_true_spin_may_end_just_where_it_began(steps):
+    trace = Trace().point(1024, 1)
+    for step in range(1, steps + 1):
+        trace.point(1024 + step * TURN // steps, 0.05)
+    assert trace.decoded() == [90.0]
+
+
 @pytest.mark.parametrize("rest", [300, 1024, 3070])
 @pytest.mark.parametrize("period", [0.005, 0.2, 0.3, 2])
 def test_a_floating_dir_pin_is_named_once_and_a_true_spin_clears_it(rest, period):
