@@ -19,6 +19,7 @@ KEYS = {
     "B": "b",
     "C": "c",
 }
+_PICTURES = {"the first picture": "A", "the middle picture": "B", "the last picture": "C"}
 PLAYERS = ("Red", "Blue")
 TICK, UNDO = "the tick", "Undo"
 _PAUSE_SECONDS = 1.8
@@ -70,11 +71,11 @@ class Family:
             return ""
 
     def teach(self) -> None:
-        asked = r"(\w+), press your big button|to be (the tick|Undo|A|B|C)\b|(the tick) to keep"
+        asked = r"(\w+), press your big button|to be (the tick|Undo|the \w+ picture)|(the tick) to keep"
         for _ in range(3 * len(KEYS)):
             if not (found := re.search(asked, self.pause())):
                 self.listen(asked)
-            elif self.press(found[1] or found[2] or found[3]) and found[3]:
+            elif self.press(found[1] or _PICTURES.get(found[2], found[2]) or found[3]) and found[3]:
                 return
         raise Failure(f"the teaching never ended: {self.heard[-3:]}")
 

@@ -187,7 +187,7 @@ class Station:
         if event.event is Did.STUCK:
             self.faults[event.control] = "it is stuck down"
             self.warn(f"{event.control}: it is stuck down")
-            self._say_trouble(phrase("trouble.stuck", part=event.control))
+            self._say_trouble(phrase("trouble.stuck", part=self.spoken_name(event.control)))
             return
         if event.event is Did.RELEASE:
             self.faults.pop(event.control, None)
@@ -265,9 +265,14 @@ class Station:
         key = f"trouble.{part}{'' if fault else '-back'}"
         if key not in self.book.wordings:
             key = "trouble.part" if fault else "trouble.part-back"
-        self._say_trouble(phrase(key, part=part))
+        self._say_trouble(phrase(key, part=self.spoken_name(part)))
         if self.rig.depends_on(SPINNER, part):
             self.activity.refresh()
+
+    def spoken_name(self, part: str) -> Phrase:
+        """For a control, or any key of `faults`, such as `buttons.ok`, `dial.a` or `box-file`."""
+        kind = "file" if part.endswith("-file") else part.removeprefix("buttons.").partition(".")[0]
+        return phrase(f"parts.{kind}" if f"parts.{kind}" in self.book.wordings else "parts.any")
 
     def _say_trouble(self, what: Phrase) -> None:
         """Said before the first greeting, it would be cut off by it."""

@@ -298,7 +298,19 @@ def test_a_grown_up_asks_what_is_wrong(box):
     box.bench.backend.spi.is_connected = False
     box.be_a_grown_up()
     box.choose("Is everything working?")
-    assert box.said[-1] == "Something is wrong with lights."
+    assert box.said[-1] == "Something is wrong with the lights."
+
+
+def test_faults_are_said_in_the_familys_words_and_each_kind_once(box):
+    for part in ("buttons.seat2", "reeds.reed1.pin", "dial.a", "box-file", "names-file", "gizmo"):
+        box.station.health(part, "it has failed")
+    assert "Something is wrong with the blue button. We can play on without it." in box.said
+    box.be_a_grown_up()
+    box.choose("Is everything working?")
+    parts = "the blue button, a magnet sensor, the dial, one of my files and one of my parts"
+    assert box.said[-1] == f"Something is wrong with {parts}."
+    box.press("a", seconds=16)
+    assert any("the first picture is stuck down" in words for words in box.said)
 
 
 def test_a_faulty_board_file_does_not_stop_the_game(box):

@@ -39,9 +39,9 @@ ANSWERS = {
     "Yellow, press": 291,
     "to be the tick": 292,
     "to be Undo": 293,
-    "to be A": 294,
-    "to be B": 295,
-    "to be C": 296,
+    "to be the first picture": 294,
+    "to be the middle picture": 295,
+    "to be the last picture": 296,
     "the tick to keep": 292,
 }
 RED, BLUE, TICK, UNDO = 288, 289, 292, 293

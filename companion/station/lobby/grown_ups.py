@@ -59,5 +59,5 @@ def _check_box(station: Station, game: Game) -> None:
 
 
 def _health(station: Station) -> Phrase:
-    faults = tuple(station.faults)
-    return phrase("lobby.unwell", parts=faults) if faults else phrase("lobby.well")
+    names = {name.key: name for name in map(station.spoken_name, station.faults)}
+    return phrase("lobby.unwell", parts=tuple(names.values())) if names else phrase("lobby.well")
