@@ -15,6 +15,7 @@ from companion.base.text import read_text
 from companion.base.toml import parse_toml
 from companion.games import find_game, game_names
 from companion.outputs.sound.pronunciation import read_sounds
+from companion.outputs.sound.scores import read_scores
 from companion.station.station import Station
 from companion.store.boards import find_board
 from companion.store.box import missing_pieces
@@ -95,7 +96,9 @@ def faults(language: str) -> Iterator[tuple[Path, BadInput]]:
     """Read every file that play will need. Yields what is refused, with the folder or file to blame."""
     config = folders.config_dir()
     checks: list[tuple[str, Callable[[], object]]] = [
+        ("settings.toml", load_settings),
         ("names.toml", known_names),
+        ("music", _read_scores),
         ("pronunciation", partial(read_sounds, config, language)),
         ("phrases", partial(open_phrasebook, None, language)),
     ]
@@ -152,6 +155,11 @@ def _every_file(pattern: str) -> list[Path]:
     with suppress(OSError):
         return sorted(folders.config_dir().rglob(pattern))
     return []
+
+
+def _read_scores() -> None:
+    for path in listed(folders.config_dir() / "music", "*.toml"):
+        read_scores(path)
 
 
 def _read_board(name: str) -> None:

@@ -277,6 +277,33 @@ def test_a_faulty_board_is_a_warning_and_a_faulty_rig_is_refused(laptop, doctor,
     assert "buttons.undo and buttons.ok" in ran.err
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("phrases/en/lion-king.toml", '[ask]\nskull.more = "{number} left."', "fail"),
+        ("phrases/en/common/ours.toml", 'welcome = "Off we', "fail"),
+        ("box.toml", "[lion-", "fail"),
+        ("music/lion-king.toml", "[pond]\ntempo = 0", "warn"),
+    ],
+)
+def test_it_fails_the_files_that_play_refuses(laptop, doctor, companion, companion_home, name, text, status):
+    path = companion_home / "config" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    assert (doctor().files.status, str(path) in doctor().files.message) == (status, True)
+    assert companion("play", "lion-king", "--json").status == (2 if status == "fail" else 0)
+    assert "files" in companion("doctor").out.rpartition("\n\n")[2]
+
+
+@pytest.mark.parametrize("settings", ["volume = ", 'rig = "lost"'])
+def test_it_finishes_its_report_before_it_refuses_what_is_saved(laptop, doctor, companion, companion_home, settings):
+    checks = doctor().checks
+    (companion_home / "config/settings.toml").write_text(settings)
+    ran = companion("doctor", "--json")
+    assert [finding["check"] for finding in ran.objects] == checks
+    assert (ran.status, ran.objects[1]["status"], ran.objects[1]["message"] in ran.err) == (2, "fail", True)
+
+
 def test_a_pico_that_is_not_there(pi, doctor, tmp_path):
     rig = f'bridge.port = "{tmp_path / "unplugged"}"\nbuttons = {{ ok = 23, undo = "pico2" }}'
     (tmp_path / "both.toml").write_text(rig)

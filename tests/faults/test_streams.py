@@ -94,6 +94,18 @@ def test_the_service_needs_no_output_at_all(start):
     assert service.wait(PATIENCE_SECONDS) == 0
 
 
+@pytest.mark.parametrize("locked", ["", "journal.sqlite3"])
+def test_doctor_finishes_and_fails_saved_games_that_are_closed_to_it(companion, locked):
+    companion(*PLAY)
+    (folders.data_dir() / locked).chmod(0)
+    try:
+        ran = run_companion("doctor", "--json")
+    finally:
+        (folders.data_dir() / locked).chmod(0o700)
+    found = {finding["check"]: finding for finding in map(json.loads, ran.stdout.splitlines())}
+    assert (ran.returncode, "chown" in found["storage"]["fix"], found["files"]["status"]) == (1, True, "ok")
+
+
 @pytest.mark.parametrize("words", [PLAY, ["doctor"]], ids=" ".join)
 @pytest.mark.parametrize("folder", [folders.config_dir, folders.data_dir])
 def test_a_folder_that_cannot_be_read_is_named(words, folder):

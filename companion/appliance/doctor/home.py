@@ -13,7 +13,8 @@ from companion.base import folders
 from companion.base.errors import BadInput
 from companion.outputs.sound.programs import Failed
 from companion.outputs.sound.voices import Piper, find_voices
-from companion.store.journal.journal import Journal
+from companion.store.journal.database import may_write
+from companion.store.journal.journal import FILE, Journal
 from companion.store.settings import Settings, Voice, settings_path
 from hw import pi
 from hw.devices import PartError
@@ -24,6 +25,8 @@ FULL_BYTES = 1_000_000
 LOW_BYTES = 250_000_000
 """One game's speech and music take about half of this."""
 _MOST_SHOWN = 5
+_NEEDED_TO_PLAY = ("settings.toml", "phrases", "box.toml")
+"""A game can be played without its board, its music or the names."""
 _USB_SPEAKER = "plug in a USB speaker or sound card"
 _INSTALL = "in the checkout, run `sudo python3 systemd/install.py`"
 
@@ -79,7 +82,7 @@ def check_storage() -> Finding:
         return fail(f"games cannot be saved, since {nearest} is not a folder", "set COMPANION_DATA_DIR to a folder")
     if os.statvfs(nearest).f_flag & os.ST_RDONLY:
         return fail(f"{nearest} is on a read-only disk, which may be failing", "copy the games to a new SD card")
-    if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK):
+    if not os.access(nearest, os.R_OK | os.W_OK | os.X_OK) or (nearest == folder and not may_write(folder / FILE)):
         return fail(
             f"games cannot be saved in {nearest}", f"sudo chown -R {os.geteuid()} {quoted} && chmod -R u+rwX {quoted}"
         )
@@ -98,11 +101,12 @@ def check_storage() -> Finding:
 
 
 def check_files(settings: Settings) -> Finding:
-    """A game plays on without its board, so none of these stops the rig."""
-    problems = [str(error) for _, error in faults(settings.language)]
+    refused = list(faults(settings.language))
+    problems = [str(error) for _, error in refused]
     with suppress(BadInput):
         problems += oddities(settings.language)
     if problems:
         more = f"; and {len(problems) - _MOST_SHOWN} more" if len(problems) > _MOST_SHOWN else ""
-        return warn("; ".join(problems[:_MOST_SHOWN]) + more, "correct that file, or move it aside")
+        verdict = fail if any(path.name in _NEEDED_TO_PLAY for path, _ in refused) else warn
+        return verdict("; ".join(problems[:_MOST_SHOWN]) + more, "correct that file, or move it aside")
     return ok(f"the boards, phrases and settings in {settings_path().parent} can be read")

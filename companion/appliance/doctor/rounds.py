@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from companion.appliance.doctor import home, parts, system, usb
-from companion.appliance.doctor.findings import Finding, Status, ok, skip, warn
+from companion.appliance.doctor.findings import Finding, Status, fail, ok, skip, warn
+from companion.base.errors import BadInput
 from companion.store.settings import Settings, settings_path
 from hw import pi
 from hw.rig import GPIO, USB, Rig, SpinnerKind
@@ -11,12 +12,21 @@ from hw.rig import GPIO, USB, Rig, SpinnerKind
 _PI_CHECKS = ("power", "groups", "spi", "core-clock", "lights", "leds", "i2c", "serial")
 
 
-def examine(rig: Rig, settings: Settings, *, is_simulated: bool) -> Iterator[tuple[str, Finding]]:
-    """Each check's name and finding. The names are the same whatever the machine and the rig."""
+def examine(
+    rig: Rig, settings: Settings, *, is_simulated: bool, refusal: BadInput | None = None
+) -> Iterator[tuple[str, Finding]]:
+    """Each check's name and finding. The names are the same whatever the machine and the rig.
+
+    With a `refusal`, the saved rig could not be read, and `rig` only stands in for it.
+    """
     model = pi.pi_model()
     yield "model", system.check_model(model, rig, is_simulated=is_simulated)
-    yield "rig", _check_rig(rig, model, is_simulated=is_simulated)
-    reason = skip("the rig is simulated" if is_simulated else "this is not a Raspberry Pi")
+    if refusal:
+        yield "rig", fail(str(refusal), "correct that file")
+        reason = skip("the rig cannot be read")
+    else:
+        yield "rig", _check_rig(rig, model, is_simulated=is_simulated)
+        reason = skip("the rig is simulated" if is_simulated else "this is not a Raspberry Pi")
     found = dict.fromkeys((*_PI_CHECKS, "bridge", USB, "pins", "buttons", "magnet"), reason)
     if not is_simulated:
         found |= _check_pi(rig, model) if model else {}
