@@ -1,5 +1,6 @@
 """The saved game is cut short, garbled, or from a newer companion."""
 
+import os
 import random
 import shutil
 import sqlite3
@@ -167,3 +168,20 @@ def test_a_game_of_newer_rules_is_refused(companion):
         journal.append(opening._replace(id=2, rules_version=99), must_save=True)
     assert "newer companion's rules" in companion("export").err
     assert companion("export", "--number", 1).status == 0
+
+
+@pytest.mark.parametrize("name", [FILE, BACKUP_FILE, f"{FILE}-wal"])
+@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo])
+def test_something_else_in_a_files_place_is_set_aside_and_games_are_saved_again(name, make):
+    folder = folders.data_dir()
+    with Journal(folder) as journal:
+        records = play_every_game(journal, inputs=3)
+    (folder / name).unlink(missing_ok=True)
+    make(folder / name)
+    for read_only in (True, False):
+        with Journal(folder, read_only=read_only) as journal:
+            assert Match.load(journal, 1).record() == records[1][-1]
+    assert f"kept as {name}.damaged-1" in journal.rescues[0]
+    with Journal(folder) as journal:
+        begin_match(journal, headers()["lion-king"], "sample")
+        assert (journal.last_id(), journal.rescues) == (len(records) + 1, [])

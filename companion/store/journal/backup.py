@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from companion.base.text import sync_folder
 from companion.store.journal.rows import VERSION, Damage, Row, unpack
@@ -39,13 +39,13 @@ class Backup:
         sync_folder(self.path.parent)
 
     def rows(self) -> Iterator[Row]:
-        with suppress(OSError), self.path.open("rb") as file:
+        with suppress(OSError), self._opened() as file:
             yield from filter(None, map(_row, file))
 
     def last_row(self, game_id: int | None = None) -> Row | None:
         """Of any game, or of one. It is sought from the end, so the games before it cost nothing."""
         mark = b"" if game_id is None else b's", %d, ' % game_id
-        with suppress(OSError), self.path.open("rb") as file:
+        with suppress(OSError), self._opened() as file:
             end, size, torn = file.seek(0, os.SEEK_END), _FIRST_BLOCK, b""
             while end:
                 start = file.seek(max(0, end - size))
@@ -56,6 +56,12 @@ class Backup:
                         return row
                 end, size = start, min(4 * size, _LARGEST_BLOCK)
         return None
+
+    def _opened(self) -> IO[bytes]:
+        # Opening a pipe would never end.
+        if not self.path.is_file():
+            raise FileNotFoundError(self.path)
+        return self.path.open("rb")
 
 
 def _row(line: bytes) -> Row | None:

@@ -38,6 +38,9 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
     """It works on a full or read-only disk too."""
+    # Opening a pipe would never end.
+    if not path.is_file():
+        raise Damage("it is not a file")
     uri = f"{path.resolve().as_uri()}?mode=ro"
     database = connect(uri)
     try:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 from companion.base.errors import BadInput
+from companion.base.own_files import set_aside
 from companion.store.journal import database
 from companion.store.journal.backup import Backup
 from companion.store.journal.rows import (
@@ -249,6 +250,9 @@ class Journal:
 
     def _open_to_write(self) -> None:
         assert self._backup is not None
+        for path in (self._path, Path(f"{self._path}-wal"), Path(f"{self._path}-shm"), self._backup.path):
+            if os.path.lexists(path) and not path.is_file():
+                self.rescues.append(f"{path}: it is not a file. {set_aside(path)}.")
         # SQLite opens a file that it may not write without a word, and fails only at the first row.
         if not database.may_write(self._path):
             raise PermissionError("the file is read-only")
