@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput, quoted
@@ -54,9 +55,14 @@ def add_web(session: Session, arguments: argparse.Namespace) -> "Web | None":
     from companion.web.server import attach
 
     web = attach(session, arguments.port, is_lan=arguments.lan)
+    # Posted, since only the running table is safe from a reader that has stalled.
+    session.station.loop.post(partial(_invite, web))
+    return web
+
+
+def _invite(web: "Web") -> None:
     with suppress(OSError):
         print(web.invitation(with_square=sys.stderr.isatty()), file=sys.stderr, flush=True)
-    return web
 
 
 def run_until_stopped(session: Session, *, is_output_a_log: bool = False) -> None:

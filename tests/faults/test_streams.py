@@ -2,7 +2,9 @@
 
 import fcntl
 import json
+import os
 import re
+import select
 import signal
 import subprocess
 from contextlib import closing
@@ -58,6 +60,15 @@ def test_the_table_plays_on_and_stops_when_told_whatever_its_reader_does(start, 
     table.send_signal(signal.SIGTERM)
     assert (table.wait(PATIENCE_SECONDS), "companion:" in table.stderr.read()) == (0, False)
     assert companion("export").out.endswith("holder Ben\n")
+
+
+def test_a_table_starts_though_its_log_is_full_already(start):
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w") as log:  # noqa: PTH123
+        os.write(writer, bytes(fcntl.fcntl(log, fcntl.F_SETPIPE_SZ, 4096)))
+        table = start(*PLAY, "--web", "--port", "0", stderr=log)
+        assert select.select([table.stdout], [], [], PATIENCE_SECONDS)[0]
+        assert json.loads(table.stdout.readline())["asks"] == "holder"
 
 
 def test_a_reader_that_is_only_late_gets_every_state(start, companion):
