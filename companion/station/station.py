@@ -272,7 +272,8 @@ class Station:
     def spoken_name(self, part: str) -> Phrase:
         """For a control, or any key of `faults`, such as `buttons.ok`, `dial.a` or `box-file`."""
         kind = "file" if part.endswith("-file") else part.removeprefix("buttons.").partition(".")[0]
-        return phrase(f"parts.{kind}" if f"parts.{kind}" in self.book.wordings else "parts.any")
+        key = f"trouble.name.{kind}"
+        return phrase(key if key in self.book.wordings else "trouble.name.any")
 
     def _say_trouble(self, what: Phrase) -> None:
         """Said before the first greeting, it would be cut off by it."""

@@ -53,7 +53,7 @@ def test_a_new_score_is_told_and_each_picture_is_named_once():
         table.press("Ben")
         table.wait(20)
         assert any("Ben has 1." in words for words in table.said)
-        assert " ".join(table.said).count("On the middle picture: Nala.") == 1
+        assert " ".join(table.said).count("Middle picture: Nala.") == 1
 
 
 @pytest.mark.parametrize(("reaction", "won"), [(0.0, 1), (0.8, 1), (1.5, 0)])

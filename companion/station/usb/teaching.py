@@ -25,7 +25,7 @@ def usb_buttons(rig: Rig) -> list[str]:
 
 
 def _name(button: str) -> Phrase:
-    return phrase(f"colour.{button}" if button in SEAT_BUTTONS else f"parts.{button}")
+    return phrase(f"colour.{button}" if button in SEAT_BUTTONS else f"trouble.name.{button}")
 
 
 class Teaching(Activity):

@@ -71,7 +71,7 @@ class Unlit(Output):
             return []
         pictures = display.details().pictures
         lines = [
-            phrase(_PICTURE, button=self._station.spoken_name(button), picture=pictures[button])
+            phrase(_PICTURE, button=phrase(f"usb.picture.{button}"), picture=pictures[button])
             for button in display.live
             if button in pictures
         ]
