@@ -17,7 +17,7 @@ from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
 from companion.base.text import MAX_BYTES, decode, sync_folder
-from companion.base.toml import parse_toml
+from companion.base.toml import parse_toml, read_toml
 from companion.store.journal.journal import BACKUP_FILE, FILE, Journal, locked
 from companion.store.settings import load_settings, save_settings
 
@@ -87,8 +87,11 @@ def restore_archive(file: IO[bytes], origin: str) -> tuple[Contents, Path | None
         try:
             _remove(stages)
             names = _unpack(file, origin, stages)
-            contents = Contents(_count_games(stages["data"], origin), len(names) - 1, [])
             moves = {stages[part] / rest: roots[part] / rest for part, rest in names}
+            # A backup holds the files as they were, damaged or not.
+            spoilt = [staged for staged, here in moves.items() if _is_toml(here) and not _is_toml(staged)]
+            warnings = [f"{moves.pop(staged)}: its copy in the backup is damaged, so it stays" for staged in spoilt]
+            contents = Contents(_count_games(stages["data"], origin), len(moves) - 1, warnings)
             for target in moves.values():
                 _check_way_to(target)
             kept, rig = _keep_what_is_here(), _saved_rig()
@@ -108,7 +111,8 @@ def restore_archive(file: IO[bytes], origin: str) -> tuple[Contents, Path | None
 
 
 def _roots() -> dict[str, Path]:
-    return {"config": folders.config_dir().resolve(), "data": folders.data_dir().resolve()}
+    # `resolve` raises an error of its own for a link that leads round in a circle.
+    return {"config": Path(os.path.realpath(folders.config_dir())), "data": Path(os.path.realpath(folders.data_dir()))}
 
 
 def _is_kept(part: str, path: PurePosixPath, *, is_one_folder: bool = False) -> bool:
@@ -134,7 +138,7 @@ def _owners_files() -> Iterator[tuple[str, Path]]:
                 yield from walk(part, name)
 
     for part in ["config"] if is_one_folder else roots:
-        if roots[part].exists():
+        if os.path.lexists(roots[part]):
             yield from walk(part, PurePosixPath())
 
 
@@ -205,6 +209,12 @@ def _count_games(stage: Path, origin: str) -> int:
     if is_damaged:
         raise _not_a_backup(origin, "its saved games are damaged")
     return games
+
+
+def _is_toml(path: Path) -> bool:
+    with suppress(BadInput, OSError):
+        return path.suffix == ".toml" and path.is_file() and bool(list(read_toml(path)))
+    return False
 
 
 def _not_a_backup(origin: str, cause: str) -> BadInput:

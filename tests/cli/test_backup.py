@@ -108,6 +108,22 @@ def test_what_a_restore_replaces_can_be_restored_in_turn(companion, saved, new_c
     assert "holder Yan" in companion("export").out
 
 
+@pytest.mark.parametrize("spoilt", [b"", bytes(50), b'rig = "our-ref'])
+def test_a_file_that_was_damaged_when_it_was_saved_replaces_no_whole_one(companion, saved, spoilt):
+    before = settings_path().read_bytes()
+    ran = companion("restore", "-", stdin=rezipped(saved, {"config/settings.toml": spoilt}))
+    assert (ran.status, settings_path().read_bytes()) == (0, before)
+    assert "settings.toml: its copy in the backup is damaged" in ran.err
+    assert_the_games_are_back(companion)
+
+
+def test_a_folder_that_is_a_link_to_itself_is_named(companion, new_card, tmp_path):
+    new_card().mkdir()
+    folders.config_dir().symlink_to("config")
+    ran = companion("backup", tmp_path / "family.zip")
+    assert (ran.status, str(folders.config_dir()) in ran.err) == (2, True)
+
+
 def test_a_laptops_backup_leaves_the_box_its_rig(companion, saved, new_card):
     new_card()
     write(settings_path(), b'rig = "pico"')

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from companion.base.errors import printable
 from companion.base.text import cannot_read
+from companion.cli import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,5 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
         with file:
             contents, kept = restore_archive(file, str(path))
     print(f"Restored {contents}.")
+    for message in contents.warnings:
+        common.warn(message)
     if kept:
         print(printable(f"What was here before is saved in {kept}."))
