@@ -1,4 +1,4 @@
-"""Keeps a sample of all that an owner of this release may have stored: `python -m tests.released.keep`.
+"""Keeps a sample of all that an owner of this release may have stored: `python -m tests.released.keep RELEASE`.
 
 Run it once for each release, and never change what it wrote. test_released.py makes every later one open it.
 """
@@ -7,20 +7,25 @@ import json
 import os
 import random
 import shutil
+import sys
+from array import array
 from dataclasses import replace
-from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.setting import headers
 from companion.base import folders
+from companion.base.own_files import forgiving
 from companion.base.toml import edit_toml
 from companion.games import find_game, game_names
+from companion.outputs.sound import own, samples
 from companion.store import bookmark
 from companion.store.box import save_missing_pieces
 from companion.store.journal.journal import Journal
-from companion.store.settings import Settings, save_settings
+from companion.store.settings import Settings, Spinner, load_settings, save_settings
 from companion.testing import SimulatedTable
 from hw.events import BUTTONS
+
+SOUND = array("h", [9000] * 10 + [-9000] * 10) * 20
 
 
 def keep_config():
@@ -37,13 +42,22 @@ def keep_config():
         shutil.copy(rig, config / "rigs" / f"our-{rig.name}")
     edit_toml(config / "rigs" / "our-reference.toml", {"spinner": {"games": {"lion-king": {"zero": 12.5}}}})
     edit_toml(config / "pronunciation" / "en.toml", {"version": 1, "words": {"Siobhan": "Shivawn"}})
-    save_settings(Settings(), replace(Settings(), rig="our-reference", volume=4, talk_less=True, language="es"))
+    settings = Settings("our-reference", volume=4, talk_less=True, language="es")
+    save_settings(Settings(), replace(settings, music=False, spinner=Spinner.OWN, loudest=6, idle_minutes=45))
+    with forgiving(print):
+        load_settings()
+    sound = samples.write(SOUND, 8000)
+    own.keep(own.recordings_folder(), "Zoë", sound, Path.stat)
+    own.keep(own.recordings_folder("lion-king"), "news.nala", sound, Path.stat)
+    own.keep(own.music_folder("lion-king"), "battle", sound, Path.stat)
 
 
 def play(header, chance, *, to_the_end):
     """Presses, spins and typed moves, so that the journal holds every kind of input and every source of moves."""
     board = folders.config_dir() / "boards" / f"{header.split()[1]}.toml"
-    with SimulatedTable(record=header, board=board, folder=folders.data_dir(), seed=chance.getrandbits(32)) as table:
+    buttons = () if to_the_end else ("seat4", "seat2", "seat1")[: header.splitlines()[1].count(",") + 1]
+    seed = chance.getrandbits(32)
+    with SimulatedTable(record=header, board=board, folder=folders.data_dir(), seed=seed, buttons=buttons) as table:
         for _ in range(25):
             table.press(chance.choice(BUTTONS), "ok")
             table.spin(degrees=chance.randrange(360))
@@ -57,7 +71,7 @@ def play(header, chance, *, to_the_end):
 
 
 def main():
-    folder = Path(__file__).parent / version("cardboard-companion")
+    folder = Path(__file__).parent / sys.argv[1]
     (folder / "records").mkdir(parents=True)
     os.environ.update(COMPANION_CONFIG_DIR=str(folder / "config"), COMPANION_DATA_DIR=str(folder / "data"))
     keep_config()

@@ -8,16 +8,19 @@ import pytest
 
 from companion.base import folders
 from companion.games import find_game
+from companion.outputs.sound import own
 from companion.outputs.sound.pronunciation import open_pronunciation
 from companion.store import bookmark
 from companion.store.boards import find_board
 from companion.store.box import missing_pieces
 from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
+from companion.store.learned import note_of
 from companion.store.match import Match
 from companion.store.rigs import load_rig
-from companion.store.settings import load_settings
+from companion.store.settings import last_good_settings, load_settings
 from tests.support import assert_state
 
+SECOND = Path(__file__).parent / "0.2.0"
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/states.jsonl"))
 
 
@@ -72,3 +75,32 @@ def test_its_settings_rigs_boards_and_box_mean_what_they_did(games):
 
 def test_its_pronunciation_is_used(games):
     assert open_pronunciation("en", pytest.fail)("Siobhan") == "Shivawn"
+
+
+@pytest.fixture
+def second(companion_home):
+    """For what the first release did not store."""
+    shutil.copytree(SECOND, companion_home, dirs_exist_ok=True)
+
+
+def test_the_second_releases_settings_and_their_good_copy_mean_what_they_did(second):
+    settings = load_settings()
+    assert (settings.music, settings.spinner, settings.loudest, settings.idle_minutes) == (False, "own", 6, 45)
+    assert last_good_settings() == settings
+
+
+def test_its_children_keep_their_colours_and_its_board_what_was_seen(second):
+    with Journal(folders.data_dir()) as journal:
+        match = Match.load(journal, journal.last_id("lion-king"))
+    assert match.buttons[:3] == ("seat4", "seat2", "seat1")
+    assert note_of(match.opening).tally == {"graveyard": {9: "B", 13: "b", 14: "B", 18: "S"}}
+
+
+def test_its_recordings_and_music_are_found(second):
+    assert sorted(own.recordings("lion-king")) == ["news.nala", "zoë"]
+    assert list(own.sound_files(own.music_folder("lion-king"))) == ["battle"]
+
+
+def test_its_trace_of_usb_buttons_decodes(companion):
+    events = companion("hw", "decode", SECOND / "usb-trace.csv", "--rig", "usb", "--json").objects
+    assert [event["control"] for event in events] == ["seat1", "a", "ok", "undo"]
