@@ -304,7 +304,7 @@ def test_a_grown_up_asks_what_is_wrong(box):
 def test_faults_are_said_in_the_familys_words_and_each_kind_once(box):
     for part in ("buttons.seat2", "reeds.reed1.pin", "dial.a", "box-file", "names-file", "gizmo"):
         box.station.health(part, "it has failed")
-    assert "Something is wrong with the blue button. We can play on without it." in box.said
+    assert "Something is wrong with the blue button. We can still play." in box.said
     box.be_a_grown_up()
     box.choose("Is everything working?")
     parts = "the blue button, a magnet sensor, the dial, one of my files and one of my parts"
