@@ -5,7 +5,6 @@ Doubt adds up from signs. A family that has not slipped is asked at `CLEAR`, and
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -125,9 +124,9 @@ def is_insisting(inputs: Sequence[Input], seconds: float = _INSISTING_SECONDS) -
 
 def ending(head: Ply[Any, Any], evidence: Evidence) -> Iterator[Sight]:
     """For any game that is over. A family that plays on was cheered too soon."""
-    inputs = evidence.since(ENDING)
-    if last := next((each for each in reversed(inputs) if each.after is head and not each.is_idle), None):
-        after = inputs[inputs.index(last) + 1 :]
-        doubt = SOME * sum(each.is_refuted or each.value is not None for each in after)
-        playing = Confirm(phrase("look.playing"), partial(last.taken_back, head), None, Fact("winner", (None,)), Say)
+    after = [each for each in evidence.since(ENDING) if each.before is head]
+    doubt = SOME * sum(each.is_refuted or each.value is not None for each in after)
+    playing = Confirm(phrase("look.playing"), TakeBack, None, Fact("winner", (None,)), Say)
+    # An ending that was typed, or that is older than these inputs, is believed.
+    if any(not each.before.is_over for each in evidence.inputs):
         yield Sight(ENDING, lambda: playing, doubt)

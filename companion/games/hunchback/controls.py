@@ -127,7 +127,10 @@ class HunchbackControls(Controls[State, Place]):
             return Say()
         if seat != state.holder:
             question = picks.crown_question(at, seat)
-            if isinstance(question, Confirm) and at.evidence.is_answering and spinning is not Spinning.UNSENSED:
+            *_, last, this = None, None, *at.evidence.inputs
+            is_insisting = last and this and last.is_refuted and last.control == this.control
+            may_ask = (at.evidence.is_answering or is_insisting) and spinning is not Spinning.UNSENSED
+            if isinstance(question, Confirm) and may_ask:
                 return question._replace(no=partial(_turn_question, between, seat))
             return question
         is_cheering = at.since_move < SAME_TURN_SECONDS and _has_just_picked(head)

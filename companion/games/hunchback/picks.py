@@ -84,12 +84,9 @@ def _claim(at: At, seat: int) -> Head:
     if state.stage is Stage.LAST_PICK:
         # The companion had the turn wrong, and it was this player who reached the top.
         return crowned(head, seat).play(notation.PICK_NOBODY)
-    if pick := _counted_pick(head, seat):
-        # Playing the turns since over again would have the voice move the pawns twice.
-        return crowned(_shoe_given_back(head, pick), seat)
-    if is_following(at) and not (last and last.seat == seat):
-        # Assuming turns up to this seat's would lose Quasimodo.
-        return crowned(head, seat)
+    if _counted_pick(head, seat) or (is_following(at) and not (last and last.seat == seat)):
+        # Playing the turns since over again would have the voice move the pawns twice, or lose Quasimodo.
+        return found_with(head, seat)
     turn = turn_of(at, seat)
     landed = turn.with_marks(turn.marks._replace(star=True), Source.PERSON)
     if landed.state.holder != state.holder:
@@ -99,6 +96,12 @@ def _claim(at: At, seat: int) -> Head:
     if (door := turn.ply("cathedral")) and after.state.stage is Stage.CATHEDRAL:
         after = after.play(door.move, door.source)
     return crowned(turn.keeping(after), seat)
+
+
+def found_with(head: Head, seat: int) -> Head:
+    """This player has the Crown, so their last pick was not the Shoe that it was taken for."""
+    pick = _counted_pick(head, seat) if seat != head.state.holder else None
+    return crowned(_shoe_given_back(head, pick) if pick else head, seat)
 
 
 def _counted_pick(head: Head, seat: int) -> Head | None:

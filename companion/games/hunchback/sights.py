@@ -8,8 +8,8 @@ from companion.base.phrase import phrase
 from companion.engine.controls import Spinning
 from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say
 from companion.engine.moves import Source
-from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight, is_insisting
-from companion.games.hunchback import catchup, meanings, notation
+from companion.engine.sights import CLEAR, FAINT, SOME, TAP, Input, Sight, is_insisting
+from companion.games.hunchback import catchup, meanings, notation, picks
 from companion.games.hunchback.board import At, Head
 from companion.games.hunchback.meanings import CROWN, is_following
 from companion.games.hunchback.state import SCENES, Stage
@@ -68,40 +68,47 @@ def _crown(at: At) -> Sight:
     doubt = sum(_doubt_of(each) for each in held)
     if earlier and earlier[-1].control == "undo" and earlier[-1].when > look.when:
         doubt += SOME * evidence.is_answering
-    is_unseen = at.senses.spinning is Spinning.UNSENSED
+    is_unseen, is_likely = at.senses.spinning is Spinning.UNSENSED, doubt >= CLEAR
     if CROWN not in evidence.looks and not (is_following(at) or at.senses.way.is_tapped):
         # It is asked early, since a family that is known to answer is spared other questions.
         turns = sum(each.after.move.verb == "spin" and not each.is_idle for each in evidence.inputs)
         doubt += CLEAR * (head.state.scenes > 0 if is_unseen else turns > _FIRST_TURNS)
     is_ignored = CROWN in evidence.looks and not (evidence.is_answering or evidence.slips)
     doubt += SOME * is_ignored
-    return Sight(
-        CROWN, partial(_show_the_crown, head, is_ignored), doubt, _UNSEEN_SECONDS if is_unseen else None, since
-    )
+    question = partial(_show_the_crown, head, is_ignored or (is_likely and not evidence.is_answering))
+    return Sight(CROWN, question, doubt, _UNSEEN_SECONDS if is_unseen else None, since)
 
 
 def _doubt_of(each: Input) -> float:
     if each.is_idle:
         return CLEAR * (each.control.startswith("seat") and each.was_asked and not each.is_refuted)
-    doubt = 0.0
-    for ply in each.after.since(each.before):
-        is_from_holder = ply.parent.state.actor != ply.parent.state.holder
-        if ply.move.verb == "pick" and is_from_holder:
-            doubt += CLEAR if ply.source is Source.ASSUMED else _UNSEEN_TURN
+    doubt, plies = 0.0, each.after.since(each.before)
+    for ply in plies:
+        if ply.move.verb == "pick" and ply.parent.state.actor != ply.parent.state.holder:
+            is_passed_over = ply.source is Source.ASSUMED or any(later.move.verb == "spin" for later in plies)
+            doubt += CLEAR if is_passed_over else _doubt_of_a_pick(ply) if each.control != TAP else _UNSEEN_TURN
         elif ply.move.verb == "landed" and ply.source is Source.ASSUMED and ply.parent.source is not Source.ASSUMED:
             doubt += _UNSEEN_TURN
     return doubt
 
 
-def _show_the_crown(head: Head, is_ignored: bool) -> Confirm:
-    """Until a family answers, only its yes can be heard. So after a silence it is asked the other way round."""
+def _doubt_of_a_pick(pick: Head) -> float:
+    """The next child's press may only have meant that it was their go. Few would pick from anyone but the holder."""
+    before, giver = pick.parent.state, pick.move.words[0]
+    if giver != before.players[catchup.finish_turn(pick).state.actor] or pick.state.holder != before.holder:
+        return _UNSEEN_TURN
+    return FAINT if giver == before.crowned else CLEAR
+
+
+def _show_the_crown(head: Head, may_have_moved: bool) -> Confirm:
+    """Until a family answers, only its yes can be heard. So where a no would be news, it is asked the other way."""
     holder = head.state.crowned
 
     def found(seat: int) -> Meaning:
-        return Play(catchup.crowned(head, seat))
+        return Play(picks.found_with(head, seat))
 
     moved = partial(meanings.who_has_it, head, found)
-    if is_ignored:
+    if may_have_moved:
         others = tuple(player for player in head.players if player != holder)
         return Confirm(phrase("look.crown-moved", player=holder), moved, fact=Fact(CROWN, others), no=Say)
     return Confirm(phrase("look.crown", player=holder), Say, fact=Fact(CROWN, (holder,)), no=moved)

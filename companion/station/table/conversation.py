@@ -286,6 +286,9 @@ class Conversation:
         else:
             self.announcer.prompt(*news, effects=effects, in_full=in_full)
             self._watch(MOVING_SECONDS)
+            if sight:
+                # The first lull is the question's.
+                self.announcer.hush()
 
 
 def _unless_refused(reply: Reply) -> Meaning:

@@ -14,6 +14,8 @@ MAX_WARINESS = 3
 _INPUTS_KEPT = 60
 _MORE_PATIENCE = 1.25
 """Each time that a quiet turns out to have meant nothing, this family is given so much longer."""
+_HEARING_SECONDS = 2.0
+"""A press that comes sooner was on its way before the question."""
 _ROUNDING = 1e-6
 
 
@@ -26,6 +28,7 @@ class Doubts:
         self._tries: Counter[str] = Counter()
         self._patience = 1.0
         self._is_for_quiet = False
+        self._asked_at = 0.0
 
     def believe(self) -> None:
         """A move was typed, or chosen by a grown-up, so what came before it no longer matters."""
@@ -78,6 +81,7 @@ class Doubts:
     def ask(self, sight: Sight) -> None:
         self.asking, self._is_for_quiet = sight, self._lacking(sight) > _ROUNDING
         self._tries[sight.name] += 1
+        self._asked_at = self._clock()
 
     def answered(self, head: Head, *, has_changed: bool) -> None:
         assert self.asking is not None
@@ -93,7 +97,9 @@ class Doubts:
         if (sight := self.asking) is None:
             return
         self.asking, evidence = None, self.evidence
-        is_worth_it = sight.takes_back or evidence.slips or (evidence.is_answering and not self._is_for_quiet)
+        is_unheard = self._clock() - self._asked_at < _HEARING_SECONDS
+        has_reason = (evidence.is_answering or is_unheard) and not self._is_for_quiet
+        is_worth_it = sight.takes_back or evidence.slips or has_reason
         if self._tries[sight.name] >= (MAX_TRIES if is_worth_it else 1):
             del self._tries[sight.name]
             evidence.looks[sight.name] = Look(self._clock() - _ROUNDING)
