@@ -15,6 +15,9 @@ S = TypeVar("S")
 P = TypeVar("P")
 
 
+REMINDER_SECONDS = 30.0
+
+
 class Show(StrEnum):
     """A short piece of light and sound. When one input brings several, the later in this list is played."""
 
@@ -68,6 +71,8 @@ class Call(NamedTuple):
     """What is called a few seconds later, if nothing has happened."""
     runner: Runner | None = None
     """A light runs along the strip, for a press to be timed against."""
+    patience: float = REMINDER_SECONDS
+    """Until its first reminder. It is shorter where the answer is lost once the next turn begins."""
 
 
 class Cues(Generic[S, P]):

@@ -44,7 +44,8 @@ class Pace:
         self._loop = loop
         self._is_busy = is_busy
         self._tell = tell
-        self._ends = 0.0
+        self.ends = 0.0
+        """When the voice is expected to finish."""
         self._waiting: list[Phrase] = []
         self._alarms: WeakSet[Alarm] = WeakSet()
         self._next = self.alarm(self._go_on, is_own=True)
@@ -61,8 +62,8 @@ class Pace:
                 now.append(what)
                 words += count
         if cue.interrupts:
-            self._waiting, self._ends = [], self._loop.now
-        self._ends = max(self._ends, self._loop.now) + words / WORDS_A_SECOND
+            self._waiting, self.ends = [], self._loop.now
+        self.ends = max(self.ends, self._loop.now) + words / WORDS_A_SECOND
         self.heard.update(what.key for what in cue.say if what not in rest)
         self.say_next(*rest)
         return cue._replace(say=tuple(now), later=tuple(rest))
@@ -81,9 +82,9 @@ class Pace:
 
         def ring() -> None:
             now, is_busy = self._loop.now, self._is_busy()
-            if is_busy is None and now < self._ends + BREATH_SECONDS:
-                alarm.set(self._ends + BREATH_SECONDS)
-            elif (is_busy and now < self._ends + _LONGEST_WAIT_SECONDS) or (self._waiting and not is_own):
+            if is_busy is None and now < self.ends + BREATH_SECONDS:
+                alarm.set(self.ends + BREATH_SECONDS)
+            elif (is_busy and now < self.ends + _LONGEST_WAIT_SECONDS) or (self._waiting and not is_own):
                 alarm.set(now + _POLL_SECONDS)
             else:
                 action()

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import SAME_TURN_SECONDS, Controls, Piece, Spinning, Way
-from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Play, Say, Who
+from companion.engine.meanings import Choice, Fact, Meaning, Play, Say, Who
 from companion.engine.moves import Move, Source, move
 from companion.engine.sights import Sight
 from companion.engine.tiles import Tiles
@@ -126,17 +126,11 @@ class HunchbackControls(Controls[State, Place]):
             # Their button is lit, or soon will be.
             return Say()
         if seat != state.holder:
-            question = picks.crown_question(at, seat)
-            *_, last, this = None, None, *at.evidence.inputs
-            is_insisting = last and this and last.is_refuted and last.control == this.control
-            may_ask = (at.evidence.is_answering or is_insisting) and spinning is not Spinning.UNSENSED
-            if isinstance(question, Confirm) and may_ask:
-                return question._replace(no=partial(_turn_question, between, seat))
-            return question
+            return picks.crown_question(at, seat)
         is_cheering = at.since_move < SAME_TURN_SECONDS and _has_just_picked(head)
         if between.state.actor == seat or at.senses.spinning is Spinning.UNSENSED or is_cheering:
             return Say()
-        return _turn_question(between, seat)
+        return meanings.turn_question(between, seat)
 
     def _is_to_press(self, at: At, seat: int) -> bool:
         return at.senses.spinning is Spinning.STAND_IN and self._finish_turn(at.head).state.actor == seat
@@ -155,12 +149,6 @@ class HunchbackControls(Controls[State, Place]):
     def _finish_turn(self, head: Head) -> Head:
         is_a_shoe = head is self._picked_from_holder and head.state.shoes(head.state.holder) > 0
         return catchup.finish_turn(picks.shoe_from(head, head.state.holder) if is_a_shoe else head)
-
-
-def _turn_question(between: Head, seat: int) -> Confirm:
-    player = between.players[seat]
-    fixed = Play(between.play(move("fix", "turn", player)))
-    return Confirm(phrase("question.turn", player=player), lambda: fixed, seat, Fact("turn", (player,)))
 
 
 def _has_just_picked(head: Head) -> bool:

@@ -17,6 +17,7 @@ from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
 
 _MARKS = tuple(f"lesson.{each}" for each in ("marks", "crown", "scenes", "diamonds", "stripes", "frollo", "top"))
+_PICKING_SECONDS = 14.0
 _TIPS = ("lesson.goal", "tip.undo", "tip.menu")
 
 
@@ -253,7 +254,13 @@ def _pick(at: At) -> Call:
         return call._replace(ask=(phrase("ask.nothing-to-pick", player=state.player), *news, *call.ask))
     seats = (seat for seat in range(len(state.players)) if seat != state.actor)
     others = tuple(seat for seat in seats if state.tokens[seat] or not head.place.is_counted) or (state.actor,)
-    return Call((phrase("ask.pick", player=state.player),), others, hint=(odds(head),), expects_spin=True)
+    return Call(
+        (phrase("ask.pick", player=state.player),),
+        others,
+        hint=(odds(head),),
+        expects_spin=True,
+        patience=_PICKING_SECONDS,
+    )
 
 
 def _cathedral(at: At) -> Call:

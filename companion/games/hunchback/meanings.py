@@ -38,6 +38,12 @@ def who_has_it(head: Head, found: Callable[[int], Meaning]) -> Meaning:
     return found(others[0]) if len(others) == 1 else Who(phrase("look.who-crown"), found, Fact(CROWN))
 
 
+def turn_question(between: Head, seat: int) -> Confirm:
+    player = between.players[seat]
+    fixed = Play(between.play(move("fix", "turn", player)))
+    return Confirm(phrase("question.turn", player=player), lambda: fixed, seat, Fact("turn", (player,)))
+
+
 def won_question(head: Head, seat: int) -> Confirm:
     player = head.players[seat]
     won = Play(catchup.won_by(head, seat))

@@ -52,7 +52,7 @@ def _has_crown(head: Head, seat: int) -> Fact:
 def crown_question(at: At, seat: int) -> Meaning:
     claim, last = Play(_claim(at, seat)), Turn.last(at.head)
     is_seen = at.senses.spinning is not Spinning.UNSENSED and at.since_move < SAME_TURN_SECONDS
-    if at.evidence.is_trusted and not claim.head.is_over and last and last.seat == seat and is_seen:
+    if at.evidence.is_answering and not claim.head.is_over and last and last.seat == seat and is_seen:
         return claim
     question = phrase("question.crown", player=at.head.players[seat])
     return Confirm(question, lambda: claim, seat, _has_crown(at.head, seat))

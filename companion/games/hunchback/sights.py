@@ -14,12 +14,13 @@ from companion.games.hunchback.board import At, Head
 from companion.games.hunchback.meanings import CROWN, is_following
 from companion.games.hunchback.state import SCENES, Stage
 
-PLACE = "place"
+PLACE, _TURN = "place", "turn"
 AT_THE_TOP = Fact(PLACE, ("roof-end", "over"))
-_UNSEEN_TURN = 0.1
-"""Each turn whose landing nobody reported may have held a pick."""
-_UNSEEN_SECONDS = 170.0
-"""As many such turns as make a clear doubt take about this long."""
+_TOLD_PICK = 0.1
+_UNSEEN_LANDING = 1.4
+_UNSEEN_SCENE = 0.45
+"""Where spins are not seen, scenes are the clock: there are two or three turns to each."""
+_UNSEEN_SECONDS = 200.0
 _FIRST_TURNS = 4
 
 
@@ -33,6 +34,7 @@ def sights(at: At) -> Iterator[Sight]:
             yield Sight(PLACE, lambda: question, CLEAR * at.evidence.is_answering)
     elif stage not in (Stage.CROWN, Stage.OVER):
         yield from _still_walking(at)
+        yield from _whose_turn(at)
         if stage is not Stage.PICK:
             yield _crown(at)
 
@@ -59,44 +61,73 @@ def _still_walking(at: At) -> Iterator[Sight]:
             yield Sight(PLACE, lambda: meanings.won_question(head, seat)._replace(no=Say), CLEAR)
 
 
+def _whose_turn(at: At) -> Iterator[Sight]:
+    """A child who pressed out of turn, and has no Crown to show for it, may know whose turn it is."""
+    between = catchup.finish_turn(at.head)
+    for each in at.evidence.since(_TURN)[-1:] if at.senses.spinning is not Spinning.UNSENSED else ():
+        for seat in between.present:
+            if (
+                each.control == f"seat{seat + 1}"
+                and each.is_refuted
+                and seat not in (between.state.actor, between.state.holder)
+            ):
+                yield Sight(_TURN, partial(_is_it_their_turn, between, seat), CLEAR * (not between.is_over))
+
+
+def _is_it_their_turn(between: Head, seat: int) -> Confirm:
+    return meanings.turn_question(between, seat)._replace(no=Say)
+
+
 def _crown(at: At) -> Sight:
     head, evidence = at.head, at.evidence
     holder, look = head.state.holder, evidence.look(CROWN)
     held = list(takewhile(lambda each: each.before.state.holder == holder, reversed(evidence.since(CROWN))))[::-1]
     earlier = evidence.inputs[: len(evidence.inputs) - len(held)]
     since = max([look.when, *(each.when for each in earlier[-1:])])
-    doubt = sum(_doubt_of(each) for each in held)
+    signs = sum(map(_signs_in, held))
     if earlier and earlier[-1].control == "undo" and earlier[-1].when > look.when:
-        doubt += SOME * evidence.is_answering
-    is_unseen, is_likely = at.senses.spinning is Spinning.UNSENSED, doubt >= CLEAR
+        signs += SOME * evidence.is_answering
+    is_ignored = CROWN in evidence.looks and not (evidence.is_answering or evidence.slips)
+    question = partial(_show_the_crown, head, is_ignored or (signs >= CLEAR and not evidence.is_answering))
+    is_unseen = at.senses.spinning is Spinning.UNSENSED
+    risks = [_risk_in(each, is_unseen) for each in held]
+    # Squared, so that a family which seems careful is not left much longer than one which has slipped.
+    risk, so_far = sum(risks) ** 2, sum(risks[: max((n for n, risk in enumerate(risks) if risk), default=0)]) ** 2
     if CROWN not in evidence.looks and not (is_following(at) or at.senses.way.is_tapped):
         # It is asked early, since a family that is known to answer is spared other questions.
         turns = sum(each.after.move.verb == "spin" and not each.is_idle for each in evidence.inputs)
-        doubt += CLEAR * (head.state.scenes > 0 if is_unseen else turns > _FIRST_TURNS)
-    is_ignored = CROWN in evidence.looks and not (evidence.is_answering or evidence.slips)
-    doubt += SOME * is_ignored
-    question = partial(_show_the_crown, head, is_ignored or (is_likely and not evidence.is_answering))
-    return Sight(CROWN, question, doubt, _UNSEEN_SECONDS if is_unseen else None, since)
+        risk += CLEAR * (turns > _FIRST_TURNS)
+        signs += CLEAR * (is_unseen and head.state.scenes > 0)
+    doubt = signs + so_far + SOME * is_ignored
+    return Sight(CROWN, question, doubt, _UNSEEN_SECONDS if is_unseen else None, since, later=risk - so_far)
 
 
-def _doubt_of(each: Input) -> float:
+def _signs_in(each: Input) -> float:
     if each.is_idle:
         return CLEAR * (each.control.startswith("seat") and each.was_asked and not each.is_refuted)
     doubt, plies = 0.0, each.after.since(each.before)
     for ply in plies:
         if ply.move.verb == "pick" and ply.parent.state.actor != ply.parent.state.holder:
             is_passed_over = ply.source is Source.ASSUMED or any(later.move.verb == "spin" for later in plies)
-            doubt += CLEAR if is_passed_over else _doubt_of_a_pick(ply) if each.control != TAP else _UNSEEN_TURN
-        elif ply.move.verb == "landed" and ply.source is Source.ASSUMED and ply.parent.source is not Source.ASSUMED:
-            doubt += _UNSEEN_TURN
+            doubt += CLEAR if is_passed_over else _doubt_of_a_pick(ply) if each.control != TAP else _TOLD_PICK
     return doubt
+
+
+def _risk_in(each: Input, is_unseen: bool) -> float:
+    """From turns that may have held a pick. The Crown is easiest to take early on, when there are few Shoes."""
+    state = each.after.state
+    if is_unseen and each.control != TAP:
+        return _UNSEEN_SCENE * max(0, state.scenes - each.before.state.scenes)
+    is_open = not each.is_idle and state.stage is Stage.LANDED and each.after.move.verb == "spin"
+    hand = sum(state.tokens) / len(state.players)
+    return _UNSEEN_LANDING / (hand + 1) * (is_open and state.actor != state.holder)
 
 
 def _doubt_of_a_pick(pick: Head) -> float:
     """The next child's press may only have meant that it was their go. Few would pick from anyone but the holder."""
     before, giver = pick.parent.state, pick.move.words[0]
     if giver != before.players[catchup.finish_turn(pick).state.actor] or pick.state.holder != before.holder:
-        return _UNSEEN_TURN
+        return _TOLD_PICK
     return FAINT if giver == before.crowned else CLEAR
 
 

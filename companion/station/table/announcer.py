@@ -7,7 +7,7 @@ from typing import Any
 from companion.base.phrase import Phrase, phrase
 from companion.engine import away
 from companion.engine.controls import Moment, Way
-from companion.engine.cues import Call, Cues, Show
+from companion.engine.cues import REMINDER_SECONDS, Call, Cues, Show
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.outputs.events import Details, Display, Effect
@@ -25,7 +25,8 @@ from companion.store.names import is_nickname
 from hw.events import OK, UNDO
 
 NEXT_SEAT_SECONDS = 5.0
-REMINDER_SECONDS = 30.0
+SET_UP_SECONDS = 22.0
+"""Children who have done a step often forget the tick, and begin to play."""
 REMINDERS = 2
 LESSON_SECONDS = 10.0
 _SPARE_WORDS = 3
@@ -91,7 +92,7 @@ class Announcer:
         self._station.dialogue.put(
             Ask((steps[done], phrase("setup.next")), answers, Form.STEP, lit=()), *lead, effects=()
         )
-        self._call, self._reminders = Call(()), 0
+        self._call, self._reminders = Call((), patience=SET_UP_SECONDS), 0
         self._wait()
 
     def prompt(
@@ -221,7 +222,7 @@ class Announcer:
             # Where turns cannot be seen, there is no next prompt for a lesson to come with.
             self._timer.set(now + LESSON_SECONDS)
         elif self._call.reminds and self._reminders < REMINDERS and not self._station.settings.talk_less:
-            self._timer.set(now + REMINDER_SECONDS)
+            self._timer.set(now + (REMINDER_SECONDS if self._reminders else self._call.patience))
         else:
             self._timer.clear()
         if self._call.then:

@@ -24,6 +24,8 @@ from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, SPINNER, UNDO
 QUESTION_SECONDS = 10.0
 MOVING_SECONDS = 3.5
 """A child who has just spun is left to move the pawn."""
+ANSWER_SECONDS = 3.0
+"""A family that answers, and has not begun to this long after a question was said, may not have heard it."""
 LATE_SECONDS = 5.0
 LOOK_SECONDS = 16.0
 """For a family that answers. It is long, so that a late no is not taken for an Undo."""
@@ -56,6 +58,8 @@ class Conversation:
         self._put_off = False
         """The last input's own question gave way to a sight's, and is still to be put."""
         self._quiet = station.quiet_alarm(self._look_for_quiet)
+        self._standing: Ask | None = None
+        self._again = station.quiet_alarm(self._ask_again)
 
     def moment(self, head: Head | None = None) -> Moment[Any, Any]:
         now, match, hints = self._station.loop.now, self._match, self._station.settings.hints
@@ -68,6 +72,7 @@ class Conversation:
         self.announcer.hush()
         self.after_game.hush()
         self._quiet.clear()
+        self._again.clear()
 
     def believe(self, change: Change) -> None:
         """Announce a typed change, which is stored already."""
@@ -218,6 +223,15 @@ class Conversation:
         # On a page a question takes the tiles' place, so it stands until it is answered.
         seconds = None if self._senses.way.is_tapped else LOOK_SECONDS if is_patient else QUESTION_SECONDS
         self.announcer.ask(ask._replace(seconds=seconds), *news, effects=effects)
+        is_counting = isinstance(ask.query, Count) and ask.query.so_far
+        if seconds and self.doubts.evidence.is_answering and not is_counting:
+            self._standing = self._station.dialogue.ask
+            self._again.set(self._station.pace.ends + ANSWER_SECONDS)
+
+    def _ask_again(self) -> None:
+        """Before the next turn begins, since after it the answer may have changed."""
+        if self._station.dialogue.ask is self._standing and self.doubts.try_again():
+            self._station.dialogue.again()
 
     # What an input comes to.
 
@@ -248,7 +262,10 @@ class Conversation:
         """Until a table has answered, a question waits for a lull, unless the last input made no sense without it."""
         evidence = self.doubts.evidence
         last = evidence.inputs[-1]
-        is_puzzled, is_talking = last.is_idle and not last.was_asked, last.was_asked and not evidence.slips
+        is_puzzled, is_talking = (
+            last.is_idle and (last.is_refuted or not last.was_asked),
+            last.was_asked and not evidence.slips,
+        )
         return (evidence.is_answering or is_puzzled or is_talking) and not self.announcer.is_busy_with(news)
 
     def _play(self, head: Head, cause: str, say: Sequence[Phrase], query: Query | None = None) -> None:

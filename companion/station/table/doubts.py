@@ -11,6 +11,8 @@ from companion.store.history import Head
 
 MAX_TRIES = 3
 MAX_WARINESS = 3
+TURN_SECONDS = 7.5
+"""From a spin or a report until the pieces have been moved."""
 _INPUTS_KEPT = 60
 _MORE_PATIENCE = 1.25
 """Each time that a quiet turns out to have meant nothing, this family is given so much longer."""
@@ -67,6 +69,8 @@ class Doubts:
             lacking = self._lacking(sight)
             if lacking <= _ROUNDING:
                 when = now
+            elif lacking <= sight.later + _ROUNDING:
+                when = max(now, evidence.inputs[-1].when + TURN_SECONDS)
             elif sight.patience is None or self._is_deserted(sight):
                 continue
             else:
@@ -79,9 +83,17 @@ class Doubts:
         return soonest
 
     def ask(self, sight: Sight) -> None:
-        self.asking, self._is_for_quiet = sight, self._lacking(sight) > _ROUNDING
+        self.asking, self._is_for_quiet = sight, self._lacking(sight) > sight.later + _ROUNDING
         self._tries[sight.name] += 1
         self._asked_at = self._clock()
+
+    def try_again(self) -> bool:
+        """Whether the question that stands may be said once more."""
+        if self.asking is None:
+            return True
+        if may := self._tries[self.asking.name] < MAX_TRIES:
+            self._tries[self.asking.name] += 1
+        return may
 
     def answered(self, head: Head, *, has_changed: bool) -> None:
         assert self.asking is not None
