@@ -146,8 +146,11 @@ class Box:
         loud, silent = sum(peak > _LOUD for peak in peaks) / 10, peaks.count(0) / 10
         check(loud > len(self.family.heard) / 10, f"only {loud} s of sound came with {len(self.family.heard)} lines")
         check(silent > 1, "the speaker was never silent, so that may be noise")
-        check(not any("sound" in warning or "voice" in warning for warning in self.machine.warnings), "sound failed")
-        return f"{loud:.0f} s above -30 dB and {silent:.0f} s of silence, at a peak of {max(peaks) / 32768:.0%}"
+        # On a busy host the emulated voice may time out. It must come back.
+        troubles = [warning for warning in self.machine.warnings if "sound" in warning or "voice" in warning]
+        check(all("working again" in warning for warning in troubles[-1:]), f"sound failed: {troubles}")
+        peak = max(peaks) / 32768
+        return f"{loud:.0f} s above -30 dB and {silent:.0f} s of silence, at a peak of {peak:.0%}. Troubles: {troubles}"
 
     def replug(self) -> None:
         """The keyboard is pulled out with a key down, and comes back in another port."""

@@ -52,6 +52,8 @@ class Look(NamedTuple):
     when: float
     head: Ply[Any, Any] | None = None
     """The game once the answer was taken. None if there has been no answer."""
+    silences: int = 0
+    """How many times running it has had none."""
 
 
 @dataclass

@@ -17,7 +17,7 @@ from companion.games.hunchback.state import SCENES, Stage
 PLACE, _TURN = "place", "turn"
 AT_THE_TOP = Fact(PLACE, ("roof-end", "over"))
 _TOLD_PICK = 0.1
-_UNSEEN_LANDING = 1.4
+_UNSEEN_LANDING = 1.25
 _UNSEEN_SCENE = 0.45
 """Where spins are not seen, scenes are the clock: there are two or three turns to each."""
 _UNSEEN_SECONDS = 200.0
@@ -63,19 +63,12 @@ def _still_walking(at: At) -> Iterator[Sight]:
 
 def _whose_turn(at: At) -> Iterator[Sight]:
     """A child who pressed out of turn, and has no Crown to show for it, may know whose turn it is."""
-    between = catchup.finish_turn(at.head)
-    for each in at.evidence.since(_TURN)[-1:] if at.senses.spinning is not Spinning.UNSENSED else ():
-        for seat in between.present:
-            if (
-                each.control == f"seat{seat + 1}"
-                and each.is_refuted
-                and seat not in (between.state.actor, between.state.holder)
-            ):
-                yield Sight(_TURN, partial(_is_it_their_turn, between, seat), CLEAR * (not between.is_over))
-
-
-def _is_it_their_turn(between: Head, seat: int) -> Confirm:
-    return meanings.turn_question(between, seat)._replace(no=Say)
+    refuted = [each.control for each in at.evidence.since(_TURN)[-1:] if each.is_refuted]
+    if not refuted or at.senses.spinning is Spinning.UNSENSED or (between := catchup.finish_turn(at.head)).is_over:
+        return
+    for seat in set(between.present) - {between.state.actor, between.state.holder}:
+        if refuted == [f"seat{seat + 1}"]:
+            yield Sight(_TURN, partial(meanings.turn_question(between, seat)._replace, no=Say), CLEAR)
 
 
 def _crown(at: At) -> Sight:
@@ -87,8 +80,9 @@ def _crown(at: At) -> Sight:
     signs = sum(map(_signs_in, held))
     if earlier and earlier[-1].control == "undo" and earlier[-1].when > look.when:
         signs += SOME * evidence.is_answering
-    is_ignored = CROWN in evidence.looks and not (evidence.is_answering or evidence.slips)
-    question = partial(_show_the_crown, head, is_ignored or (signs >= CLEAR and not evidence.is_answering))
+    is_ignored = look.silences == 1 and not evidence.is_answering
+    may_have_moved = (is_ignored or signs >= CLEAR) and not evidence.is_answering
+    question = partial(_show_the_crown, head, may_have_moved)
     is_unseen = at.senses.spinning is Spinning.UNSENSED
     risks = [_risk_in(each, is_unseen) for each in held]
     # Squared, so that a family which seems careful is not left much longer than one which has slipped.

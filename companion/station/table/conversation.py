@@ -210,7 +210,7 @@ class Conversation:
             is_plain = isinstance(ask.query, Confirm) and ask.query.button is not None
             if not is_plain and self._controls.tick(self.moment()) != Say():
                 del answers[OK]
-            if not (sight.takes_back or self.doubts.evidence.slips):
+            if not sight.takes_back:
                 del answers[UNDO]
         self._ask(ask._replace(answers=answers), *news, effects=effects)
 

@@ -110,11 +110,12 @@ class Doubts:
             return
         self.asking, evidence = None, self.evidence
         is_unheard = self._clock() - self._asked_at < _HEARING_SECONDS
-        has_reason = (evidence.is_answering or is_unheard) and not self._is_for_quiet
-        is_worth_it = sight.takes_back or evidence.slips or has_reason
+        # Until a table has answered, silence is its no.
+        has_reason = evidence.slips or not self._is_for_quiet
+        is_worth_it = sight.takes_back or (has_reason and (evidence.is_answering or is_unheard))
         if self._tries[sight.name] >= (MAX_TRIES if is_worth_it else 1):
             del self._tries[sight.name]
-            evidence.looks[sight.name] = Look(self._clock() - _ROUNDING)
+            evidence.looks[sight.name] = Look(self._clock() - _ROUNDING, None, evidence.look(sight.name).silences + 1)
 
     def _lacking(self, sight: Sight) -> float:
         return CLEAR / min(1 + self.evidence.slips, MAX_WARINESS) - sight.doubt
