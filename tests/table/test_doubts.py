@@ -167,6 +167,9 @@ def test_the_crown_is_looked_at_when_turns_go_by_unseen(open_table):
     for _ in range(6):
         table.spin()
     table.wait(16)
+    assert "Does Ada still have it?" in table.last_said
+    table.wait(22)
+    assert "Has somebody taken the Crown from Ada?" in table.last_said
     answer(table, "Cy")
     answer(table, "Cy")
     assert table.crown == "Cy"
@@ -206,3 +209,43 @@ def test_a_press_that_fits_nothing_is_answered_softly(table):
     table.press("b")
     assert (table.shows[-1], table.instruction) == ("not-now", instruction)
     assert not any("?" in line for line in table.said[said:])
+
+
+def test_undo_is_the_games_own_until_a_table_has_answered(open_table):
+    table = open_table(rig="starter")
+    table.press("Ada", "seat4", "Ada")
+    table.wait(55)
+    assert (table.question["fact"], table.question["no"]) == ("place", None)
+    table.press("undo")
+    assert table.moves == ["holder Ada"]
+
+
+def test_a_question_that_gets_no_answer_is_soon_said_again(table):
+    past_the_graveyard(table).reach("battle", holder="Ada")
+    table.press("Ben")
+    question = table.question
+    table.wait(9)
+    assert (table.question, sum("Did Ben knock Scar down?" in line for line in table.said)) == (question, 2)
+
+
+def test_a_child_who_has_no_crown_to_show_is_asked_if_it_is_their_turn(open_table):
+    table = open_table("hunchback", rig="starter")
+    table.press("Ada", "Ada", "Cy")
+    answer(table, "Ada")
+    assert table.question["fact"] == "turn"
+    answer(table, "Cy")
+    assert (table.asks, table.actor) == ("spin", "Cy")
+
+
+def test_a_pick_that_may_have_been_the_next_childs_spin_is_checked_and_its_shoe_given_back(open_table):
+    table = open_table("hunchback", rig="starter", board="sample")
+    table.press("Ada")
+    while (table.asks, table.actor) != ("pick", "Ben"):
+        table.press(table.actor if table.asks == "spin" else next(p for p in table.players if p != table.actor))
+    before = table.tokens
+    table.press("Cy")
+    table.wait(12)
+    answer(table, "Ben")
+    answer(table, "Ben")
+    assert table.crown == "Ben"
+    assert (table.counted, table.tokens) == (True, before | {"Ada": before["Ada"] - 1, "Ben": before["Ben"] + 1})

@@ -151,7 +151,8 @@ class Conversation:
             isinstance(meaning, Play) and meaning.head is not self._match.head
         )
         assert self.doubts.asking is not None
-        since = self.doubts.evidence.since(self.doubts.asking.name)
+        evidence, name = self.doubts.evidence, self.doubts.asking.name
+        since = evidence.inputs if evidence.look(name).silences else evidence.since(name)
         missed = [each for each in since if each.is_idle and each.before is self._match.head]
         head, query = meaning.head if isinstance(meaning, Play) else self._match.head, None
         if self._put_off or (has_changed and isinstance(meaning, Play)):

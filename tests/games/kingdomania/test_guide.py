@@ -157,7 +157,6 @@ def test_a_glitch_pressed_first_does_not_turn_a_win_into_a_loss(open_table):
     table.press("c")
     assert table.instruction.startswith("On our level, is a Patch missing")
     table.press("undo")
-    table.wait(25)
     assert table.question.items() >= {"fact": "patches", "values": [2], "yes": "b"}.items()
     table.press("b", "ok")
     assert table.outcome == "won"
