@@ -82,7 +82,8 @@ class Box:
         before, after = self._moves, self._record()
         if before is not None and self._is_move_in_flight:
             # The press may revise the turn, so only what came before that is sure to stand.
-            check(after is not None and after[: len(before) - 3] == before[:-3], f"{before} has become {after}")
+            kept = before[:-3]
+            check(after is not None and after[: len(kept)] == kept, f"{before} has become {after}")
             check(after != before or not self._is_move_announced, f"an announced move is lost after {before}")
         elif before is not None:
             check(after == before, f"an announced move is lost: {before} has become {after}")

@@ -249,3 +249,10 @@ def test_a_pick_that_may_have_been_the_next_childs_spin_is_checked_and_its_shoe_
     answer(table, "Ben")
     assert table.crown == "Ben"
     assert (table.counted, table.tokens) == (True, before | {"Ada": before["Ada"] - 1, "Ben": before["Ben"] + 1})
+
+
+def test_a_child_who_keeps_pressing_is_not_given_extra_turns_for_ever(open_table):
+    table = past_the_graveyard(open_table(rig=UNSENSED))
+    table.press("Ben", "Ben", "Ben")
+    assert table.moves.count("extra Ben") == 1
+    assert table.question

@@ -122,7 +122,8 @@ def extra_question(at: At, head: Head, seat: int) -> Meaning:
     player = head.players[seat]
     claim = Play(head.play(move("extra", player)))
     # Where spins are noticed, only the child who has just spun can claim, which a stray press seldom does.
-    if at.evidence.is_trusted or (at.evidence.is_answering and at.senses.spinning is Spinning.SENSED):
+    is_believed = at.evidence.is_trusted or (at.evidence.is_answering and at.senses.spinning is Spinning.SENSED)
+    if is_believed and at.head.move != claim.head.move:
         return claim
     # Their press may have been for a spin that the companion has counted once too often.
     is_waiting = at.evidence.is_answering and at.senses.spinning is Spinning.STAND_IN
