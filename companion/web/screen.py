@@ -90,8 +90,9 @@ class Screen(Output):
         is_same = is_counting or (ask is not None and ask is self._ask)
         self._display, self._ask, self._displays = cue.display, ask, self._displays + (is_new and not is_same)
         if is_new and (cue.interrupts or cue.book.game != self.cue.book.game):
-            self.cue, self.remark = cue._replace(say=() if is_counting else (*cue.say, *cue.later)), ""
-            self.is_remark_asked_for = False
+            # Other words above a count's button would move it from under the finger.
+            self.cue = self.cue if is_counting else cue._replace(say=(*cue.say, *cue.later))
+            self.remark, self.is_remark_asked_for = "", False
         elif (remarks := self._beyond_the_prompt(cue)) and (cue.interrupts or not self.is_remark_asked_for):
             self.is_remark_asked_for = cue.interrupts
             self.remark = cue._replace(book=self._book()).caption(*remarks)

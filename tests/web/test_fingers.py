@@ -1,5 +1,7 @@
 """Double taps, counting, long presses and gamepads."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +57,25 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
     assert [each["label"] for each in served.view()["lesson"]["so_far"]] == ["3"]
 
 
+def test_it_still_counts_once_if_a_busy_tablet_hands_the_second_tap_over_late(served, open_page):
+    served.start(AT_THE_JUNGLE)
+    tablet = open_page(served)
+    hit = tablet.control("Ben hit a leaf")
+    expect(hit).to_be_enabled()
+    box, finger, now = hit.bounding_box(), tablet.page.context.new_cdp_session(tablet.page), time.time()
+
+    def touch(when):
+        for kind, points in (("touchStart", [{"x": box["x"] + 60, "y": box["y"] + 60}]), ("touchEnd", [])):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": when})
+
+    tablet.moving_on(lambda: touch(now))
+    expect(hit).to_be_enabled()
+    expect(tablet.page.locator(".shield")).to_have_count(0)
+    touch(now + DOUBLE_TAP_MS / 1000)
+    tablet.answer("Ada hit a leaf")
+    assert (served.state["hits"], served.state["shields"]) == (2, {"Ada": 3, "Ben": 2})
+
+
 def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
     served = serve("reference")
     served.start(AT_THE_JUNGLE)
@@ -63,7 +84,10 @@ def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
     wait_until(lambda: served.skip(5) or served.view()["question"] == "count")
     expect(phone.control("One more")).to_be_enabled()
     whose = phone.page.locator(".whose").inner_text()
+    before = phone.page.locator(".prompt").inner_text()
     phone.control("One more").click(click_count=5)
+    phone.shows("5", ".counted")
+    assert phone.page.locator(".prompt").inner_text() == before, "the button would move from under the finger"
     phone.answer("That's all")
     assert served.state["shields"][whose] == 5
 

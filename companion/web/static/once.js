@@ -8,9 +8,11 @@ const WANDER_PX = 24;
 const CONTROLS = "button, a, summary, [role=button]";
 
 let until = 0;
-let forgetting = 0;
-/** @type {string | null} The control that is shielded. */
-let lastKey = null;
+/** The last shield: the control under it, where it lies, and when it was lifted. */
+let last = { key: "", box: new DOMRect(), lifted: 0 };
+
+/** @param {Element} control */
+const keyOf = (control) => control.getAttribute("data-key") ?? control.textContent ?? "";
 
 /** How long the last tap may still be followed by its double. */
 export const doubleTapLeft = () => Math.max(0, until - performance.now());
@@ -33,26 +35,34 @@ export function shield(control, finger) {
     setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
   }
   until = performance.now() + DOUBLE_TAP_MS;
-  clearTimeout(forgetting);
-  forgetting = setTimeout(() => {
-    lastKey = null;
+  const laid = { key: keyOf(control), box: new DOMRect(left, top, right - left, bottom - top), lifted: Infinity };
+  last = laid;
+  setTimeout(() => {
+    laid.lifted = performance.now();
   }, DOUBLE_TAP_MS);
+}
+
+/**
+ * A key on the keyboard gets past the shield. So does a tap that a busy tablet hands over after the shield has gone,
+ * which is why it is judged by when the finger made it.
+ * @param {MouseEvent} click
+ * @param {Element | null} control
+ */
+function isSecond({ timeStamp, detail, clientX: x, clientY: y }, control) {
+  const { key, box, lifted } = last;
+  const isOnShield = detail > 0 && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  return timeStamp < lifted && (isOnShield || (control !== null && keyOf(control) === key));
 }
 
 addEventListener(
   "click",
   (event) => {
-    const control = event.target instanceof Element && event.target.closest(CONTROLS);
-    if (!control || control.closest("[data-repeats], [aria-disabled]")) return;
-    const key = control.getAttribute("data-key") ?? control.textContent;
-    // A key on the keyboard gets past the shield, and so does a tap that comes before it is up.
-    if (key === lastKey) {
+    if (!(event.target instanceof Element) || event.target.closest("[data-repeats], [aria-disabled]")) return;
+    const control = event.target.closest(CONTROLS);
+    if (isSecond(event, control)) {
       event.preventDefault();
       event.stopPropagation();
-      return;
-    }
-    lastKey = key;
-    shield(control, event.detail ? event : undefined);
+    } else if (control) shield(control, event.detail ? event : undefined);
   },
   { capture: true },
 );
