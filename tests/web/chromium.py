@@ -19,7 +19,7 @@ FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE, TABLET, UPRIGHT_TABLET, LAPTOP = (360, 740), (1024, 768), (768, 1024), (1366, 768)
-SMALL_PHONE = (360, 640)
+SMALL_PHONE, PHONE_ON_ITS_SIDE = (360, 640), (740, 360)
 
 
 @contextmanager

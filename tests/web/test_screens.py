@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.games.kingdomania.levels import TWO
 from tests.support import EXAMPLES
-from tests.web.chromium import PHONE, TABLET, UPRIGHT_TABLET
+from tests.web.chromium import PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, TABLET, UPRIGHT_TABLET
 from tests.web.serving import AT_THE_JUNGLE, LION_KING
 
 LONG_NAMES = f"players {'W' * 40}, Mary Ann, Bartholomew-Alexander, 小明"
@@ -64,6 +64,7 @@ def test_the_table(served, open_page, record):
 A_ROW = "game kingdomania\nplayers Ada, Ben\nlink Cave Swamp Bridge Lake Orchard Gate Mill Tower Meadow Market\n"
 A_FORK = A_ROW + "link Swamp Lake\nlink Cave Bridge\n"
 HUNCHBACK = "game hunchback\nplayers Ada, Ben\ncrown Ada\n"
+TOOLS = "[data-key=hint], [data-key=undo], #bar a, #bar button"
 ON_THE_MAP = ".toy-tray button, button.level-chip, [data-move]"
 OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)]
     .filter((node) => {
@@ -81,7 +82,7 @@ def out_of_reach(tablet, *more):
     return tablet.page.evaluate(OUT_OF_REACH, ", ".join((".prompt", ".answers button:not(details *)", *more)))
 
 
-@pytest.mark.parametrize("size", [PHONE, TABLET, UPRIGHT_TABLET], ids=str)
+@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, PHONE_ON_ITS_SIDE, TABLET, UPRIGHT_TABLET], ids=str)
 @pytest.mark.parametrize(
     "record",
     [A_ROW + "move Pip Orchard", A_ROW + "move Pip Orchard\nmove Pip Lake", TWO + "move Pip gate"],
@@ -92,9 +93,31 @@ def test_the_referees_map_and_answers_share_one_screen(served, open_page, record
     assert out_of_reach(open_page(served, size), ON_THE_MAP) == []
 
 
-def test_a_phone_shows_every_face_of_the_die(served, open_page):
+@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
+def test_a_hint_hides_none_of_the_referees_map(served, open_page, size):
+    served.start(TWO + "move Pip gate", "sample")
+    phone = open_page(served, size)
+    phone.tap("Hint")
+    expect(phone.page.locator("[data-asked-for] .remark")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator(".shield")).to_have_count(0)
+    assert out_of_reach(phone, ON_THE_MAP, TOOLS) == []
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
+def test_a_phone_shows_every_game_and_then_every_way_to_play(served, open_page, size):
+    phone = open_page(served, size)
+    expect(phone.page.locator(".shelf .go")).to_have_count(3)
+    assert phone.page.evaluate(OUT_OF_REACH, ".shelf .pill") == []
+    phone.tap("Play Kingdomania")
+    for words in ("Our own box", "No box, just trying", "The rig's buttons"):
+        phone.page.get_by_text(words).tap(trial=True)
+        assert phone.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
+def test_a_phone_shows_every_face_of_the_die(served, open_page, size):
     served.start(TWO + "move Pip lock")
-    phone = open_page(served, PHONE)
+    phone = open_page(served, size)
     phone.tap("Unlock")
     expect(phone.page.locator(".die-faces button")).to_have_count(12)
     assert out_of_reach(phone, ".die-sheet button") == []
@@ -114,7 +137,8 @@ def test_a_phone_shows_every_face_of_the_die(served, open_page):
 )
 def test_a_phone_shows_the_prompt_and_its_answers_without_scrolling(served, open_page, record):
     served.start(record, "sample" if "link" in record else None)
-    assert out_of_reach(open_page(served, PHONE)) == []
+    for size in (PHONE, SMALL_PHONE, PHONE_ON_ITS_SIDE):
+        assert out_of_reach(open_page(served, size), TOOLS) == [], size
 
 
 def test_an_upright_tablet_puts_a_crowd_of_answers_before_the_players_cards(served, open_page):

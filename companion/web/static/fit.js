@@ -1,6 +1,7 @@
 // Keeping what the family must do now on the screen, whatever the screen, the language and the names.
 
 const TIGHTEST = 5;
+const SHRINKS = [15, 30, 45, 60, 80, 100];
 const LEAST_SIZE = 0.6;
 const LABELS = ".answer .label, .who bdi, .turn-tab bdi";
 
@@ -21,13 +22,19 @@ function fitWords(root) {
 
 /**
  * Adds steps to `data-tight`, for the style sheet to act on, until all that is `needed` ends above the screen's foot.
+ * After the last, `--shrink` grows, for a picture to give up that much height. None is given up for a summary.
  * @param {HTMLElement} root
  * @param {string} needed
  */
 export function fit(root, needed) {
-  const isBelow = (/** @type {Element} */ part) => part.getBoundingClientRect().bottom + scrollY > innerHeight - 4;
   const parts = [...root.querySelectorAll(needed)];
+  const isBelow = (/** @type {Element} */ part) => part.getBoundingClientRect().bottom + scrollY > innerHeight - 4;
   root.dataset.tight = "0";
+  root.style.setProperty("--shrink", "0px");
   for (let step = 1; step <= TIGHTEST && parts.some(isBelow); step++) root.dataset.tight += ` ${step}`;
+  for (const pixels of SHRINKS) {
+    if (parts.some((part) => !part.matches("summary") && isBelow(part)))
+      root.style.setProperty("--shrink", `${pixels}px`);
+  }
   fitWords(root);
 }

@@ -71,14 +71,17 @@ function asking(game, facts, ask, draw) {
   const answers = html("div", { class: "answers" });
   const remark = remarks();
   const node = html("div", { class: "lesson" }, prompt, remark.node, answers);
+  const refit = () => fit(node, ".prompt, .answers > :is(.grid, .typing)");
+  addEventListener("resize", refit);
   return {
     node,
     title: game.title,
+    end: () => removeEventListener("resize", refit),
     show(view) {
       promptCard(prompt, { ...view, ...ask(view), art: icon("pip-think"), seat: -1 });
       remark.show(view);
       drawIfChanged(answers, facts(view), () => draw(view));
-      fit(node, ".prompt, .answers > :is(.grid, .typing)");
+      refit();
     },
   };
 }
