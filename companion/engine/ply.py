@@ -30,6 +30,11 @@ class Board(Generic[S, P]):
     """The spinner's wedges, if the file has them."""
 
     @property
+    def faces(self) -> tuple[str, ...]:
+        """What its file says can be spun."""
+        return self.wheel.wedges if self.wheel else ()
+
+    @property
     def can_be_spun_for(self) -> bool:
         """Whether a stand-in could spin, and leave the game as its rules have it."""
         return True

@@ -85,6 +85,17 @@ def test_so_it_does_in_a_browser_with_double_taps_and_no_scrolling(serve, open_p
     assert family.skipped
 
 
+def test_a_pick_that_the_counts_cannot_explain_stops_them_being_shown(open_sent):
+    teach("hunchback", "spinner", "path")
+    sent = open_sent()
+    sit_down(sent, "hunchback")
+    for move in ("fix crown Blue", "fix tokens Blue 1", "spin colour", "landed star"):
+        assert "refused" not in sent.remote.type(move)
+    assert sent.state["counted"]
+    tap(sent, "A Shoe from Blue")
+    assert not sent.state["counted"]
+
+
 def test_a_tile_under_blues_name_is_blues(open_sent):
     sent = open_sent()
     sit_down(sent, "lion-king")

@@ -57,6 +57,10 @@ class HunchbackBoard(Board[State, Place]):
         return tuple(dict.fromkeys(self.wheel.wedges)) if self.wheel else self.path.colours
 
     @property
+    def faces(self) -> tuple[str, ...]:
+        return self.colours
+
+    @property
     def can_be_spun_for(self) -> bool:
         return bool(self.colours)
 
@@ -80,6 +84,9 @@ class HunchbackBoard(Board[State, Place]):
             return self._landed(before, notation.marks_of(move), is_seen=source is not Source.ASSUMED)
         if move == notation.PICK_NOBODY and source is Source.ASSUMED and len(before.prompt.options) > 1:
             # A token has very likely changed hands.
+            return place._replace(is_counted=False)
+        if move.verb == "fix" and move.words[0] == "tokens" and source is Source.ASSUMED:
+            # Nobody has counted. It only makes room for a pick that the counts said could not be.
             return place._replace(is_counted=False)
         if move.verb == "cathedral" and self._expected(before) not in (move, None):
             return place._replace(pair=None)
