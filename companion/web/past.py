@@ -19,6 +19,7 @@ from companion.store.journal.rows import Entry, Opening
 from companion.store.learned import note_of
 from companion.store.match import Match
 from companion.store.memory import Memory
+from companion.store.names import is_nickname
 from companion.store.record import Record
 
 PAGE = 20
@@ -78,6 +79,7 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
             "game": opening.game,
             "title": book.said("title", opening.game),
             "players": header.players,
+            "typed": ["" if is_nickname(name, book) else name for name in header.players],
             "rules": header.rules,
             "started": opening.started,
             "winner": outcome if is_winner else None,

@@ -23,6 +23,13 @@ def test_a_known_name_is_one_tap_and_a_typed_one_is_kept(served, open_page):
     assert served.state["players"] == ["<b>Ben", "Zoë"]
 
 
+def test_last_games_names_are_filled_in_but_not_its_colours(served, open_page):
+    served.start("game lion-king\nplayers Red, Ada")
+    tablet = open_page(served, path="#new/hunchback")
+    expect(tablet.page.get_by_role("textbox", name="Player 2")).to_have_value("Ada")
+    expect(tablet.page.get_by_role("textbox", name="Player 1")).to_have_value("")
+
+
 def test_a_name_that_cannot_be_is_refused_by_its_cause(served):
     assert "cannot be a name" in served.ask("/page/names", {"do": "add", "name": "nobody"}).json["error"]
     assert served.ask("/page/names").json == {"names": []}

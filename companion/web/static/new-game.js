@@ -14,7 +14,7 @@ const drafts = new Map();
 function draftOf(game, past) {
   if (!drafts.has(game.name)) {
     const [fewest, most] = game.seats;
-    const names = (past[0]?.players ?? ["", ""]).slice(0, most);
+    const names = (past[0]?.typed ?? ["", ""]).slice(0, most);
     while (names.length < fewest) names.push("");
     const rules = { ...past.find((each) => each.game === game.name)?.rules };
     drafts.set(game.name, { names, rules, board: "own", spinner: "own" });
