@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import count
@@ -76,38 +76,53 @@ def save_archive(path: Path) -> Contents:
     return contents
 
 
-def restore_archive(file: IO[bytes], origin: str) -> tuple[Contents, Path | None]:
-    """Nothing changes until all of it is unpacked and checked. Also returns where what was here before is kept.
+class Unpacked(NamedTuple):
+    """A backup that has passed every check, and has changed nothing yet."""
 
-    Its games replace those here, and its files those of the same name. Other files stay.
-    """
+    contents: Contents
+    moves: dict[Path, Path]
+    """Where each of its files waits, and where it belongs."""
+
+    def put_in_place(self) -> Path | None:
+        """Its games replace those here, and its files those of the same name. Returns where those are kept."""
+        kept, rig = _keep_what_is_here(), _saved_rig()
+        for stale in (f"{FILE}-wal", f"{FILE}-shm", BACKUP_FILE, "bookmark.toml"):
+            (folders.data_dir() / stale).unlink(missing_ok=True)
+        for staged, target in self.moves.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(staged, target)
+            sync_folder(target.parent)
+        with suppress(BadInput):
+            # A laptop's settings name no rig, and must not take this box's away.
+            settings = load_settings()
+            save_settings(settings, replace(settings, rig=settings.rig or rig))
+        return kept
+
+
+@contextmanager
+def unpacked(file: IO[bytes], origin: str) -> Iterator[Unpacked]:
+    """For whoever has the data folder's lock."""
     roots = _roots()
     stages = {part: root / f".restoring-{part}" for part, root in roots.items()}
-    with locked(roots["data"]):
-        try:
-            _remove(stages)
-            names = _unpack(file, origin, stages)
-            moves = {stages[part] / rest: roots[part] / rest for part, rest in names}
-            # A backup holds the files as they were, damaged or not.
-            spoilt = [staged for staged, here in moves.items() if _is_toml(here) and not _is_toml(staged)]
-            warnings = [f"{moves.pop(staged)}: its copy in the backup is damaged, so it stays" for staged in spoilt]
-            contents = Contents(_count_games(stages["data"], origin), len(moves) - 1, warnings)
-            for target in moves.values():
-                _check_way_to(target)
-            kept, rig = _keep_what_is_here(), _saved_rig()
-            for stale in (f"{FILE}-wal", f"{FILE}-shm", BACKUP_FILE, "bookmark.toml"):
-                (roots["data"] / stale).unlink(missing_ok=True)
-            for staged, target in moves.items():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(staged, target)
-                sync_folder(target.parent)
-        finally:
-            _remove(stages)
-    with suppress(BadInput):
-        # A laptop's settings name no rig, and must not take this box's away.
-        settings = load_settings()
-        save_settings(settings, replace(settings, rig=settings.rig or rig))
-    return contents, kept
+    try:
+        _remove(stages)
+        names = _unpack(file, origin, stages)
+        moves = {stages[part] / rest: roots[part] / rest for part, rest in names}
+        # A backup holds the files as they were, damaged or not.
+        spoilt = [staged for staged, here in moves.items() if _is_toml(here) and not _is_toml(staged)]
+        warnings = [f"{moves.pop(staged)}: its copy in the backup is damaged, so it stays" for staged in spoilt]
+        contents = Contents(_count_games(stages["data"], origin), len(moves) - 1, warnings)
+        for target in moves.values():
+            _check_way_to(target)
+        yield Unpacked(contents, moves)
+    finally:
+        _remove(stages)
+
+
+def restore_archive(file: IO[bytes], origin: str) -> tuple[Contents, Path | None]:
+    """Nothing changes until all of it is unpacked and checked. Also returns where what was here before is kept."""
+    with locked(_roots()["data"]), unpacked(file, origin) as backup:
+        return backup.contents, backup.put_in_place()
 
 
 def _roots() -> dict[str, Path]:

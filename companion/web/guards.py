@@ -1,10 +1,12 @@
 """What every request passes on its way in: its host, its origin, the join code and the size of its body."""
 
 import asyncio
+import io
 import json
 import re
 import socket
 from collections.abc import Mapping
+from typing import IO
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -19,6 +21,7 @@ BODY_SECONDS = 10.0
 UPLOADS = "/page/sounds/own"
 MAX_UPLOAD_BYTES = 10_000_000
 UPLOAD_SECONDS = 120.0
+BACKUP = "/page/backup"
 COOKIE = "companion"
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9._-]+?)\.?(:[0-9]{1,5})?")
@@ -99,20 +102,27 @@ class Guards:
 
 
 async def _read_body(request: Request) -> Response | None:
-    """Leaves it in `request.state.body`."""
-    is_upload = request.scope["path"] == UPLOADS
+    """Leaves it in `request.state.body`. A backup may not fit in a Pi's memory, and is left for its route."""
+    if (request.method, request.scope["path"]) == ("POST", BACKUP):
+        return None
+    is_upload, body = request.scope["path"] == UPLOADS, io.BytesIO()
     limit, seconds = (MAX_UPLOAD_BYTES, UPLOAD_SECONDS) if is_upload else (MAX_BODY_BYTES, BODY_SECONDS)
+    refusal = await copy_body(request, body, limit, seconds)
+    request.state.body = body.getvalue()
+    return refusal
+
+
+async def copy_body(request: Request, file: IO[bytes], limit: int, seconds: float) -> Response | None:
+    """Returns the refusal of one that is too big or too slow."""
     too_big = error(413, f"the body is over the limit of {limit:,} bytes")
     if int(request.headers.get("content-length", "0").partition(",")[0]) > limit:
         return too_big
-    body = bytearray()
     try:
         async with asyncio.timeout(seconds):
             async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
+                file.write(chunk)
+                if file.tell() > limit:
                     return too_big
     except (TimeoutError, ClientDisconnect):
         return error(408, f"the body did not arrive within {seconds:g} s", {"connection": "close"})
-    request.state.body = bytes(body)
     return None

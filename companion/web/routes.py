@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -22,7 +23,7 @@ from companion.store.names import add_names, known_names, remove_names
 from companion.web import backup, home, past
 from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
-from companion.web.guards import COOKIE, address_of, error, reply, too_soon
+from companion.web.guards import BACKUP, COOKIE, address_of, error, reply, too_soon
 from companion.web.remote import Remote
 from companion.web.requests import Asked
 
@@ -67,6 +68,7 @@ class Routes:
         self._remote = remote
         self._station = remote.station
         self._files = _files()
+        restorer = backup.Restorer(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
         routes = [
             Route("/api/state", self._state),
             Route("/api/moves", self._move, methods=["POST"]),
@@ -80,7 +82,8 @@ class Routes:
             Route("/page/names", self._names, methods=["GET", "POST"]),
             Route("/page/story", self._story),
             Route("/page/record", self._record),
-            Route("/page/backup", backup.download),
+            Route(BACKUP, backup.download),
+            Route(BACKUP, restorer.upload, methods=["POST"]),
             Route("/page/invitation", self._invitation),
             Route("/page/print", self._print),
             *remote.sound.routes(),
@@ -91,7 +94,7 @@ class Routes:
         self.app = Starlette(routes=routes, exception_handlers=errors)
         self.app.router.redirect_slashes = False
 
-    async def _on_loop(self, action: Callable[[], T]) -> T:
+    async def _on_loop(self, action: Callable[[], T], seconds: float | None = None) -> T:
         """Whatever it raises comes back here, so no request can stop the table."""
         done: Future[T] = Future()
 
@@ -104,7 +107,7 @@ class Routes:
 
         self._station.loop.post(run)
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(done), _PATIENCE_SECONDS)
+            return await asyncio.wait_for(asyncio.wrap_future(done), seconds or _PATIENCE_SECONDS)
         except TimeoutError:
             raise HTTPException(503, "the table is not answering") from None
 

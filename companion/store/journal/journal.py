@@ -109,6 +109,16 @@ class Journal:
         self._files = []
         self._opened.close()
 
+    @contextmanager
+    def let_go(self) -> Iterator[None]:
+        """A writer closes its files for others to take their place, and opens those. The folder stays locked."""
+        self._switch_to(database.in_memory())
+        self._is_writer, self._backed_up = False, None
+        try:
+            yield
+        finally:
+            self.append(must_save=False)
+
     def append(self, *rows: Row, must_save: bool) -> None:
         """All or none. If the disk refuses, raise `CannotSave` when they must be saved, or else keep them for later."""
         self._waiting += rows

@@ -1,34 +1,80 @@
-// Saving the family's games, boards, names and settings as one file.
-import { html } from "/scenery/drawing.js";
-import { button, heading } from "./parts.js";
+// Saving the family's games, boards, names and settings as one file, and putting them back.
+import { html, redraw } from "/scenery/drawing.js";
+import { button, heading, notify, technical } from "./parts.js";
+import { askGrownUp } from "./questions.js";
 import { say } from "./words.js";
 
 const KEEP_MS = 60_000;
+/** These outlive a redraw of the panel, which any move on another screen brings. */
+const status = html("div", { class: "column", "aria-live": "polite" });
+const chooser = html("input", { type: "file", accept: ".zip,application/zip", hidden: true });
+let isBusy = false;
+
+/** @param {unknown[]} why */
+const complain = (...why) => redraw(status, html("div", { class: "problem", role: "alert" }, why));
+
+/** @param {() => Promise<unknown>} work */
+async function oneAtATime(work) {
+  if (isBusy) return;
+  isBusy = true;
+  await work().catch(() => complain(say("web.unsent")));
+  isBusy = false;
+  status.scrollIntoView({ block: "nearest" });
+}
 
 /** It is fetched first, so that a refusal is shown here and never saved as if it were the backup. */
 async function save() {
+  redraw(status);
   const response = await fetch("/page/backup");
-  if (!response.ok) return (await response.json()).error;
+  if (!response.ok) return complain(technical((await response.json()).error));
   const href = URL.createObjectURL(await response.blob());
   // The tablet knows the date, and a Pi may not.
   html("a", { href, download: `companion-${new Date().toLocaleDateString("sv")}.zip` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
-  return "";
 }
 
-export function backupSection() {
-  const problem = html("p", { class: "problem", role: "alert" });
-  let isSaving = false;
-  const saving = button("backup", "box", say("web.backup.save"), async () => {
-    if (isSaving) return;
-    isSaving = true;
-    problem.textContent = await save().catch(() => say("web.unsent"));
-    isSaving = false;
-  });
+/**
+ * @param {File} file
+ * @param {() => void} whenRestored
+ */
+async function restore(file, whenRestored) {
+  redraw(status, html("p", {}, say("web.backup.restoring")));
+  const response = await fetch("/page/backup", { method: "POST", body: file });
+  const { told, refused, error } = await response.json();
+  if (!response.ok) return refused ? complain(refused) : complain(say("web.backup.refused"), technical(error));
+  redraw(status);
+  whenRestored();
+  location.hash = "";
+  notify(told, { art: "pip-cheer" });
+}
+
+/** @param {() => void} whenRestored */
+export function backupSection(whenRestored) {
+  chooser.onchange = () => {
+    const [file] = chooser.files;
+    chooser.value = "";
+    if (!file || isBusy) return;
+    const yes = () => oneAtATime(() => restore(file, whenRestored));
+    redraw(
+      status,
+      html("p", {}, say("web.backup.sure", { file: file.name })),
+      askGrownUp(yes, () => redraw(status)),
+    );
+    status.scrollIntoView({ block: "nearest" });
+  };
   return [
     heading("h3", "history", say("web.backup.title")),
     html("p", { class: "small" }, say("web.backup.about")),
-    html("div", { class: "row" }, saving),
-    problem,
+    html(
+      "div",
+      { class: "row" },
+      button("backup", "box", say("web.backup.save"), () => oneAtATime(save)),
+      button("restore", "undo", say("web.backup.restore"), () => chooser.click()),
+      chooser,
+    ),
+    status,
   ];
 }
+
+// A question that was left standing must not be there for a child to find.
+document.getElementById("panel")?.addEventListener("close", () => isBusy || redraw(status));

@@ -5,7 +5,7 @@ import { invitation } from "./join.js";
 import { tap } from "./link.js";
 import { ownSounds } from "./own-sounds.js";
 import { padsSection } from "./pads.js";
-import { button, drawIfChanged, heading, icon, link, sentence } from "./parts.js";
+import { button, drawIfChanged, heading, icon, link, sentence, technical } from "./parts.js";
 import { canSay, inLanguage, say } from "./words.js";
 
 const MAX_VOLUME = 10;
@@ -164,7 +164,7 @@ function settingsTab() {
     html("p", { class: "small" }, say("web.settings.about-language")),
     heading("h3", "person", say("web.join.share")),
     inviting,
-    backupSection(),
+    backupSection(closePanel),
   ];
 }
 
@@ -175,7 +175,7 @@ function healthTab() {
       { "data-faulty": faults.length > 0 },
       icon(faults.length ? "cross" : "tick"),
       html("b", {}, canSay(`web.health.${part}`) ? say(`web.health.${part}`) : part),
-      html("span", { class: "small" }, faults.join("; ") || say("web.health.fine")),
+      faults.length ? technical(faults.join("; ")) : html("span", { class: "small" }, say("web.health.fine")),
     );
   return [
     html("p", {}, say(view.rig ? "web.health.simulated" : "web.health.rig", { name: canSay(`web.rigs.${view.rigName}`) ? say(`web.rigs.${view.rigName}`) : view.rigName })),
@@ -183,7 +183,7 @@ function healthTab() {
     padsSection(),
     view.warnings.length > 0 && [
       heading("h3", "question", say("web.health.warnings")),
-      view.warnings.map((text) => html("p", { class: "small" }, text)),
+      technical(view.warnings.join("\n")),
     ],
   ];
 }

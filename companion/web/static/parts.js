@@ -1,5 +1,6 @@
 // The small pieces that every screen is built from.
 import { html, picture, redraw } from "/scenery/drawing.js";
+import { say } from "./words.js";
 
 const NOTICE_MS = 6000;
 const notices = document.getElementById("notices");
@@ -29,6 +30,13 @@ export const heading = (tag, art, text) => html(tag, { class: "heading" }, asPic
 export const letter = (name) => html("span", { class: "letter", "aria-hidden": "true" }, name.toUpperCase());
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** What the companion or the system said went wrong is in English, so on a page in another language it is folded away. */
+export function technical(text) {
+  if (document.documentElement.lang === "en") return html("span", { class: "small" }, text);
+  const summary = html("summary", {}, say("web.in-english"));
+  return html("details", { class: "small technical" }, summary, html("span", { lang: "en" }, text));
+}
 
 /** Redraw only if `facts` have changed, so that a finger that is on its way down still finds its button. */
 export function drawIfChanged(root, facts, draw) {

@@ -45,14 +45,15 @@ const confirm = (view) =>
 
 /**
  * What lasts takes a long press, which a small child does not give by accident.
- * @param {View} view
+ * @param {() => unknown} yes
+ * @param {() => unknown} no
  */
-function grownUp(view) {
+export function askGrownUp(yes, no) {
   let timer = 0;
   const stop = () => clearTimeout(timer);
   const start = (/** @type {Event} */ event) => {
     if (event instanceof KeyboardEvent && (event.repeat || ![" ", "Enter"].includes(event.key))) return;
-    timer = setTimeout(reply(view, { yes: true }), HOLD_MS);
+    timer = setTimeout(yes, HOLD_MS);
   };
   const held = {
     class: "answer to-hold",
@@ -66,9 +67,12 @@ function grownUp(view) {
   };
   return grid([
     answer("yes", "tick", say("web.table.hold-for-yes"), stop, held),
-    answer("no", "cross", say("web.table.no"), reply(view, { yes: false })),
+    answer("no", "cross", say("web.table.no"), no),
   ]);
 }
+
+/** @param {View} view */
+const grownUp = (view) => askGrownUp(reply(view, { yes: true }), reply(view, { yes: false }));
 
 /** @param {View} view */
 function who(view) {
