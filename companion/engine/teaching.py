@@ -74,6 +74,8 @@ class Question(NamedTuple):
     """Takes whatever is typed that is none of the choices."""
     pressing: Phrase | None = None
     """What the `buttons` mean, in words. It is spoken after `ask`; a screen labels them instead."""
+    takes_list: bool = False
+    """The next question has the same choices, so several may be typed at once, with commas between."""
 
     @property
     def options(self) -> dict[str, Phrase]:
@@ -151,7 +153,7 @@ def teach_spinner(
         pressing = (
             phrase("teach.press.next-wedge" if wedges else "teach.press.first-wedge") if len(wedges) < 2 else None
         )
-        answer = yield Question(ask, faces, buttons, last, pictures, typed, pressing)
+        answer = yield Question(ask, faces, buttons, last, pictures, typed, pressing, takes_list=not is_sensed)
         if answer.value in (DONE, SKIP):
             break
         if answer.degrees is not None and len(lines) == len(wedges):

@@ -122,8 +122,12 @@ class Lesson(Activity):
         folded, say = " ".join(text.split()).casefold(), self.station.book.say
         spellings = {say(label).casefold(): value for value, label in question.options.items()}
         spellings |= {value.casefold(): value for value in question.options}
+        several = [spellings.get(each.strip(), "") for each in folded.split(",")]
         if folded in spellings:
             self._take(Answer(spellings[folded]))
+        elif question.takes_list and all(each in question.choices for each in several):
+            self._is_by_buttons = False
+            self._go_on([Answer(each) for each in several])
         elif question.typed:
             self._take(Answer(question.typed.read(in_english(self.station.book, text)), is_typed=True))
         else:

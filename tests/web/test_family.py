@@ -3,6 +3,7 @@
 import re
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.base.phrasebook import open_phrasebook
@@ -75,6 +76,18 @@ def test_the_whole_page_turns_spanish(served, open_page):
     tablet.shows("Mufasa", "h1")
     expect(tablet.page.locator("html")).to_have_attribute("lang", "es")
     assert not {"the", "your", "undo", "grown-ups"} & set(tablet.page.locator("body").aria_snapshot().lower().split())
+
+
+def test_in_spanish_a_faults_english_is_folded_away(served, open_page):
+    served.tap("settings", language="es")
+    served.do(lambda: served.station.health("dial", "its wire is loose"))
+    tablet = open_page(served)
+    tablet.page.locator("[data-alert]").tap()
+    cause = tablet.page.locator("[data-faulty]").get_by_text("its wire is loose")
+    tablet.shows("Qué ha fallado", "[data-faulty]")
+    expect(cause).to_be_hidden()
+    tablet.page.locator("[data-faulty] summary").tap()
+    expect(cause).to_be_visible()
 
 
 def test_every_phrase_that_the_page_names_exists():
@@ -200,3 +213,27 @@ def test_hunchbacks_lesson_takes_spanish_colours_and_marks(served):
         assert served.tap("lesson", sitting=view["sitting"], step=view["lesson"]["step"], answer=answer).status == 200
     saved = tomllib.loads(saved_board_path(find_game("hunchback")).read_text())
     assert saved["path"]["start"] == ["red", "brown star", "azul-claro diamonds", "striped frollo"]
+
+
+def test_a_spinners_colours_may_be_typed_as_a_list(served):
+    def answer(text):
+        view = served.view()
+        return served.tap("lesson", sitting=view["sitting"], step=view["lesson"]["step"], answer=text).status
+
+    served.tap("settings", language="es")
+    served.tap("teach", game="hunchback")
+    typed = ("spinner", "rojo, oro", "roja", "Azul, verde,marrón", "done", "save")
+    assert [answer(text) for text in typed] == [200, 409, 200, 200, 200, 200]
+    saved = tomllib.loads(saved_board_path(find_game("hunchback")).read_text())
+    assert saved["spinner"]["wedges"] == ["red", "blue", "green", "brown"]
+
+
+@pytest.mark.parametrize(("wedges", "spun"), [(["red", "blue"], "spin red"), (["rojo", "azul"], "spin rojo")])
+def test_a_spin_typed_in_spanish_is_the_boards_colour_and_a_name_stays_a_name(served, tmp_path, wedges, spun):
+    board = tmp_path / "board.toml"
+    board.write_text(f'game = "hunchback"\n[spinner]\nwedges = {wedges}')
+    served.start("game hunchback\nplayers Rosa, Azul", board)
+    served.tap("settings", language="es")
+    for move in ("crown Rosa", "spin Rojo"):
+        assert served.ask("/api/moves", {"move": move}).status == 200
+    assert served.moves == ["crown Rosa", spun]

@@ -57,7 +57,7 @@ def _board(pupil: Pupil) -> HunchbackBoard:
 
 def _read_colour(line: str) -> str:
     colour = fold(typed_text().read(line)).replace(" ", "-")
-    if not is_colour(colour) or colour in (DONE, SKIP):
+    if not is_colour(colour) or colour in (DONE, SKIP) or {",", ";"} & set(colour):
         raise Refusal(Why.NOT_A_COLOUR, text=quoted(line))
     return colour
 

@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from companion.base.phrase import Phrase, phrase
+from companion.base.typed_words import in_english
 from companion.engine.controls import Moment, Spinning, Way
 from companion.engine.fixes import comings_and_goings, welcome_back
 from companion.engine.meanings import Choice, Confirm, Meaning, Reply, Say, TakeBack
 from companion.engine.moves import Reason, Refusal
+from companion.engine.names import fold
 from companion.engine.sights import TAP
 from companion.outputs.events import Display
 from companion.station.dialogue import Ask, Form
@@ -85,9 +87,15 @@ class Table(Activity):
         elif text.casefold() == "redo":
             change = self.match.redo(cause, must_save=must_save)
         else:
-            head = self._talk.followed_up(self.match.after_typing(text, source))
+            head = self._talk.followed_up(self.match.after_typing(self._translated(text), source))
             change = self.match.play(head, cause, must_save=must_save)
         self._talk.believe(change)
+
+    def _translated(self, text: str) -> str:
+        """Only what was spun, since a child may be called Rosa. A word of the board's own stays as it is."""
+        verb, _, spun = fold(text).partition(" ")
+        is_translated = verb == "spin" and spun not in self.match.head.board.faces
+        return in_english(self.station.book, text) if is_translated else text
 
     def stand_ins(self) -> Mapping[str, Phrase]:
         return self.station.attempt(lambda: self._controls.stand_ins(self.moment()), {})
