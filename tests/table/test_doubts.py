@@ -256,3 +256,15 @@ def test_a_child_who_keeps_pressing_is_not_given_extra_turns_for_ever(open_table
     table.press("Ben", "Ben", "Ben")
     assert table.moves.count("extra Ben") == 1
     assert table.question
+
+
+def test_after_a_scene_that_anybody_may_have_flipped_nobody_is_named_or_lit(open_table):
+    table = open_table("hunchback", rig=UNSENSED)
+    table.press("Ada")
+    table.wait(12)
+    table.press("a", "Ada")
+    answer(table, "Ada")
+    table.wait(12)
+    table.press("a")
+    table.wait(7)
+    assert (table.scenes, table.instruction, table.lit_seat) == (2, "Carry on round the table.", None)

@@ -215,10 +215,14 @@ def _spin(at: At, head: Head | None = None) -> Call:
     how = spinning.name.lower().replace("_", "-")
     knows = is_following(at)
     lessons = ("lesson.board",) if knows else _rules(at)
-    is_anyones = at.has_lost_the_turn and not at.senses.way.is_tapped
+    last = at.head.move
+    is_anonymous = (
+        spinning is Spinning.UNSENSED and last.verb == "fix" and last.words[0] in ("scenes", "inside", "crown")
+    )
+    is_anyones = (at.has_lost_the_turn or is_anonymous) and not at.senses.way.is_tapped
     return Call(
         (phrase("ask.carry-on") if is_anyones else phrase(f"ask.spin.{how}", player=state.player),),
-        lit=(state.actor,),
+        lit=() if is_anyones and at.evidence.is_answering else (state.actor,),
         live=() if knows else _live(state),
         lesson=tuple(map(phrase, (*lessons, *_TIPS))),
         reminds=spinning is not Spinning.UNSENSED,

@@ -95,7 +95,7 @@ def _spin(at: At, head: Head | None = None) -> Call:
         key = "ask.carry-on"
     return Call(
         (phrase(key, player=state.player),),
-        lit=(state.actor,),
+        lit=() if key == "ask.carry-on" and at.evidence.is_answering else (state.actor,),
         live=PICTURES if is_on_path else () if at.senses.stands_in("dial") else ("a", "c"),
         lesson=_path_lessons(at, how) if is_on_path else _how_to_play(at),
         hint=distance(at),
