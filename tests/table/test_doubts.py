@@ -266,5 +266,7 @@ def test_after_a_scene_that_anybody_may_have_flipped_nobody_is_named_or_lit(open
     answer(table, "Ada")
     table.wait(12)
     table.press("a")
-    table.wait(7)
+    del table.said[:]
+    table.wait(20)
+    assert not any("spins next" in line for line in table.said)
     assert (table.scenes, table.instruction, table.lit_seat) == (2, "Carry on round the table.", None)
