@@ -76,6 +76,14 @@ def test_it_still_counts_once_if_a_busy_tablet_hands_the_second_tap_over_late(se
     assert (served.state["hits"], served.state["shields"]) == (2, {"Ada": 3, "Ben": 2})
 
 
+def test_a_browser_whose_events_keep_another_clock_loses_no_tap(served, open_page):
+    served.start(AT_THE_JUNGLE)
+    behind = "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() - 3600_000 })"
+    tablet = open_page(served, script=behind)
+    tablet.answer("Ben hit a leaf", "Ben hit a leaf")
+    assert served.state["hits"] == 2
+
+
 def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
     served = serve("reference")
     served.start(AT_THE_JUNGLE)

@@ -8,8 +8,8 @@ const WANDER_PX = 24;
 const CONTROLS = "button, a, summary, [role=button]";
 
 let until = 0;
-/** The last shield: the control under it, where it lies, and when it was lifted. */
-let last = { key: "", box: new DOMRect(), lifted: 0 };
+/** The last shield: the control under it, where it lies, when its tap was made, and when it was lifted. */
+let last = { key: "", box: new DOMRect(), made: 0, lifted: 0 };
 
 /** @param {Element} control */
 const keyOf = (control) => control.getAttribute("data-key") ?? control.textContent ?? "";
@@ -19,7 +19,7 @@ export const doubleTapLeft = () => Math.max(0, until - performance.now());
 
 /**
  * @param {Element} control
- * @param {{ clientX: number, clientY: number }} [finger]
+ * @param {MouseEvent} [finger]
  */
 export function shield(control, finger) {
   const box = control.getBoundingClientRect();
@@ -35,7 +35,8 @@ export function shield(control, finger) {
     setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
   }
   until = performance.now() + DOUBLE_TAP_MS;
-  const laid = { key: keyOf(control), box: new DOMRect(left, top, right - left, bottom - top), lifted: Infinity };
+  const place = new DOMRect(left, top, right - left, bottom - top);
+  const laid = { key: keyOf(control), box: place, made: finger?.timeStamp ?? -Infinity, lifted: Infinity };
   last = laid;
   setTimeout(() => {
     laid.lifted = performance.now();
@@ -49,9 +50,11 @@ export function shield(control, finger) {
  * @param {Element | null} control
  */
 function isSecond({ timeStamp, detail, clientX: x, clientY: y }, control) {
-  const { key, box, lifted } = last;
+  const { key, box, made, lifted } = last;
+  // The two taps are timed against each other too, in case a browser's events keep another clock than its page.
+  const isLate = timeStamp < lifted && timeStamp > made && timeStamp - made < DOUBLE_TAP_MS;
   const isOnShield = detail > 0 && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-  return timeStamp < lifted && (isOnShield || (control !== null && keyOf(control) === key));
+  return (lifted === Infinity || isLate) && (isOnShield || (control !== null && keyOf(control) === key));
 }
 
 addEventListener(
