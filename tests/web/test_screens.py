@@ -90,7 +90,7 @@ def out_of_reach(tablet, *more):
 )
 def test_the_referees_map_and_answers_share_one_screen(served, open_page, record, size):
     served.start(record, "sample")
-    assert out_of_reach(open_page(served, size), ON_THE_MAP) == []
+    assert out_of_reach(open_page(served, size), ON_THE_MAP, TOOLS) == []
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
@@ -101,6 +101,16 @@ def test_a_hint_hides_none_of_the_referees_map(served, open_page, size):
     expect(phone.page.locator("[data-asked-for] .remark")).to_be_in_viewport(ratio=1)
     expect(phone.page.locator(".shield")).to_have_count(0)
     assert out_of_reach(phone, ON_THE_MAP, TOOLS) == []
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
+def test_a_phone_shows_every_tile_that_a_power_may_lead_to(served, open_page, size):
+    served.start(A_ROW + "power Pip", "sample", way="no-box")
+    phone = open_page(served, size)
+    phone.answer("Powers", "It moves a piece.", "Pip")
+    phone.shows("Where to?", "h1")
+    expect(phone.page.locator(".shield")).to_have_count(0)
+    assert out_of_reach(phone) == []
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)

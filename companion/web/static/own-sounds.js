@@ -114,7 +114,7 @@ function offer({ state, isOffered, progress }) {
 
 function otherName() {
   const label = say("web.sounds.other-name");
-  const input = html("input", { type: "text", maxlength: 40, "data-key": "other-name", "aria-label": label });
+  const input = html("input", { maxlength: 40, "data-key": "other-name", "aria-label": label });
   Object.assign(input, { value: picked.name, placeholder: label });
   input.addEventListener("input", () => {
     picked.name = input.value;
