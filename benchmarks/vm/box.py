@@ -20,6 +20,7 @@ _INSTALL = "python3 /root/checkout/systemd/install.py --rig usb --no-piper"
 _BUZZERS = "tar xOf /dev/vdb benchmarks/vm/buzzers.py | python3 - 25"
 _SETTINGS = "/var/lib/companion/config/settings.toml"
 _MOST_PRESSES = 300
+_FIRST_VOLUME = 7
 _DAMAGE = re.compile("damaged|went wrong|cannot be read|could not")
 _LOUD = 32768 * 10 ** (-30 / 20)
 
@@ -90,7 +91,8 @@ class Box:
         self._moves, self._is_move_in_flight = after, False
         if self._volumes:
             saved = re.search(r"^volume = (\d+)", self.machine.run(f"cat {_SETTINGS}"), re.MULTILINE)
-            check(saved and int(saved[1]) in self._volumes, f"the volume is {saved}, not one of {self._volumes}")
+            volume = int(saved[1]) if saved else _FIRST_VOLUME
+            check(volume in self._volumes, f"the volume is {volume}, not one of {self._volumes}")
         self.family.pause(0)
         check(not any(map(_DAMAGE.search, (*self.family.heard, *self.machine.warnings))), "it found damage at boot")
         check("big button" not in self.family.heard[0] or before is None, "it has forgotten its buttons")
@@ -131,12 +133,13 @@ class Box:
         if self._state():
             self._leave_the_game()
         family.choose("Volume")
-        family.press("A")
-        level = int(re.findall(r"\d+", family.pause())[-1])
-        self.machine.tap(KEYS["B"])
+        before = int(re.findall(r"\d+", family.pause())[-1])
+        family.press("A" if before >= _FIRST_VOLUME else "B")
+        after = int(re.findall(r"\d+", family.pause())[-1])
+        self.machine.tap(KEYS[TICK])
         time.sleep(self._chance.uniform(0, 0.8))
         self.machine.cut()
-        self._volumes = {level, level + 1} if self.machine.said.empty() else {level + 1}
+        self._volumes = {before, after} if self.machine.said.empty() else {after}
 
     def check_sound(self) -> str:
         """What the emulated USB speaker has been sent since this boot."""
