@@ -18,7 +18,7 @@ from companion.store.settings import Settings, Voice
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
 _ESPEAK_SECONDS = 10
 _PIPER_SECONDS = 60
-_PIPER_STRETCH, _PIPER_NOISE = 1.15, 0.35
+_PIPER_STRETCH, _PIPER_NOISE = 1.15, ("--noise-scale", "0.25", "--noise-w", "0.3")
 """A little slower and steadier than its own, so that it drops fewer sounds."""
 _PIPER_NICENESS = 15
 """It computes on every core. At this, the mixer and the loop still get one whenever they wake."""
@@ -101,7 +101,7 @@ class Piper:
 
     def key(self, manner: Manner) -> str:
         model, stretch, speed = self._tuning(manner)
-        return f"piper {model.name} {stretch:.3f} {speed:.3f}"
+        return f"piper {model.name} {stretch:.3f} {speed:.3f} {_PIPER_NOISE}"
 
     def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
         tuning, text = self._tuning(manner), speakable(text)
@@ -148,7 +148,7 @@ class Piper:
         if tuning != self._tuning(NARRATOR):
             self.rest()
         folder = tempfile.TemporaryDirectory(prefix="companion-piper-", ignore_cleanup_errors=True)
-        flags = ["--length-scale", f"{tuning.stretch:.3f}", "--noise-scale", str(_PIPER_NOISE)]
+        flags = ["--length-scale", f"{tuning.stretch:.3f}", *_PIPER_NOISE]
         command = [self._program, "--model", str(tuning.model), *flags, "--output-dir", folder.name]
         # Piper's onnxruntime would otherwise report to its makers.
         environment = {"PYTHONUTF8": "1", "ORT_DISABLE_TELEMETRY": "1"}
