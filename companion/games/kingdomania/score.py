@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Call
-from companion.engine.meanings import Confirm, Fact, TakeBack
-from companion.games.kingdomania.stages import LOST, WON
+from companion.engine.meanings import Confirm, TakeBack
 
 
 def counts(level: Phrase, home: int, plugged: int, *, is_patched: bool) -> Phrase:
@@ -22,5 +21,4 @@ def ending(players: Sequence[str], outcome: str | None) -> Call:
 
 def reopening(outcome: str) -> Confirm:
     """What a child means who goes on pressing after the end."""
-    other = WON if outcome == LOST else LOST
-    return Confirm(phrase(f"question.not-{outcome}"), TakeBack, fact=Fact("outcome", (None, other)))
+    return Confirm(phrase(f"question.not-{outcome}"), TakeBack)

@@ -104,7 +104,7 @@ def test_adas_patch_is_cheered_at_once_on_her_own_level_and_her_turn_goes_on(bui
 def test_a_helpers_patch_goes_to_a_level_that_needs_it(open_table):
     table = open_table(record=f"{START}levels 3\n{BUILT}fix patches 1 2\n")
     table.press("b")
-    assert table.question.items() >= {"fact": "patches", "of": "2", "values": [1, 2]}.items()
+    assert table.instruction.startswith("Is there a Patch on the Nexus of level 2?")
     table.press("undo", "ok")
     assert (table.home, table.moves[-1]) == ({"1": 2, "2": 0, "3": 1}, "nexus patch 3")
 
@@ -157,7 +157,8 @@ def test_a_glitch_pressed_first_does_not_turn_a_win_into_a_loss(open_table):
     table.press("c")
     assert table.instruction.startswith("On our level, is a Patch missing")
     table.press("undo")
-    assert table.question.items() >= {"fact": "patches", "values": [2], "yes": "b"}.items()
+    assert table.instruction == "If both Patches are on the Nexus of our level, press the Patch."
+    assert table.question.items() >= {"fact": None, "yes": "b"}.items()
     table.press("b", "ok")
     assert table.outcome == "won"
 
@@ -168,7 +169,8 @@ def test_a_seat_after_the_end_reopens_it_only_on_a_yes(open_table, ending):
     table.press("Ben", "undo")
     assert table.over
     table.press("Ada")
-    assert (table.over, table.question["fact"]) == (True, "outcome")
+    assert table.over
+    assert table.instruction.startswith(("Is a Patch still missing", "Was I wrong about the crash?"))
     table.press("ok")
     assert table.asks == "check"
 
@@ -187,7 +189,8 @@ def test_a_level_that_was_counted_too_soon_is_looked_at_when_the_win_is_denied(o
 def test_a_plug_with_no_glitch_ever_rolled_is_taken_and_then_asked_about(built):
     table = built("Ada")
     table.press("ok", "ok", "c")
-    assert (table.plugged, table.question["fact"], table.question["yes"]) == ({"1": 1}, "glitches", None)
+    assert table.instruction.startswith("Is that Glitch on the Nexus")
+    assert (table.plugged, table.question["yes"]) == ({"1": 1}, None)
     table.press("undo")
     assert table.plugged == {"1": 0}
 
@@ -196,7 +199,8 @@ def test_a_long_quiet_in_the_actions_is_asked_about_and_moves_nothing(built):
     table = built("Ada")
     table.press("ok", "ok", "ok")
     table.wait(105)
-    assert (table.question["fact"], table.question["yes"], table.asks) == ("acted", "ok", "act")
+    assert "if your actions are done" in table.instruction
+    assert (table.question["yes"], table.asks) == ("ok", "act")
     table.press("ok")
     assert table.asks == "roll"
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from companion.base.phrase import phrase
 from companion.engine.controls import Moment
-from companion.engine.meanings import Confirm, Fact, Meaning, Play, Say, TakeBack
+from companion.engine.meanings import Confirm, Meaning, Play, Say, TakeBack
 from companion.engine.moves import move
 from companion.engine.ply import Ply
 from companion.engine.sights import CLEAR, FAINT, SOME, Input, Sight
@@ -20,10 +20,6 @@ Head: TypeAlias = Ply[Tally, None]
 
 _PLANNING_SECONDS = 100.0
 """Working out a turn together takes a while."""
-
-
-def _on_nexus(what: str, level: int, *counts: int) -> Fact:
-    return Fact(what, counts, str(level + 1))
 
 
 def patch(head: Head) -> Meaning:
@@ -45,14 +41,13 @@ def patch_on(head: Head, level: int, or_else: Sequence[int] = (), *, is_sure: bo
     if is_sure and not home:
         return played
     question = phrase("question.second-patch" if home else "question.is-patch", level=tally.level_name(level))
-    fact = _on_nexus("patches", level, *range(home + 1, PAIR + 1))
     if played.head.is_over and len(tally.home) > 1:
-        question, fact = phrase("question.last-patch"), Fact("patches", (PAIR,))
+        question = phrase("question.last-patch")
 
     def no() -> Meaning:
         return patch_on(head, or_else[0], or_else[1:], is_sure=False) if or_else else Say((phrase("guide.not-yet"),))
 
-    return Confirm(question, lambda: played, fact=fact, no=no)
+    return Confirm(question, lambda: played, no=no)
 
 
 def glitch(head: Head) -> Meaning:
@@ -64,14 +59,14 @@ def glitch(head: Head) -> Meaning:
         return Say(() if now.is_patched else (phrase("guide.counted-later", level=now.level_name(now.level)),))
     played = Play(check.play(NEXUS_GLITCH))
     if played.head.is_over:
-        key, fact = "second", _on_nexus("crashed", level, True)
+        key = "second"
     elif now.stage is Stage.ACT:
-        key, fact = "early", Fact("acted", (True,), now.player)
+        key = "early"
     elif level != now.level:
-        key, fact = "is", _on_nexus("glitches", level, 1, PAIR)
+        key = "is"
     else:
         return played
-    return Confirm(phrase(f"question.{key}-glitch", level=name), lambda: played, fact=fact)
+    return Confirm(phrase(f"question.{key}-glitch", level=name), lambda: played)
 
 
 def patches_then_glitch(head: Head) -> Meaning:
@@ -82,9 +77,9 @@ def patches_then_glitch(head: Head) -> Meaning:
     name, mended = head.state.level_name(level), head
     while mended.state.home[level] < PAIR:
         mended = mended.play(NEXUS_PATCH)
-    both = Confirm(phrase("question.both-glitches", level=name), crash.yes, fact=_on_nexus("glitches", level, PAIR))
+    both = Confirm(phrase("question.both-glitches", level=name), crash.yes)
     question = phrase("question.patches-first", level=name)
-    return Confirm(question, lambda: Play(mended), fact=_on_nexus("patches", level, PAIR), no=lambda: both)
+    return Confirm(question, lambda: Play(mended), no=lambda: both)
 
 
 def sights(at: At) -> Iterator[Sight]:
@@ -97,7 +92,7 @@ def sights(at: At) -> Iterator[Sight]:
         yield _another_patch(at)
     if tally.stage is Stage.ACT:
         question = phrase("question.done", player=tally.player)
-        done = Confirm(question, lambda: Play(head.play(NEXT)), fact=Fact("acted", (True,), tally.player), button=TICK)
+        done = Confirm(question, lambda: Play(head.play(NEXT)), button=TICK)
         yield Sight("acted", lambda: done, 0, _PLANNING_SECONDS)
 
 
@@ -107,13 +102,13 @@ def _last_report(at: At) -> Sight:
     if (token := head.move.words[0]) == PATCH:
         level = next(level for level, home in enumerate(before.home) if home != head.state.home[level])
         is_early = before.turns <= level and before.stage is Stage.CHECK
-        fact, doubt = _on_nexus("patches", level, 1, PAIR), CLEAR if is_early else FAINT
+        doubt = CLEAR if is_early else FAINT
     else:
         level, is_early = before.level, all(ply.move != ROLL_GLITCH for ply in head.backwards())
-        fact, doubt = _on_nexus("glitches", level, 1, PAIR), CLEAR if is_early else SOME
+        doubt = CLEAR if is_early else SOME
     name = f"{token} {head.depth}"
     is_new = any(each.after is head and not each.was_asked for each in at.evidence.since(name)[-1:])
-    question = Confirm(phrase(f"look.{token}", level=before.level_name(level)), Say, fact=fact, no=TakeBack)
+    question = Confirm(phrase(f"look.{token}", level=before.level_name(level)), Say, no=TakeBack)
     return Sight(name, lambda: question, doubt if is_new else 0, takes_back=True)
 
 
@@ -135,7 +130,6 @@ def _counted(at: At, level: int) -> Sight:
     question = Confirm(
         phrase("look.mended" if home == PAIR else "look.one-patch", level=head.state.level_name(level)),
         Say,
-        fact=_on_nexus("patches", level, *range(home, PAIR + 1)),
         no=lambda: Play(head.play(move("fix", "patches", level + 1, home - 1))),
     )
     inputs = at.evidence.since(name)
@@ -159,7 +153,6 @@ def _another_patch(at: At) -> Sight:
     question = Confirm(
         phrase("question.another-patch" if home else "question.any-patch", level=head.state.level_name(level)),
         partial(patch_on, head, level),
-        fact=_on_nexus("patches", level, *range(home + 1, PAIR + 1)),
         button=PATCH_BUTTON,
     )
     is_doubted = any(_denies_the_end(at, each, PLUG_BUTTON) for each in at.evidence.since(name)[-1:])

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.controls import PICTURES, Controls
-from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Say
+from companion.engine.meanings import Choice, Confirm, Meaning, Say
 from companion.engine.moves import Move
 from companion.engine.tiles import Tile, Tiles
 from companion.games.kingdomania import die
@@ -16,8 +16,6 @@ from companion.games.kingdomania.referee.lists import At, carry_out, played
 from companion.games.kingdomania.referee.rules import SAFE
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import Stage
-
-_GLITCH_ROLLED = Fact("rolled", (GLITCH,))
 
 
 class RefereeControls(Controls[State, None]):
@@ -33,7 +31,7 @@ class RefereeControls(Controls[State, None]):
         head, state = at.head, at.head.state
         if state.stage is not Stage.ACTION:
             step = dict(zip(PICTURES, head.prompt.options, strict=False)).get(button)
-            return step and _unless_it_ends(at, step, wording.worded("plan", state, step), Fact("step", (step.words,)))
+            return step and _unless_it_ends(at, step, wording.worded("plan", state, step))
         if button == PATCH_BUTTON:
             return _hint(at) if at.hints else Say((phrase("hint.off"),))
         if button == PLUG_BUTTON:
@@ -43,8 +41,8 @@ class RefereeControls(Controls[State, None]):
         roll = options.with_face(options.ROLL, GLITCH)
         if state.ready:
             question = phrase("question.end-with-glitch", player=state.player)
-            return Confirm(question, partial(played, head, roll), fact=_GLITCH_ROLLED)
-        return _unless_it_ends(at, roll, phrase("question.glitch-rolled"), _GLITCH_ROLLED)
+            return Confirm(question, partial(played, head, roll))
+        return _unless_it_ends(at, roll, phrase("question.glitch-rolled"))
 
     def tick(self, at: At) -> Meaning:
         state = at.head.state
@@ -83,13 +81,13 @@ def _drawn_plans(at: At) -> dict[str, Move]:
     return {at.head.rules.write(plan): plan for plan in plans if plan.verb in options.ROLLED}
 
 
-def _unless_it_ends(at: At, move: Move, what: Phrase, fact: Fact) -> Meaning:
+def _unless_it_ends(at: At, move: Move, what: Phrase) -> Meaning:
     """One stray press must not end the game."""
     meaning = played(at.head, move)
-    return Confirm(phrase("question.sure", what=what), lambda: meaning, fact=fact) if meaning.head.is_over else meaning
+    return Confirm(phrase("question.sure", what=what), lambda: meaning) if meaning.head.is_over else meaning
 
 
 def _hint(at: At) -> Confirm:
     hint = hints.best(at.head.state, collection_of(at.head).any_die)
     question = phrase("question.hint", hint=wording.hint(at.head.state, hint))
-    return Confirm(question, partial(carry_out, at, hint.plan), fact=Fact("plan", (at.head.rules.write(hint.plan),)))
+    return Confirm(question, partial(carry_out, at, hint.plan))
