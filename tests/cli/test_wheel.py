@@ -16,7 +16,7 @@ def test_the_wheel_holds_every_shipped_file_and_plays_outside_the_checkout(tmp_p
         archive.extractall(site)
     for folder, inside in (("companion",) * 2, ("firmware_bridge",) * 2, ("config", "companion/_config")):
         for path in (ROOT / folder).rglob("*.*"):
-            assert path.suffix == ".pyc" or (site / inside / path.relative_to(ROOT / folder)).exists(), path
+            assert (site / inside / path.relative_to(ROOT / folder)).exists() != ("__pycache__" in path.parts), path
     assert not (site / "config").exists()
 
     script = (

@@ -147,6 +147,9 @@ class HunchbackBoard(Board[State, Place]):
             # Whatever put that wrong has very likely given a token to the wrong child too.
             place = place._replace(is_counted=False)
         match fix.words:
+            case ["crown", _] if is_recounted and before.source is Source.ASSUMED:
+                # A Shoe that was really the Crown has been given back, from one count to another.
+                return place._replace(is_counted=before.parent.parent.place.is_counted)
             case ["space", stretch, number]:
                 spot = Spot(STRETCHES.index(stretch), int(number))
                 return place._replace(spot=spot if self.path.has(spot) else None)
