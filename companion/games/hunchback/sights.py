@@ -17,10 +17,10 @@ from companion.games.hunchback.state import SCENES, Stage
 PLACE, _TURN = "place", "turn"
 AT_THE_TOP = Fact(PLACE, ("roof-end", "over"))
 _TOLD_PICK = 0.1
-_UNSEEN_LANDING = 1.25
+_UNSEEN_LANDING = 1.15
 _UNSEEN_SCENE = 0.45
 """Where spins are not seen, scenes are the clock: there are two or three turns to each."""
-_UNSEEN_SECONDS = 200.0
+_UNSEEN_SECONDS = 260.0
 _FIRST_TURNS = 4
 
 
@@ -122,7 +122,7 @@ def _doubt_of_a_pick(pick: Head) -> float:
     before, giver = pick.parent.state, pick.move.words[0]
     if giver != before.players[catchup.finish_turn(pick).state.actor] or pick.state.holder != before.holder:
         return _TOLD_PICK
-    return FAINT if giver == before.crowned else CLEAR
+    return 2 * _TOLD_PICK if giver == before.crowned else CLEAR
 
 
 def _show_the_crown(head: Head, may_have_moved: bool) -> Confirm:
