@@ -108,6 +108,8 @@ class Sight(NamedTuple):
     """When those seconds began. By default, at the last input or look."""
     takes_back: bool = False
     """It checks the move that was just made, so a no is what Undo would have done anyway."""
+    keeps_prompt: bool = False
+    """The prompt is news too, so where the tick is left to it, it is said after the question."""
     later: float = 0.0
     """Doubt about the turn that is under way, which cannot be settled until it has been played out."""
 

@@ -48,7 +48,7 @@ def _at_the_top(at: At) -> Iterator[Sight]:
         doubt += CLEAR * any(each.control == "spinner" or each.is_refuted for each in inputs[inputs.index(entry) + 1 :])
         # The tick is the last pick's, so only a no needs a press.
         question = Confirm(phrase("look.at-the-top"), Say, fact=AT_THE_TOP, no=partial(entry.taken_back, head))
-        yield Sight(PLACE, lambda: question, doubt, takes_back=True)
+        yield Sight(PLACE, lambda: question, doubt, takes_back=True, keeps_prompt=True)
 
 
 def _still_walking(at: At) -> Iterator[Sight]:

@@ -143,7 +143,14 @@ class Announcer:
         lessons, self._ticks = self._call.lesson, self._ticks + 1
         return (lessons[(self._ticks - 1) % len(lessons)],) if lessons else ()
 
-    def ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
+    def ask(
+        self,
+        ask: Ask,
+        *news: Phrase,
+        effects: tuple[Effect, ...] = (),
+        interrupts: bool = True,
+        then_prompt: bool = False,
+    ) -> None:
         """Put something other than the game's prompt: a question, a list or a pause."""
         self.hush()
         self._choose_wording(ask.words)
@@ -152,8 +159,7 @@ class Announcer:
             self._station.dialogue.put(ask, say=(phrase("text", text=ask.query.so_far),), effects=(Effect(Show.STEP),))
         else:
             show = self._cues.shows.get(ask.said[0].key, Show.QUESTION)
-            # Where the tick is still the prompt's, they must hear what it would do.
-            prompt = self._cues.call(self._moment()).ask if ask.query and set(ask.answers) == {UNDO} else ()
+            prompt = self._cues.call(self._moment()).ask if then_prompt else ()
             say = (*news, *ask.said, *prompt)
             self._station.dialogue.put(ask, say=say, effects=effects or (Effect(show),), interrupts=interrupts)
 

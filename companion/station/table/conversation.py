@@ -223,7 +223,8 @@ class Conversation:
         is_patient = self.doubts.asking or self.doubts.evidence.is_answering
         # On a page a question takes the tiles' place, so it stands until it is answered.
         seconds = None if self._senses.way.is_tapped else LOOK_SECONDS if is_patient else QUESTION_SECONDS
-        self.announcer.ask(ask._replace(seconds=seconds), *news, effects=effects)
+        then_prompt = self.doubts.asking is not None and self.doubts.asking.keeps_prompt and OK not in ask.answers
+        self.announcer.ask(ask._replace(seconds=seconds), *news, effects=effects, then_prompt=then_prompt)
         is_counting = isinstance(ask.query, Count) and ask.query.so_far
         if seconds and self.doubts.evidence.is_answering and not is_counting:
             self._standing = self._station.dialogue.ask

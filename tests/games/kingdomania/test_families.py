@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks import hints
+from benchmarks.children import rig_with
 from companion.base.phrasebook import Phrasebook
 from companion.games import find_game
 from companion.simulation.children import CAREFUL, SLOPPY, Care
@@ -62,3 +63,9 @@ def test_the_same_seed_gives_the_same_games(companion):
 
 def test_hints_win_three_times_as_often_as_random_play():
     assert hints.wins(hints.follows_hints, 1, 40) >= 3 * max(3, hints.wins(hints.plays_at_random, 1, 40))
+
+
+@pytest.mark.parametrize("number", [0, 4, 24])
+def test_a_helpers_patch_that_went_to_the_wrong_level_is_taken_back(number):
+    simulation = Simulation(find_game("kingdomania"), rig_with("unsensed"), CAREFUL, BoardFile())
+    assert simulation.play(f"1/guide/own die/{number}").tally["counts"] == 1
