@@ -32,10 +32,11 @@ _SETTLING_SECONDS = 70
 
 
 def settle(home: Path) -> None:
-    time.sleep(_SETTLING_SECONDS)
-    before = None
-    while before != (before := len(list(home.glob("*/speech/*")))):
-        time.sleep(10)
+    clips, changed = 0, time.monotonic()
+    while time.monotonic() < changed + _SETTLING_SECONDS:
+        time.sleep(5)
+        if clips != (clips := len(list(home.glob("*/speech/*")))):
+            changed = time.monotonic()
 
 
 def spread(seconds: Sequence[float]) -> str:
