@@ -7,15 +7,16 @@ aside, goes back to the last good copy or to none, and tells of it.
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from fnmatch import fnmatchcase
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from companion.base import folders
+from companion.base.atomic import replacing, sync_folder
 from companion.base.errors import BadInput, TooNew
-from companion.base.text import cannot_read, read_text, sync_folder, write_text
+from companion.base.text import cannot_read, read_text, write_text
 from companion.base.toml import Section, edited, parse_toml
 
 T = TypeVar("T")
@@ -126,15 +127,15 @@ def set_aside(path: Path, replacement: str = "") -> str:
     if not any(path.is_relative_to(root) for root in (folders.config_dir(), folders.data_dir())):
         return "It is left as it is"
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    kept, draft = next(name for name in names if not os.path.lexists(name)), path.with_name(f".{path.name}.restored")
+    kept = next(name for name in names if not os.path.lexists(name))
     try:
-        if replacement:
-            write_text(draft, replacement)
-        if is_there := os.path.lexists(path):
-            path.rename(kept)
-        if replacement:
-            draft.rename(path)
-    except (BadInput, OSError):
+        with ExitStack() as afterwards:
+            if replacement:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                afterwards.enter_context(replacing(path)).write_bytes(replacement.encode(errors="replace"))
+            if is_there := os.path.lexists(path):
+                path.rename(kept)
+    except OSError:
         return "It is left as it is"
     sync_folder(path.parent)
     if is_there:

@@ -3,9 +3,10 @@
 import codecs
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
+from companion.base.atomic import replacing
+from companion.base.atomic import sync_folder as sync_folder
 from companion.base.errors import BadInput
 
 MAX_BYTES = 1_000_000
@@ -59,34 +60,12 @@ def read_text(path: Path) -> str:
     return decode(data, str(path))
 
 
-def write_text(path: Path, text: str) -> None:
-    """Replace the file whole or not at all, even if the power goes."""
+def write_text(path: Path, text: str, mode: int | None = None) -> None:
+    """Whole or not at all. A link stays a link."""
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(text.encode(errors="replace"))
-            file.flush()
-            os.fsync(file.fileno())
-        # Neither `sudo` nor the service's umask should take a file away from its owner.
-        with suppress(OSError):
-            old = path.stat()
-            draft.chmod(old.st_mode)
-            os.chown(draft, old.st_uid, old.st_gid)
-        draft.replace(path)
+        with replacing(path, mode) as draft:
+            draft.write_bytes(text.encode(errors="replace"))
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise BadInput(f"{path}: cannot be saved: {error.strerror or error}") from error
-    sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """Make a renaming outlast a power cut, on the file systems that allow it."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

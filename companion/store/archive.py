@@ -14,9 +14,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from companion.base import folders
+from companion.base.atomic import replacing, sync_folder
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
-from companion.base.text import MAX_BYTES, decode, sync_folder
+from companion.base.text import MAX_BYTES, decode
 from companion.base.toml import parse_toml, read_toml
 from companion.store.journal.journal import BACKUP_FILE, FILE, Journal, locked
 from companion.store.settings import load_settings, save_settings
@@ -59,21 +60,11 @@ def save_archive(path: Path) -> Contents:
     """Whole or not at all. It replaces an older backup, and nothing else."""
     if os.path.lexists(path) and not _is_backup(path):
         raise BadInput(f"{path}: there is something else of that name already. Give a new name, such as family.zip")
-    draft = path.with_name(f".backup.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
-            contents = write_archive(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with replacing(path) as draft, draft.open("wb") as file:
+            return write_archive(file)
     except OSError as error:
-        cause = error.strerror if error.filename in (None, str(draft)) else f"{error.filename}: {error.strerror}"
-        raise BadInput(f"{path}: cannot be saved: {cause}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    sync_folder(path.parent)
-    return contents
+        raise BadInput(f"{path}: cannot be saved: {error.filename}: {error.strerror}") from error
 
 
 class Unpacked(NamedTuple):

@@ -93,8 +93,6 @@ def _kept_key(path: Path) -> str:
         if key := read_own(path, partial(_key_in, path)):
             return key
     key = secrets.token_hex(_KEY_BYTES)
-    with suppress(BadInput, OSError):
-        write_text(path, "")
-        path.chmod(0o600)
-        path.write_text(f"{_KEY_VERSION} {key}\n", encoding="ascii")
+    with suppress(BadInput):
+        write_text(path, f"{_KEY_VERSION} {key}\n", 0o600)
     return key

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from companion.base.text import sync_folder
+from companion.base.atomic import replacing
 from companion.store.journal.rows import VERSION, Damage, Row, unpack
 
 _FIRST_BLOCK, _LARGEST_BLOCK = 1024, 1 << 20
@@ -29,14 +29,9 @@ class Backup:
 
     def replace(self, rows: Iterable[tuple[str, Sequence[Any]]]) -> None:
         """Whole or not at all, and synced. Raises `OSError`."""
-        fresh = Backup(self.path.with_suffix(".fresh"))
-        fresh.path.unlink(missing_ok=True)
-        if not fresh.append(rows):
-            raise OSError("there is no room for its backup")
-        with fresh.path.open("rb") as written:
-            os.fsync(written.fileno())
-        fresh.path.replace(self.path)
-        sync_folder(self.path.parent)
+        with replacing(self.path) as draft:
+            if not Backup(draft).append(rows):
+                raise OSError("there is no room for its backup")
 
     def rows(self) -> Iterator[Row]:
         with suppress(OSError), self._opened() as file:

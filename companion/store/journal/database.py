@@ -36,6 +36,13 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
     return connect(f"{path.resolve().as_uri()}?mode=rwc")
 
 
+def connect_to_draft(path: Path) -> sqlite3.Connection:
+    """A draft is thrown away if anything fails, so it needs no log beside it."""
+    database = connect_to_write(path)
+    database.execute("PRAGMA journal_mode = MEMORY")
+    return database
+
+
 def connect_to_read(path: Path) -> sqlite3.Connection:
     """It works on a full or read-only disk too."""
     # Opening a pipe would never end.

@@ -1,6 +1,5 @@
 """Rebuilding a damaged journal from what is left of it and of its backup."""
 
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -8,9 +7,9 @@ from contextlib import ExitStack, closing, suppress
 from itertools import chain, count
 from pathlib import Path
 
-from companion.base.text import sync_folder
+from companion.base.atomic import replacing, sync_folder
 from companion.store.journal.backup import Backup
-from companion.store.journal.database import TROUBLE, connect_to_read, connect_to_write
+from companion.store.journal.database import TROUBLE, connect_to_draft, connect_to_read
 from companion.store.journal.rows import SCHEMA, Damage, Row, every_row, insert, pack, table_of, unpack
 
 
@@ -21,34 +20,23 @@ def replace_damaged(path: Path, backup: Backup, damaged: sqlite3.Connection) -> 
     """
     names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
     kept = next(name for name in names if not name.exists())
-    rebuilt, fresh = path.with_suffix(".rebuilt"), Backup(path.with_suffix(".rebuilt-backup"))
     copies = {path: kept, Path(f"{path}-wal"): Path(f"{kept}-wal"), backup.path: kept.with_suffix(backup.path.suffix)}
-    drafts = (rebuilt, Path(f"{rebuilt}-journal"), fresh.path)
-    with ExitStack() as on_failure:
-        for file in (*drafts, *copies.values()):
-            on_failure.callback(file.unlink, missing_ok=True)
-        for file in drafts:
-            file.unlink(missing_ok=True)
+    with replacing(path) as rebuilt, ExitStack() as on_failure:
         for file, copy in copies.items():
+            on_failure.callback(copy.unlink, missing_ok=True)
             with suppress(FileNotFoundError):
                 shutil.copyfile(file, copy)
-        with closing(connect_to_write(rebuilt)) as database:
+        with closing(connect_to_draft(rebuilt)) as database:
             database.executescript(SCHEMA)
             report = rebuild(path, backup, database)
             # The old backup may hold inputs that came after a lost one, and their numbers are now free again.
-            if not fresh.append(every_row(database)):
-                raise OSError("there is no room to mend it")
-        with fresh.path.open("rb") as written:
-            os.fsync(written.fileno())
+            backup.replace(every_row(database))
         on_failure.pop_all()
-    damaged.close()
-    # From here a power cut leaves a whole backup, beside a database that is either whole or found wanting again.
-    fresh.path.replace(backup.path)
-    for ending in ("-wal", "-shm"):
-        Path(f"{path}{ending}").unlink(missing_ok=True)
-    sync_folder(path.parent)
-    rebuilt.replace(path)
-    sync_folder(path.parent)
+        # From here a power cut leaves a whole backup, beside a database that is either whole or found wanting again.
+        damaged.close()
+        for ending in ("-wal", "-shm"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)
+        sync_folder(path.parent)
     return kept, report
 
 
