@@ -23,12 +23,12 @@ from companion.games import find_game
 from companion.outputs.sound import samples
 from companion.outputs.sound.cast import ROLES, manner_of
 from companion.outputs.sound.output import names_in
+from companion.outputs.sound.piper_install import get_natural_voices
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.script import Sentence
 from companion.outputs.sound.speech import Line
 from companion.outputs.sound.studio import Studio
 from companion.outputs.sound.tape import MUSIC, SPEECH
-from companion.outputs.sound.voices import get_natural_voices
 from companion.outputs.sound.worker import AtOnce
 from companion.simulation.taping import Taped, tape_game, taped_games
 from companion.store.settings import MAX_VOLUME, Settings, Voice

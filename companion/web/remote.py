@@ -23,10 +23,10 @@ from companion.web import home, views
 from companion.web.answers import ANSWERS, Reply, reply
 from companion.web.demo import Demo
 from companion.web.feed import Feed
-from companion.web.own_sounds import OwnSounds
 from companion.web.requests import Asked, Declined
 from companion.web.screen import Screen
 from companion.web.sound import PageSound
+from companion.web.sounds_panel import SoundsPanel
 from companion.web.virtual_rig import VirtualRig
 from hw.events import BUTTONS, ControlEvent, Did
 
@@ -39,7 +39,7 @@ class Remote:
         self.station = station = session.station
         self.feed = Feed()
         self.sound = PageSound(session)
-        self.own_sounds = OwnSounds(station, self.sound)
+        self.own_sounds = SoundsPanel(station, self.sound)
         self._session = session
         self._screen = screen = Screen(station, self.feed, self.view, has_rig=session.simulated is not None)
         self._rig = VirtualRig(station, session.simulated, screen.refresh) if session.simulated else None

@@ -242,15 +242,6 @@ def test_a_power_cut_at_any_step_leaves_a_whole_companion_and_the_next_run_finis
         assert system.read(program) == system.read("opt/companion/venv/bin/piper") == "whole"
 
 
-def test_the_music_is_installed_and_is_only_a_note_if_it_cannot_be(system):
-    system.failing = "fluidsynth"
-    ran = system.install()
-    assert (ran.status, "The music will be plainer" in ran.out) == (0, True)
-    system.failing = None
-    system.install()
-    assert "Package: timgm6mb-soundfont" in system.read("var/lib/dpkg/status")
-
-
 def test_on_32_bits_pip_is_first_made_new_enough_to_know_armv8l(system):
     system.write("usr/bin/env", "\x7fELF\x01")
     system.install()

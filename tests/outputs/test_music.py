@@ -1,4 +1,4 @@
-"""Scores, the two synthesisers, a family's own music, and the places that it follows."""
+"""Scores, the synthesiser, a family's own music, and the places that it follows."""
 
 import wave
 from itertools import pairwise
@@ -13,7 +13,6 @@ from companion.games import game_names
 from companion.outputs.events import Display
 from companion.outputs.lights import strip_colours
 from companion.outputs.sound import samples
-from companion.outputs.sound.fluid import Fluid, find_fluid
 from companion.outputs.sound.player import DIPPED
 from companion.outputs.sound.rendering import Use, render_score
 from companion.outputs.sound.scores import read_scores
@@ -33,7 +32,7 @@ def place_of(table):
 
 @pytest.mark.parametrize("show", Show)
 def test_an_effect_is_loud_unclipped_and_does_not_click(show):
-    sound = samples.read(render_score(EFFECTS[show], Use.EFFECT, None))
+    sound = samples.read(render_score(EFFECTS[show], Use.EFFECT))
     assert samples.loudness(samples.frame_levels(sound)) == pytest.approx(3277, rel=0.05)
     assert max(map(abs, sound.samples)) <= samples.EFFECT.peak * samples.FULL_SCALE
     assert sound.samples[0] == sound.samples[-1] == 0
@@ -43,20 +42,13 @@ def test_the_loudest_speech_effect_and_music_together_do_not_clip():
     assert samples.SPEECH.peak + DIPPED * samples.EFFECT.peak + samples.MUSIC.peak < 1
 
 
-def test_a_loop_has_no_click_at_its_join_from_either_synthesiser():
+def test_a_loop_has_no_click_at_its_join():
     score = read_scores(own_file("music/x.toml", SHORT_LOOP.replace("flute", "harp")))["path"]
-    clips = [render_score(score, Use.LOOP, fluid) for fluid in (None, find_fluid())]
-    assert clips[0] != clips[1]
-    for loop in (samples.read(clip).samples for clip in clips):
-        assert len(loop) == 48000
-        assert max(map(abs, loop[-200:])) > 50
-        bends = [abs(b - a) for a, b in pairwise(b - a for a, b in pairwise(loop[-2000:] + loop[:2000]))]
-        assert max(bends[1996:2002]) <= 1.5 * max(bends[:1996] + bends[2002:])
-
-
-def test_if_fluidsynth_fails_our_own_synthesiser_plays():
-    damaged = Fluid("false", find_fluid().font)
-    assert render_score(EFFECTS["step"], Use.EFFECT, damaged) == render_score(EFFECTS["step"], Use.EFFECT, None)
+    loop = samples.read(render_score(score, Use.LOOP)).samples
+    assert len(loop) == 48000
+    assert max(map(abs, loop[-200:])) > 50
+    bends = [abs(b - a) for a, b in pairwise(b - a for a, b in pairwise(loop[-2000:] + loop[:2000]))]
+    assert max(bends[1996:2002]) <= 1.5 * max(bends[:1996] + bends[2002:])
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -12,7 +12,7 @@ from companion.base import folders
 from companion.base.phrase import phrase
 from companion.base.phrasebook import Phrasebook
 from companion.games import game_names
-from companion.outputs.sound import accent, samples
+from companion.outputs.sound import phonemes, samples
 from companion.outputs.sound.cache import Cache
 from companion.outputs.sound.cast import NARRATOR, ROLES, manner_of
 from companion.outputs.sound.programs import Programs
@@ -76,9 +76,9 @@ def test_piper_is_preferred_gives_way_to_the_table_and_is_tried_again_after_it_f
 
 def test_a_model_that_would_say_simber_is_given_phonemes_for_such_names(tmp_path):
     (tmp_path / "us.onnx.json").write_text('{"espeak": {"voice": "en"}, "language": {"region": "US"}}')
-    assert accent.adds_an_r(tmp_path / "us.onnx")
-    assert not accent.adds_an_r(tmp_path / "other.onnx")
-    mended = accent.mender(Programs())("Nala: it was tea for Ben.")
+    assert phonemes.adds_an_r(tmp_path / "us.onnx")
+    assert not phonemes.adds_an_r(tmp_path / "other.onnx")
+    mended = phonemes.mender(Programs())("Nala: it was tea for Ben.")
     assert mended == "[[n\u02c8al\u0250:]] it was tea for Ben."
 
 

@@ -17,7 +17,7 @@ from companion.base import folders
 from companion.base.own_files import forgiving
 from companion.base.toml import edit_toml
 from companion.games import find_game, game_names
-from companion.outputs.sound import own, samples
+from companion.outputs.sound import family_sounds, samples
 from companion.store import bookmark
 from companion.store.box import save_missing_pieces
 from companion.store.journal.journal import Journal
@@ -47,9 +47,9 @@ def keep_config():
     with forgiving(print):
         load_settings()
     sound = samples.write(SOUND, 8000)
-    own.keep(own.recordings_folder(), "Zoë", sound, Path.stat)
-    own.keep(own.recordings_folder("lion-king"), "news.nala", sound, Path.stat)
-    own.keep(own.music_folder("lion-king"), "battle", sound, Path.stat)
+    family_sounds.keep(family_sounds.recordings_folder(), "Zoë", sound, Path.stat)
+    family_sounds.keep(family_sounds.recordings_folder("lion-king"), "news.nala", sound, Path.stat)
+    family_sounds.keep(family_sounds.music_folder("lion-king"), "battle", sound, Path.stat)
 
 
 def play(header, chance, *, to_the_end):

@@ -8,7 +8,7 @@ import pytest
 
 from companion.base import folders
 from companion.games import find_game
-from companion.outputs.sound import own
+from companion.outputs.sound import family_sounds
 from companion.outputs.sound.pronunciation import open_pronunciation
 from companion.store import bookmark
 from companion.store.boards import find_board
@@ -97,8 +97,8 @@ def test_its_children_keep_their_colours_and_its_board_what_was_seen(second):
 
 
 def test_its_recordings_and_music_are_found(second):
-    assert sorted(own.recordings("lion-king")) == ["news.nala", "zoë"]
-    assert list(own.sound_files(own.music_folder("lion-king"))) == ["battle"]
+    assert sorted(family_sounds.recordings("lion-king")) == ["news.nala", "zoë"]
+    assert list(family_sounds.sound_files(family_sounds.music_folder("lion-king"))) == ["battle"]
 
 
 def test_its_trace_of_usb_buttons_decodes(companion):

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 
 from companion.base import folders
-from companion.outputs.sound import natural
+from companion.outputs.sound import piper_install
 from companion.store.settings import load_settings
 from tests.outputs.playing import SHORT_LOOP, install_piper, own_file, put_voice, tone
 from tests.web.serving import LION_KING, wait_until
@@ -78,8 +78,8 @@ def test_the_page_offers_the_natural_voices_and_they_speak_with_no_restart(serve
     assert served.ask("/page/sounds").json["voices"] == {"state": "plain", "isOffered": True, "progress": ""}
     robot = served.ask("/page/voice/0/0").body
     install_piper(monkeypatch)
-    for name in natural.MODELS["en"]:
-        put_voice(natural.folder(), name)
+    for name in piper_install.MODELS["en"]:
+        put_voice(piper_install.folder(), name)
     served.ask("/page/sounds/voices", {})
     wait_until(lambda: served.ask("/page/sounds").json["voices"]["state"] == "natural")
     assert served.ask("/page/script/0").json["steps"][0]["prefersClip"]

@@ -9,25 +9,15 @@ from companion.appliance.installer.target import StepFailed, Target
 _NEEDED = ("python3-venv", "python3-dev", "gcc", "espeak-ng", "alsa-utils", "sudo")
 # For 32 bits there is no lgpio wheel, and pygame's does not bring its own SDL.
 _NEEDED_32 = ("python3-lgpio", "libsdl2-mixer-2.0-0", "libsdl2-image-2.0-0", "libsdl2-ttf-2.0-0", "libportmidi0")
-_MUSIC = ("fluidsynth", "timgm6mb-soundfont")
 
 
 def install_packages(target: Target) -> None:
     paragraphs = r"^Package: (\S+)\n(?:.+\n)*?Status: \w+ ok installed$"
     installed = re.findall(paragraphs, target.read("var/lib/dpkg/status"), re.MULTILINE)
     needed = [name for name in _NEEDED + (_NEEDED_32 if target.is_32_bit else ()) if name not in installed]
-    music = [name for name in _MUSIC if name not in installed]
     if needed:
         _prepare(target)
         target.run("apt-get", "install", "-q", "-f", "-y", *needed)
-    if music:
-        try:
-            if not needed:
-                _prepare(target)
-            # What FluidSynth recommends is a desktop's worth of Qt.
-            target.run("apt-get", "install", "-q", "-f", "--no-install-recommends", "-y", *music)
-        except StepFailed as error:
-            target.note(f"{error}. The music will be plainer. Run the installer again to get FluidSynth")
 
 
 def _prepare(target: Target) -> None:

@@ -15,15 +15,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from companion.outputs.sound import natural
+    from companion.outputs.sound import piper_install
     from companion.outputs.sound.programs import Programs
-    from companion.outputs.sound.voices import get_natural_voices
     from companion.store.settings import Voice, load_settings
 
     settings = load_settings()
     with closing(Programs()) as programs:
         language = (arguments.language or settings.language).casefold()
-        get_natural_voices(language, arguments.source, programs, lambda step: print(f"{step}...", flush=True))
-    print(f"The natural voices are in {natural.folder()}, and speak from the next start.")
+        piper_install.get_natural_voices(
+            language, arguments.source, programs, lambda step: print(f"{step}...", flush=True)
+        )
+    print(f"The natural voices are in {piper_install.folder()}, and speak from the next start.")
     if settings.voice not in (Voice.AUTO, Voice.PIPER):
         print(f'Your settings say voice = "{settings.voice}". Make that "auto" to hear them.')

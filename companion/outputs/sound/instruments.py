@@ -1,4 +1,4 @@
-"""The instruments that a score may name: how our synthesiser plays each, and which it is in General MIDI."""
+"""The instruments that a score may name, and how the synthesiser plays each."""
 
 from typing import NamedTuple
 
@@ -32,41 +32,34 @@ class Instrument(NamedTuple):
     """How far above its pitch a drum's skin starts, as a share of it."""
     pitch: int = 60
     """What `x` plays."""
-    program: int | None = None
-    drum: int | None = None
-    """Its key on the drum channel. An instrument with neither this nor a program is ours alone."""
 
 
 _SAW = tuple(1 / n for n in range(1, 13))
 _SQUARE = tuple(n % 2 / n for n in range(1, 12))
 
 INSTRUMENTS = {
-    "flute": Instrument((Tone((1, 0.25, 0.1)),), Hiss(0.05, 3, 2), 0.04, vibrato=0.004, program=73),
-    "reed": Instrument((Tone((0.7, 0.05, 0.45, 0.05, 0.25, 0, 0.1)),), attack=0.025, vibrato=0.002, program=71),
-    "bassoon": Instrument((Tone((0.4, 0.6, 0.5, 0.3, 0.2, 0.1)),), attack=0.02, program=70),
-    "brass": Instrument((Tone((0.6, 0.5, 0.4, 0.25, 0.15)), Tone(_SAW, 4)), attack=0.025, vibrato=0.002, program=61),
+    "flute": Instrument((Tone((1, 0.25, 0.1)),), Hiss(0.05, 3, 2), 0.04, vibrato=0.004),
+    "reed": Instrument((Tone((0.7, 0.05, 0.45, 0.05, 0.25, 0, 0.1)),), attack=0.025, vibrato=0.002),
+    "bassoon": Instrument((Tone((0.4, 0.6, 0.5, 0.3, 0.2, 0.1)),), attack=0.02),
+    "brass": Instrument((Tone((0.6, 0.5, 0.4, 0.25, 0.15)), Tone(_SAW, 4)), attack=0.025, vibrato=0.002),
     "strings": Instrument(
-        (Tone(_SAW[:6], 0, 0.998), Tone(_SAW[:4], 0, 1.003)), attack=0.15, release=0.25, vibrato=0.003, program=48
+        (Tone(_SAW[:6], 0, 0.998), Tone(_SAW[:4], 0, 1.003)), attack=0.15, release=0.25, vibrato=0.003
     ),
-    "organ": Instrument((Tone((0.7, 0.5, 0.2, 0.3, 0, 0.1, 0, 0.15)),), attack=0.04, release=0.2, program=19),
-    "chip": Instrument((Tone(_SQUARE, 1.5),), release=0.02, program=80),
-    "marimba": Instrument((Tone((1.3,), 6), Tone((0.5,), 22, 3.98)), release=0.25, program=12),
-    "chime": Instrument((Tone((1,), 3.5), Tone((0.3,), 8, 2.76), Tone((0.1,), 16, 5.4)), release=0.4, program=9),
-    "bell": Instrument(
-        (Tone((0.5, 0.6, 0.3, 0.3), 1.3), Tone((0.35,), 2, 2.38), Tone((0.2,), 4, 5.35)), release=0.9, program=14
-    ),
-    "harp": Instrument((Tone((1, 0.3), 2.5), Tone((0, 0.3, 0.3, 0.15, 0.1), 9)), release=0.35, program=46),
-    "lute": Instrument((Tone((0.7, 0.4, 0.2), 4), Tone(_SAW, 14)), release=0.15, program=24),
-    "pluck": Instrument((Tone((1, 0.5, 0.25), 11), Tone(_SAW[:6], 30)), program=45),
-    "bass": Instrument((Tone((0.8, 0.6, 0.3, 0.15), 3),), attack=0.008, program=32),
-    "timpani": Instrument(
-        (Tone((1, 0.4), 5), Tone((0.5,), 7, 1.5)), Hiss(0.5, 30, 4), release=0.3, drop=0.1, pitch=45, program=47
-    ),
-    "kick": Instrument((Tone((1.4, 0.3), 16),), Hiss(0.2, 90, 12), 0.002, drop=1.5, pitch=36, drum=36),
-    "conga": Instrument((Tone((1, 0.15), 18),), Hiss(0.3, 70, 5), 0.002, drop=0.25, pitch=57, drum=63),
-    "snare": Instrument((Tone((0.4,), 35),), Hiss(1, 20, 14, 1.3), 0.002, 0.1, drop=0.3, pitch=54, drum=38),
-    "shaker": Instrument((), Hiss(0.6, 40, 2.2), 0.01, pitch=96, drum=70),
-    "cymbal": Instrument((), Hiss(0.7, 3.5, 2, 1.3), release=0.5, pitch=96, drum=49),
+    "organ": Instrument((Tone((0.7, 0.5, 0.2, 0.3, 0, 0.1, 0, 0.15)),), attack=0.04, release=0.2),
+    "chip": Instrument((Tone(_SQUARE, 1.5),), release=0.02),
+    "marimba": Instrument((Tone((1.3,), 6), Tone((0.5,), 22, 3.98)), release=0.25),
+    "chime": Instrument((Tone((1,), 3.5), Tone((0.3,), 8, 2.76), Tone((0.1,), 16, 5.4)), release=0.4),
+    "bell": Instrument((Tone((0.5, 0.6, 0.3, 0.3), 1.3), Tone((0.35,), 2, 2.38), Tone((0.2,), 4, 5.35)), release=0.9),
+    "harp": Instrument((Tone((1, 0.3), 2.5), Tone((0, 0.3, 0.3, 0.15, 0.1), 9)), release=0.35),
+    "lute": Instrument((Tone((0.7, 0.4, 0.2), 4), Tone(_SAW, 14)), release=0.15),
+    "pluck": Instrument((Tone((1, 0.5, 0.25), 11), Tone(_SAW[:6], 30))),
+    "bass": Instrument((Tone((0.8, 0.6, 0.3, 0.15), 3),), attack=0.008),
+    "timpani": Instrument((Tone((1, 0.4), 5), Tone((0.5,), 7, 1.5)), Hiss(0.5, 30, 4), release=0.3, drop=0.1, pitch=45),
+    "kick": Instrument((Tone((1.4, 0.3), 16),), Hiss(0.2, 90, 12), 0.002, drop=1.5, pitch=36),
+    "conga": Instrument((Tone((1, 0.15), 18),), Hiss(0.3, 70, 5), 0.002, drop=0.25, pitch=57),
+    "snare": Instrument((Tone((0.4,), 35),), Hiss(1, 20, 14, 1.3), 0.002, 0.1, drop=0.3, pitch=54),
+    "shaker": Instrument((), Hiss(0.6, 40, 2.2), 0.01, pitch=96),
+    "cymbal": Instrument((), Hiss(0.7, 3.5, 2, 1.3), release=0.5, pitch=96),
     "knock": Instrument((Tone((1,), 55), Tone((0.5,), 80, 2.6)), Hiss(0.6, 150, 3), 0.001, 0.04, pitch=76),
     "whistle": Instrument((Tone((1, 0.08)),), Hiss(0.06, 0, 1), 0.02, 0.04, vibrato=0.008),
     "spring": Instrument((Tone((1, 0.5, 0.3, 0.2), 4),), vibrato=0.03, flutter=17),

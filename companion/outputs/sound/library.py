@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.outputs.sound import own
+from companion.outputs.sound import family_sounds
 from companion.outputs.sound.cache import Cache
-from companion.outputs.sound.fluid import find_fluid
 from companion.outputs.sound.instruments import INSTRUMENTS
 from companion.outputs.sound.programs import Failed, Programs
 from companion.outputs.sound.rendering import Use, render_apart, render_file, render_score
@@ -33,29 +32,26 @@ class Library:
         self._cache = cache
         self._warn = warn
         self._programs = Programs()
-        self._fluid = find_fluid()
         self._scores: dict[str, dict[str, Score]] = {}
         self._tracks: dict[tuple[str, str, int], Track] = {}
         self._faulty: set[str] = set()
 
     def places(self, game: str) -> list[str]:
-        return list(self._scores_of(game) | own.sound_files(own.music_folder(game)))
+        return list(self._scores_of(game) | family_sounds.sound_files(family_sounds.music_folder(game)))
 
     def music(self, game: str, place: str, stage: int = 0) -> Track | None:
-        use = Use.EFFECT if game == own.EFFECTS else Use.LOOP
-        path = own.sound_files(own.music_folder(game)).get(place)
+        use = Use.EFFECT if game == family_sounds.EFFECTS else Use.LOOP
+        path = family_sounds.sound_files(family_sounds.music_folder(game)).get(place)
         if path and (theirs := self.file(path, use)):
             return theirs
         if (game, place, stage) not in self._tracks and (whole := self._scores_of(game).get(place)):
             score = whole.at_stage(stage)
-            key = _digest(score, use, self._fluid, INSTRUMENTS)
-            self._tracks[game, place, stage] = Track(
-                key, f"{game} {place}", partial(render_score, score, use, self._fluid)
-            )
+            key = _digest(score, use, INSTRUMENTS)
+            self._tracks[game, place, stage] = Track(key, f"{game} {place}", partial(render_score, score, use))
         return self._tracks.get((game, place, stage))
 
     def effect(self, show: str) -> Track | None:
-        return self.music(own.EFFECTS, show)
+        return self.music(family_sounds.EFFECTS, show)
 
     def file(self, path: Path, use: Use) -> Track | None:
         """None once it is known to be faulty, until it is changed."""
@@ -65,8 +61,8 @@ class Library:
             return None
         key = _digest(path, facts.st_size, facts.st_mtime_ns, use)
         track = Track(key, str(path), partial(render_file, path.absolute(), use))
-        if facts.st_size > own.MAX_BYTES:
-            self._refuse(track, f"it is over the limit of {own.MAX_BYTES:,} bytes")
+        if facts.st_size > family_sounds.MAX_BYTES:
+            self._refuse(track, f"it is over the limit of {family_sounds.MAX_BYTES:,} bytes")
         return None if key in self._faulty or not path.is_file() else track
 
     def cached(self, track: Track) -> bytes | None:

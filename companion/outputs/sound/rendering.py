@@ -13,7 +13,6 @@ from operator import add
 from pathlib import Path
 
 from companion.outputs.sound import samples
-from companion.outputs.sound.fluid import Fluid, is_general_midi
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.samples import Sound
 from companion.outputs.sound.scores import Score
@@ -39,14 +38,9 @@ MAX_SECONDS = {Use.LOOP: 120, Use.EFFECT: 10, Use.WORDS: 20}
 """Of a family's file. The rest is left out."""
 
 
-def render_score(score: Score, use: Use, fluid: Fluid | None) -> bytes:
-    tail, played = _LOOP_RING_SECONDS if use is Use.LOOP else RING_SECONDS, list[float]()
-    if fluid and is_general_midi(score):
-        with suppress(OSError, ValueError, subprocess.SubprocessError):
-            played = fluid.play(score, tail)
-    # With no SoundFont that it can read, FluidSynth plays silence and calls it success.
-    if max(played, default=0) < 1e-3:
-        played = synthesise(score, tail)
+def render_score(score: Score, use: Use) -> bytes:
+    tail = _LOOP_RING_SECONDS if use is Use.LOOP else RING_SECONDS
+    played = synthesise(score, tail)
     if use is not Use.LOOP:
         return samples.levelled(
             Sound(samples.faded(played, 48, round(tail * SAMPLE_RATE)), SAMPLE_RATE), samples.EFFECT

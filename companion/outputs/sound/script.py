@@ -10,8 +10,8 @@ from companion.base.phrase import Phrase, Slot, phrase
 from companion.base.phrasebook import Phrasebook
 from companion.outputs.events import Display
 from companion.outputs.sound.cast import Manner, manner_of
+from companion.outputs.sound.family_sounds import folded
 from companion.outputs.sound.library import Track
-from companion.outputs.sound.own import folded
 from companion.outputs.sound.pronunciation import Respeller
 from companion.outputs.sound.speech import Line
 

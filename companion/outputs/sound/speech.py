@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.outputs.sound.cache import Cache
 from companion.outputs.sound.cast import NARRATOR, Manner
 from companion.outputs.sound.programs import Failed
-from companion.outputs.sound.voices import Synthesiser
+from companion.outputs.sound.voices import TextToSpeech
 
 _REST_SECONDS = 30.0
 """How long a voice that has failed leaves the lines to the next."""
@@ -25,7 +25,7 @@ class Speech:
 
     def __init__(
         self,
-        voices: Sequence[Synthesiser],
+        voices: Sequence[TextToSpeech],
         cache: Cache,
         warn: Callable[[str], None],
         report: Callable[[str | None], None],
@@ -36,7 +36,7 @@ class Speech:
         self._warn = warn
         self._report = report
         self._clock = clock
-        self._failed_at: dict[Synthesiser, float] = {}
+        self._failed_at: dict[TextToSpeech, float] = {}
         self._is_mute = self._is_closed = False
 
     @property
@@ -90,7 +90,7 @@ class Speech:
         for voice in self.voices:
             voice.close()
 
-    def _twice(self, voice: Synthesiser, line: Line) -> bytes:
+    def _twice(self, voice: TextToSpeech, line: Line) -> bytes:
         """A program that has failed once will often work the next time, and then no line is lost."""
         try:
             return self._once(voice, line)
@@ -101,7 +101,7 @@ class Speech:
             self._warn(f"voice: {error}. It worked at the second try")
             return clip
 
-    def _once(self, voice: Synthesiser, line: Line) -> bytes:
+    def _once(self, voice: TextToSpeech, line: Line) -> bytes:
         clip = voice.synthesise(*line)
         self._cache.put(_key(voice, line), clip)
         return clip
@@ -112,5 +112,5 @@ class Speech:
             self._report(fault)
 
 
-def _key(voice: Synthesiser, line: Line) -> str:
+def _key(voice: TextToSpeech, line: Line) -> str:
     return f"{voice.key(line.manner)} {line.text}"

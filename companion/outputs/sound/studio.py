@@ -12,10 +12,10 @@ from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.cues import Show
 from companion.games import game_names
 from companion.outputs.events import Cue, Display
-from companion.outputs.sound import own, samples
-from companion.outputs.sound.ahead import likely_parts
+from companion.outputs.sound import family_sounds, samples
 from companion.outputs.sound.cache import Cache
 from companion.outputs.sound.library import Library, Track
+from companion.outputs.sound.prefetch import likely_parts
 from companion.outputs.sound.pronunciation import Respeller, open_pronunciation
 from companion.outputs.sound.rendering import Use
 from companion.outputs.sound.scores import STAGES
@@ -157,7 +157,9 @@ class Studio:
 
     def _writer(self, book: Phrasebook, display: Display) -> Scriptwriter:
         respell = self._respell = self._respell or open_pronunciation(book.language, self._warn)
-        tracks = ((name, self.library.file(path, Use.WORDS)) for name, path in own.recordings(book.game).items())
+        tracks = (
+            (name, self.library.file(path, Use.WORDS)) for name, path in family_sounds.recordings(book.game).items()
+        )
         return Scriptwriter(book, display, respell, {name: track for name, track in tracks if track}, self._unreadable)
 
     def _unreadable(self, name: str, said: str) -> None:
@@ -166,7 +168,8 @@ class Studio:
             spellings = folders.config_dir() / "pronunciation" / f"{self._settings.language}.toml"
             self._warn(
                 f"voice: it cannot read {quoted(name)}, so it says {quoted(said)}. Add a recording of the name, on the "
-                f'page or in {own.recordings_folder()}; or put "{name}" = "how it sounds" under [words] in {spellings}'
+                f'page or in {family_sounds.recordings_folder()}; or put "{name}" = "how it sounds" under [words] '
+                f"in {spellings}"
             )
 
     def _job(self, worker: Worker, ready: bytes | None, make: Callable[[], bytes | None]) -> Job:
@@ -185,7 +188,7 @@ class Studio:
 
     def _rendering_chores(self, games: Sequence[str]) -> Iterator[Chore]:
         yield self._cache.prune
-        wanted = [(own.EFFECTS, show.value, 0) for show in Show]
+        wanted = [(family_sounds.EFFECTS, show.value, 0) for show in Show]
         wanted += [(game, place, at) for game in games for at in range(STAGES) for place in self.library.places(game)]
         for track in (self.library.music(*where) for where in wanted):
             if track and self._cache.is_saving:

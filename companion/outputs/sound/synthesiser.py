@@ -1,4 +1,4 @@
-"""Our own synthesiser, for where there is no FluidSynth and for the sounds that no SoundFont has."""
+"""Plays a score: each note is a few decaying harmonics and a band of noise."""
 
 import math
 import random

@@ -4,13 +4,12 @@ import os
 import select
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from companion.base.errors import printable
-from companion.outputs.sound import accent, natural, samples
+from companion.outputs.sound import phonemes, piper_install, samples
 from companion.outputs.sound.cast import NARRATOR, Manner
 from companion.outputs.sound.programs import Failed, Programs
 from companion.store.settings import Settings, Voice
@@ -24,7 +23,7 @@ _PIPER_NICENESS = 15
 """It computes on every core. At this, the mixer and the loop still get one whenever they wake."""
 
 
-class Synthesiser(Protocol):
+class TextToSpeech(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -96,7 +95,7 @@ class Piper:
         self._model = model
         self._deep_model = deep_model
         self._programs = Programs()
-        self._mend = accent.mender(self._programs)
+        self._mend = phonemes.mender(self._programs)
         self._running: dict[_Tuning, tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]]] = {}
 
     def key(self, manner: Manner) -> str:
@@ -106,7 +105,7 @@ class Piper:
     def synthesise(self, text: str, manner: Manner = NARRATOR) -> bytes:
         tuning, text = self._tuning(manner), speakable(text)
         try:
-            clip = self._ask(tuning, self._mend(text) if accent.adds_an_r(tuning.model) else text)
+            clip = self._ask(tuning, self._mend(text) if phonemes.adds_an_r(tuning.model) else text)
             return _finished(clip, tuning.speed)
         except (Failed, OSError, ValueError) as error:
             self._end(tuning)
@@ -162,29 +161,14 @@ class Piper:
             running[1].cleanup()
 
 
-def find_piper() -> str | None:
-    beside = os.pathsep.join(map(str, (Path(sys.executable).parent, natural.program_folder() / "bin")))
-    return shutil.which("piper", path=beside) or shutil.which("piper")
-
-
-def get_natural_voices(language: str, source: Path | None, programs: Programs, tell: natural.Tell) -> None:
-    """From a folder, or else from their makers. Whatever is there already is kept. Raises `BadInput`."""
-    if source:
-        natural.copy_models(source, language, tell)
-    else:
-        natural.fetch_models(language, tell)
-    if not find_piper():
-        natural.install_piper(programs, tell)
-
-
-def find_voices(settings: Settings) -> list[Synthesiser]:
+def find_voices(settings: Settings) -> list[TextToSpeech]:
     """The voices that are installed and allowed, the best first."""
-    voices: list[Synthesiser] = []
+    voices: list[TextToSpeech] = []
     if settings.voice in (Voice.AUTO, Voice.PIPER):
-        found, deep = natural.installed_models(settings.language)
+        found, deep = piper_install.installed_models(settings.language)
         # Path's own raises an error for a user who does not exist.
         model = Path(os.path.expanduser(settings.piper_model)) if settings.piper_model else found  # noqa: PTH111
-        if model and (program := find_piper()):
+        if model and (program := piper_install.find_piper()):
             voices.append(Piper(program, model, None if deep == model else deep))
     if settings.voice is not Voice.NONE and (program := shutil.which("espeak-ng")):
         voices.append(Espeak(program, settings.language))

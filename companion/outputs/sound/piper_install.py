@@ -37,6 +37,21 @@ def installed_models(language: str) -> tuple[Path | None, Path | None]:
     return next((model for model in models if model != deep), deep), deep
 
 
+def find_piper() -> str | None:
+    beside = os.pathsep.join(map(str, (Path(sys.executable).parent, program_folder() / "bin")))
+    return shutil.which("piper", path=beside) or shutil.which("piper")
+
+
+def get_natural_voices(language: str, source: Path | None, programs: Programs, tell: Tell) -> None:
+    """From a folder, or else from their makers. Whatever is there already is kept. Raises `BadInput`."""
+    if source:
+        copy_models(source, language, tell)
+    else:
+        fetch_models(language, tell)
+    if not find_piper():
+        install_piper(programs, tell)
+
+
 def install_piper(programs: Programs, tell: Tell) -> None:
     """Raises `BadInput`."""
     tell("Installing Piper, about 200 MB")

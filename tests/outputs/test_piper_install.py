@@ -6,7 +6,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from companion.outputs.sound import natural
+from companion.outputs.sound import piper_install
 from companion.outputs.sound.voices import Piper, find_voices
 from companion.store.settings import Settings
 from tests.outputs.playing import install_piper, put_voice
@@ -54,4 +54,4 @@ def test_a_bad_download_is_named_and_leaves_no_voice_half_there(companion, hub, 
     model.write_text(content) if content else model.unlink()
     ran = companion("voices", "--language", "es")
     assert (ran.status, cause in ran.err, is_natural()) == (2, True, False)
-    assert [path.suffix for path in natural.folder().iterdir()] == [".json"]
+    assert [path.suffix for path in piper_install.folder().iterdir()] == [".json"]

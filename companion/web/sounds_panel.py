@@ -12,11 +12,11 @@ from companion.base.errors import BadInput, quoted
 from companion.base.phrase import phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.games import find_game, game_names
-from companion.outputs.sound import natural, own
-from companion.outputs.sound.ahead import is_spoken
+from companion.outputs.sound import family_sounds, piper_install
+from companion.outputs.sound.prefetch import is_spoken
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.rendering import Use
-from companion.outputs.sound.voices import Piper, get_natural_voices
+from companion.outputs.sound.voices import Piper
 from companion.station.station import Station
 from companion.store.settings import Voice
 from companion.web.guards import UPLOADS, reply
@@ -25,7 +25,7 @@ from companion.web.sound import PageSound
 _MAX_NAME_LENGTH = 40
 
 
-class OwnSounds:
+class SoundsPanel:
     """The routes run off the table's loop."""
 
     def __init__(self, station: Station, sound: PageSound) -> None:
@@ -49,9 +49,12 @@ class OwnSounds:
     def _list(self, request: Request) -> Response:
         settings, voices = self._station.settings, self._sound.studio.speech.voices
         is_natural = any(isinstance(voice, Piper) for voice in voices)
-        is_offered = settings.language in natural.MODELS and settings.voice in (Voice.AUTO, Voice.PIPER)
-        recorded = [own.name_of(path) for path in own.sound_files(own.recordings_folder()).values()]
-        names = {own.folded(name): name for name in (*recorded, *self._station.display.players)}
+        is_offered = settings.language in piper_install.MODELS and settings.voice in (Voice.AUTO, Voice.PIPER)
+        recorded = [
+            family_sounds.name_of(path)
+            for path in family_sounds.sound_files(family_sounds.recordings_folder()).values()
+        ]
+        names = {family_sounds.folded(name): name for name in (*recorded, *self._station.display.players)}
         return reply(
             {
                 "voices": {
@@ -66,7 +69,10 @@ class OwnSounds:
 
     def _game(self, game: str) -> dict[str, Any]:
         book = open_phrasebook(game, self._station.settings.language)
-        music, lines = own.sound_files(own.music_folder(game)), own.sound_files(own.recordings_folder(game))
+        music, lines = (
+            family_sounds.sound_files(family_sounds.music_folder(game)),
+            family_sounds.sound_files(family_sounds.recordings_folder(game)),
+        )
         places = {place: book.wordings.get(f"music.{place}", (place,))[0] for place in self._places(game)}
         return {
             "name": game,
@@ -82,10 +88,10 @@ class OwnSounds:
         folder, name, use = self._place_for(request)
         with self._changing:
             if request.method == "DELETE":
-                own.put_aside(folder, name)
+                family_sounds.put_aside(folder, name)
             else:
                 library = self._sound.studio.library
-                own.keep(folder, name, request.state.body, lambda draft: library.check(draft, use))
+                family_sounds.keep(folder, name, request.state.body, lambda draft: library.check(draft, use))
         return self._list(request)
 
     def _place_for(self, request: Request) -> tuple[Path, str, Use]:
@@ -93,14 +99,14 @@ class OwnSounds:
         if kind == "name":
             if not (0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable()):
                 raise BadInput(f"name: {quoted(name)} should be a name of 1 to {_MAX_NAME_LENGTH} characters")
-            return own.recordings_folder(), name, Use.WORDS
+            return family_sounds.recordings_folder(), name, Use.WORDS
         if kind not in ("music", "line"):
             raise BadInput(f"kind: {quoted(kind)} is not one of: music, name, line")
         game = find_game(request.query_params.get("game", "")).name
         if kind == "music" and name in self._places(game):
-            return own.music_folder(game), name, Use.LOOP
+            return family_sounds.music_folder(game), name, Use.LOOP
         if kind == "line" and name in _lines(open_phrasebook(game, self._station.settings.language)):
-            return own.recordings_folder(game), name, Use.WORDS
+            return family_sounds.recordings_folder(game), name, Use.WORDS
         known = f"The places are: {', '.join(self._places(game))}" if kind == "music" else "It must have no slot"
         raise BadInput(f"name: {game} has no {'place' if kind == 'music' else kind} {quoted(name)}. {known}")
 
@@ -116,7 +122,7 @@ class OwnSounds:
             self._progress = progress
 
         try:
-            get_natural_voices(self._station.settings.language, None, self._programs, tell)
+            piper_install.get_natural_voices(self._station.settings.language, None, self._programs, tell)
             self._sound.studio.look_again()
             tell("")
         except BadInput as error:
