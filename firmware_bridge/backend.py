@@ -7,11 +7,14 @@ from functools import partial
 from firmware_bridge.conversation import Conversation
 from firmware_bridge.link import Link
 from firmware_bridge.playback import Playback
+from firmware_bridge.ports import FLASH
 from firmware_bridge.wiring import leds, wiring_of
 from hw.devices import Frame, Lamps, PartError, Signals, Strip
 from hw.drivers.pixels import DARK, pixel_bytes
 from hw.loop import Loop
 from hw.rig import BRIDGE, BRIDGED, Lights, Rig
+
+FIRMWARE = "firmware"
 
 
 class _Pixels:
@@ -60,6 +63,8 @@ class BridgeBackend:
 
         def report(fault: str | None) -> None:
             self._loop.post(partial(signals.health, BRIDGE, fault))
+            # A box with no screen must not send them to check a cable that is sound.
+            self._loop.post(partial(signals.health, FIRMWARE, FLASH if link.needs_flashing else None))
 
         wiring = wiring_of(rig)
         self._first_led = 3 * wiring.lights[1] if wiring.lights else 0

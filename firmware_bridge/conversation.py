@@ -88,7 +88,7 @@ class Conversation:
 
     def _hear_hello(self, fields: list[str]) -> None:
         version = protocol.numbers(fields[:1], 1)[0]
-        if not self._wiring.oldest_version() <= version <= protocol.VERSION:
+        if version != protocol.VERSION:
             raise OtherVersion(version)
         boot, session = protocol.numbers(fields[1:3], 2)
         is_ours = self._met is not None and (boot, session) in (self._met, (self._met[0], self._session))

@@ -29,6 +29,7 @@ class Link:
         self.is_up = False
         self.trouble: str | None = None
         """Why it is not up, once every port has been tried."""
+        self.needs_flashing = False
         self._conversation = conversation
         self._named = named
         self._clock = clock
@@ -91,6 +92,7 @@ class Link:
             for words in port.read():
                 self._conversation.hear(words)
         except OtherVersion as error:
+            self.needs_flashing = True
             raise _Unfit(ports.other_version(ports.Greeting(port.name, error.version))) from None
         except RigRefused as error:
             raise _Unfit(
@@ -111,7 +113,7 @@ class Link:
         if self.is_up or self._port is None:
             return
         self.is_up, self._untried, self._last_good, self._patience = True, [], self._port.name, SILENCE_SECONDS
-        self._unfit = None
+        self._unfit, self.needs_flashing = None, False
         if self.trouble:
             self.trouble = None
             self._report(None)

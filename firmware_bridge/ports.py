@@ -127,7 +127,7 @@ def silent(port: str) -> str:
 
 def other_version(greeting: Greeting) -> str:
     return (
-        f"the firmware on {greeting.port} speaks protocol {greeting.version}, "
+        f"the Pico on {greeting.port} needs flashing, since it speaks protocol {greeting.version}, "
         f"and this companion speaks {protocol.VERSION}: {FLASH}"
     )
 
@@ -145,8 +145,8 @@ def greet(port: Port, seconds: float) -> Greeting | None:
     return None
 
 
-def find_pico(named: str | None = None, oldest: int = protocol.VERSION) -> Greeting:
-    """The first Pico whose protocol is no older than `oldest`. Raises `PartError`, with the cause and its mend."""
+def find_pico(named: str | None = None) -> Greeting:
+    """The first Pico that speaks our protocol. Raises `PartError`, with the cause and its mend."""
     trouble = PartError(NOT_FOUND)
     for name in find_ports(named):
         try:
@@ -155,7 +155,7 @@ def find_pico(named: str | None = None, oldest: int = protocol.VERSION) -> Greet
         except PartError as error:
             trouble = error
             continue
-        if greeting and oldest <= greeting.version <= protocol.VERSION:
+        if greeting and greeting.version == protocol.VERSION:
             return greeting
         trouble = PartError(other_version(greeting) if greeting else silent(name))
     raise trouble

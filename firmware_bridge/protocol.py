@@ -108,20 +108,15 @@ class Wiring:
     def lists(self) -> list[list[int]]:
         return [self.switches, self.rows, self.columns, self.spinner, self.dial, self.sensor, self.lights, self.leds]
 
-    def oldest_version(self) -> int:
-        """A Pico that was flashed by an earlier release goes on serving the rigs that it can."""
-        return 2 if self.leds else 1
-
 
 def write_rig(session: int, boot: int, wiring: Wiring) -> bytes:
-    lists = wiring.lists() if wiring.leds else wiring.lists()[:-1]
-    return encode(RIG, session, boot, *[",".join(map(str, pins)) or "-" for pins in lists])
+    return encode(RIG, session, boot, *[",".join(map(str, pins)) or "-" for pins in wiring.lists()])
 
 
 def read_rig(fields: list[str]) -> tuple[int, int, Wiring]:
     wiring = Wiring()
     lists = wiring.lists()
-    if len(fields) not in (1 + len(lists), 2 + len(lists)):
+    if len(fields) != 2 + len(lists):
         raise Garbled
     session, boot = numbers(fields[:2])
     for place, field in enumerate(fields[2:]):

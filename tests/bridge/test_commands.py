@@ -100,7 +100,7 @@ def test_a_pico_is_found_by_its_usb_id_and_greeted(new_pico, patient, monkeypatc
         assert ports.find_pico() == (pico.port, protocol.VERSION)
         monkeypatch.setattr(protocol, "VERSION", 3)
         with pytest.raises(PartError, match=r"speaks protocol 2, .* run `companion bridge flash`"):
-            ports.find_pico(oldest=3)
+            ports.find_pico()
     pico.usb_id = (0x2E8A, 0x000A)
     assert ports.find_ports() == []
 

@@ -1,8 +1,11 @@
 """Finding the right Pico at the start, and refusing a wrong one."""
 
+import re
+
 import pytest
 
 from companion.base.errors import BadInput
+from companion.base.phrase import phrase
 from firmware_bridge import protocol
 from hw.rig import Pin
 from tests.bridge.desk import MIXED, Desk
@@ -35,28 +38,31 @@ def test_a_rig_with_only_a_pico_is_refused_without_one(pico, open_desk):
         open_desk()
 
 
-def make_newer(pico):
+def give_version(pico, version):
     file = pico.folder / "firmware_bridge" / "protocol.py"
-    file.write_text(file.read_text().replace(f"VERSION = {protocol.VERSION}", "VERSION = 99"))
+    file.write_text(re.sub(r"VERSION = \d+", f"VERSION = {version}", file.read_text()))
     pico.unplug()
     pico.plug_in()
 
 
-def test_another_protocol_is_refused_with_the_command_that_mends_it(pico, open_desk):
-    make_newer(pico)
-    with pytest.raises(
-        BadInput, match=r"speaks protocol 99, and this companion speaks 2: run `companion bridge flash`"
-    ):
+@pytest.mark.parametrize("version", [1, 99])
+def test_another_protocol_is_refused_with_the_command_that_mends_it(pico, open_desk, version):
+    give_version(pico, version)
+    with pytest.raises(BadInput, match=rf"needs flashing, .* protocol {version}, .* 2: run `companion bridge flash`"):
         open_desk()
 
 
-def test_another_protocol_is_named_once_when_it_is_plugged_in_later(desk):
+def test_an_old_pico_that_is_plugged_in_later_is_told_of_once_and_aloud(desk):
+    desk.station.say(phrase("usb.hello"))
     desk.pico.unplug()
     desk.wait(1)
-    make_newer(desk.pico)
+    give_version(desk.pico, 1)
     desk.wait(5)
-    assert len(desk.warnings) == 2
-    assert "speaks protocol 99" in desk.warnings[1]
+    assert sum("speaks protocol 1" in warning for warning in desk.warnings) == 1
+    assert sum("The Pico needs flashing" in words for words in desk.said) == 1
+    give_version(desk.pico, protocol.VERSION)
+    desk.wait(5)
+    assert desk.station.faults == {}
 
 
 def test_a_pico_with_no_firmware_is_refused_with_the_command(new_pico, opened):
@@ -97,19 +103,3 @@ def test_a_named_port_is_used_and_no_other(new_pico, opened):
     desk.drive(Pin("pico", 2), False)
     desk.wait(0.1)
     assert desk.events == [("a", "press")]
-
-
-@pytest.mark.parametrize("leds", ["", 'leds.ok = "pico3"'])
-def test_a_pico_of_the_first_release_serves_any_rig_without_plain_leds(pico, open_desk, leds):
-    file = pico.folder / "firmware_bridge" / "protocol.py"
-    first = file.read_text().replace(f"VERSION = {protocol.VERSION}", "VERSION = 1")
-    file.write_text(first.replace("not in (1 + len(lists), 2 + len(lists))", "!= 9"))
-    pico.unplug()
-    pico.plug_in()
-    if leds:
-        with pytest.raises(BadInput, match="companion bridge flash"):
-            open_desk(f'buttons.ok = "pico2"\n{leds}')
-    else:
-        desk = open_desk('buttons.ok = "pico2"')
-        desk.press("ok")
-        assert desk.events == [("ok", "press")]

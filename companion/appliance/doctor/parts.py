@@ -156,10 +156,9 @@ def check_leds(rig: Rig) -> Finding:
 
 def check_bridge(rig: Rig) -> Finding:
     from firmware_bridge.ports import Busy, find_pico
-    from firmware_bridge.wiring import wiring_of
 
     try:
-        greeting = find_pico(rig.port, wiring_of(rig).oldest_version())
+        greeting = find_pico(rig.port)
     except Busy as error:
         return warn(str(error).partition(": ")[0], _STOP_SERVICE)
     except PartError as error:
