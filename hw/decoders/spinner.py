@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from hw.decoders.angles import AS5600_NOISE, AS5600_STEPS, Track, are_alike, nearest
+from hw.decoders.angles import AS5600_NOISE, AS5600_STEPS, Track, nearest
 from hw.decoders.timing import SLACK_SECONDS
 from hw.loop import Loop
 
@@ -45,8 +45,9 @@ class Arrow:
         self._stays: dict[int, tuple[float, float]] = {}
         """For each position in the band: when it was last left, and the seconds spent on it."""
         self._went_round = False
-        self._moves = self._step = self._jerks = 0
-        """`_jerks`: how many more of its steps were unlike the one before than were like it."""
+        self._moves = 0
+        self._jumps: list[tuple[float, int]] = []
+        """When it made each of the first steps since its rest, and how long each was."""
         self._rests_at = math.inf
         """Infinite while it is at rest."""
         self._alarm.clear()
@@ -62,9 +63,8 @@ class Arrow:
         self._note_stay(at)
         if self._rests_at == math.inf:
             self._rested_at = self._median()
-        if abs(step := position - self.position) > self._band:
-            self._jerks += -1 if are_alike(step, self._step) else 1
-            self._step = step
+        if abs(step := position - self.position) > self._band and len(self._jumps) <= _LONGEST_BURST:
+            self._jumps.append((at, step))
         self.position = position
         if abs(position - self._rested_at) >= self._steps:
             self._went_round = True
@@ -102,14 +102,22 @@ class Arrow:
     def _rest(self, now: float) -> None:
         self._note_stay(now)
         self._alarm.clear()
-        # A few wild readings in a row may add up to a turn, but they jump about, and leave the arrow where it lay.
-        is_back = abs(nearest(self.position - self._rested_at, self._steps)) <= self._band
-        is_burst = is_back and self._jerks > 0 and self._moves <= _LONGEST_BURST
-        has_spun = self._went_round and self._moves >= self._fewest_moves and not is_burst
+        has_spun = self._went_round and self._moves >= self._fewest_moves and not self._is_burst()
         self._rests_at, self._went_round = math.inf, False
-        self._moves = self._step = self._jerks = 0
+        self._moves, self._jumps = 0, []
         if has_spun:
             self._when_spun(self._degrees(self._mean(since=now - STILL_SECONDS / 2)))
+
+    def _is_burst(self) -> bool:
+        """A few wild readings in a row may add up to a turn, and they leave the arrow where it lay.
+
+        So does a true turn that was read only a few times, but it takes time, and its steps are even.
+        """
+        is_back = abs(nearest(self.position - self._rested_at, self._steps)) <= self._band
+        if not (is_back and 0 < len(self._jumps) <= _LONGEST_BURST):
+            return False
+        times, steps = zip(*self._jumps, strict=True)
+        return bool(max(steps) - min(steps) > 2 * self._band or times[0] == times[-1])
 
     def _mean(self, since: float) -> float:
         """Of the places where it has lately been, which leaves out the last counts of slowing down."""

@@ -31,6 +31,8 @@ class Plugged(NamedTuple):
     has_buzzers: bool = False
     """A Buzz set is in use, with its own layout."""
     has_lamps: bool = False
+    most_buttons: int = 0
+    """That the devices have between them. Many say that they have more than are wired."""
 
 
 class _BuzzLamps:
@@ -160,8 +162,9 @@ class UsbBackend:
         hub.look()
         codes = {device: socket.codes for device, socket in hub.present.items()}
         self._recognised = recognise(keys, codes, self._recognised)
+        names = {key.alternate: name for name, key in keys.items()} | {key: name for name, key in keys.items()}
         wiring: dict[Device, Mapping[str, Pin]] = {
-            device: {key.code: self._pins[name] for name, key in keys.items() if key.device == taught}
+            device: {key.code: self._pins[name] for key, name in names.items() if key.device == taught}
             for device, taught in self._recognised.items()
         }
         missing = sorted({key.device for key in keys.values()} - set(self._recognised.values()))
@@ -176,8 +179,8 @@ class UsbBackend:
         self._wiring = {device: pins for device, pins in wiring.items() if device in hub.readers}
         self._set_levels(self._signals.found)
         self._show([device for device in buzzers if device in hub.readers])
-        others = tuple(hub.present.keys() - wiring.keys())
-        self._report(Plugged(tuple(wiring), tuple(sorted(others)), tuple(missing), bool(buzzers), self._has_lamps))
+        others, most = tuple(sorted(hub.present.keys() - wiring.keys())), sum(map(len, codes.values()))
+        self._report(Plugged(tuple(wiring), others, tuple(missing), bool(buzzers), self._has_lamps, most))
 
     def _heard(self, key: Key, is_down: bool, stamp: float) -> None:
         # Some devices send a key's release with its press. That is drawn out, unless it is part of a bounce.

@@ -14,6 +14,8 @@ BUZZ_BUTTONS = {
     for handset, seat in enumerate(SEAT_BUTTONS)
     for place, button in enumerate((seat, UNDO, OK, "bc"[handset % 2], "a"))
 }
+# A presenter's "play" button sends F5 and Esc by turns, to start a slide show and to end it.
+_BY_TURNS = {"key 63": "key 1", "key 1": "key 63"}
 
 
 class Device(NamedTuple):
@@ -35,6 +37,20 @@ class Key(NamedTuple):
     device: Device
     code: str
     """`key 288`, or one end of a stick's or a hat's travel: `axis 0 low`, `axis 0 high`."""
+
+    @property
+    def is_axis(self) -> bool:
+        return self.code.startswith("axis")
+
+    @property
+    def other_end(self) -> "Key":
+        axis, _, end = self.code.rpartition(" ")
+        return Key(self.device, f"{axis} {'high' if end == 'low' else 'low'}")
+
+    @property
+    def alternate(self) -> "Key":
+        """What the same button may send at its next press."""
+        return Key(self.device, _BY_TURNS.get(self.code, self.code))
 
 
 KeyMap: TypeAlias = Mapping[str, Key]

@@ -42,7 +42,11 @@ class Reader:
         self.codes |= {f"axis {axis} {end}" for axis in self._ranges for end in ("low", "high")}
         self.down: set[str] = set()
         self._is_taken = self._is_overrun = False
+        self._unmoved: set[str] = set()
         self._look()
+        # A trigger rests at one end, and a stick may read 0 until it first reports. Neither is being pushed.
+        self._unmoved = {code for code in self.down if code.startswith("axis")}
+        self.down -= self._unmoved
 
     def take(self, is_taken: bool) -> None:
         """While it is taken, its keys reach no other program, such as the login prompt."""
@@ -86,7 +90,9 @@ class Reader:
         low, high = self._ranges[axis]
         lean = (2 * value - low - high) / (high - low)
         for code, push in ((f"axis {axis} low", -lean), (f"axis {axis} high", lean)):
-            self._set(code, push > (_LET_GO if code in self.down else _PUSHED))
+            if push <= _LET_GO:
+                self._unmoved.discard(code)
+            self._set(code, code not in self._unmoved and push > (_LET_GO if code in self.down else _PUSHED))
 
     def _set(self, code: str, is_down: bool) -> None:
         (self.down.add if is_down else self.down.discard)(code)

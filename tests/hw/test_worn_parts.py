@@ -101,6 +101,24 @@ def test_a_burst_of_false_readings_that_adds_up_to_a_turn_is_no_spin(readings, p
     assert trace.point(103).decoded() == []
 
 
+@pytest.mark.parametrize("length", [3, 4, 5, 6, 9])
+def test_no_burst_of_wild_readings_is_a_spin_or_hides_the_next(length):
+    chance, trace = random.Random(length), Trace().point(100, 1)
+    for _ in range(400):
+        period = chance.choice([0.005, 0.02, 0.05])
+        for _ in range(length):
+            trace.point(chance.randrange(TURN), period)
+        trace.point(100 + chance.randint(-8, 8), 1)
+    assert trace.point(100, 1).sweep(TURN + 924).decoded() == [90.0]
+
+
+def test_a_burst_that_a_pico_reports_as_one_whole_turn_is_no_spin():
+    trace = Trace().point(100, 1)
+    for quarter in range(1, 5):
+        trace.point(100 + quarter * TURN // 4)
+    assert trace.decoded() == []
+
+
 @pytest.mark.parametrize("steps", [4, 5, 8, 40])
 def test_a_true_spin_may_end_just_where_it_began(steps):
     trace = Trace().point(1024, 1)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack
+from itertools import cycle, product
 
 import pytest
 from evdev import ecodes
@@ -157,6 +158,123 @@ def test_a_trigger_or_a_stick_that_springs_back_answers_one_question(pad, switch
     box.obey(pad)
     box.tap(pad, TICK)
     assert [load_keys()[name].code for name in ("seat1", "seat2", "ok")] == ["axis 2 high", "axis 0 low", "key 292"]
+
+
+def pull(box, pad, *steps):
+    """Each step is a value of axis 2, seconds to wait, or the trigger's own key going down or up."""
+    for step in steps:
+        if isinstance(step, bool):
+            pad.key(299, int(step))
+        elif isinstance(step, int):
+            pad.axis(2, step)
+        box.wait(step if isinstance(step, float) else 0.05)
+
+
+@pytest.mark.parametrize(
+    ("first", "steps", "end"),
+    [
+        (0, (512, 0, 2.0, 512, 1023, 512, 0), "high"),
+        (0, (512, 0, 2.0, 400, 2.0, 1023, 2.0, 0), "high"),
+        (512, (20, 2.0, 512, 1023, 512, 20), "high"),
+        (512, (20, 512, 1023, 512, 20), "high"),
+        (1023, (512, 1023, 2.0, 0, 1023), "low"),
+    ],
+    ids=["half a pull first", "slowly", "mid-way until touched", "at once", "a pedal"],
+)
+def test_a_trigger_is_learnt_the_right_way_up(kernel, switch_on, first, steps, end):
+    pad, box = kernel.plug(GAMEPAD, axes={2: (first, 0, 1023)}), switch_on()
+    pull(box, pad, 2.0, *steps, 1.0)
+    box.obey(pad)
+    box.tap(pad, TICK)
+    assert [load_keys()[name].code for name in ("seat1", "seat2")] == [f"axis 2 {end}", "key 289"]
+    box.wait(30)
+    assert (box.station.panel.is_closed("seat1"), box.warnings) == (False, [])
+
+
+def test_the_two_ways_of_a_stick_are_two_buttons(pad, switch_on):
+    box = switch_on()
+    for value in (0, 255):
+        box.wait(2)
+        pad.axis(0, value, 128)
+    box.wait(1)
+    box.obey(pad)
+    box.tap(pad, TICK)
+    assert [load_keys()[name].code for name in ("seat1", "seat2")] == ["axis 0 low", "axis 0 high"]
+
+
+def test_a_trigger_for_the_last_button_is_the_right_way_up_however_soon_the_tick_comes(pad, switch_on):
+    box = switch_on()
+    box.obey(pad, until="last picture")
+    pull(box, pad, 2.0, 128, 0, 1.0, 255, 0)
+    box.tap(pad, TICK, pause=1)
+    assert load_keys()["c"].code == "axis 2 high"
+
+
+@pytest.mark.parametrize("rest", [2.0, 8.0])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ((True, 128, 255, 128, 0, False), (True, 30, 0, False)),
+        ((True, 30, 0, False), (True, 128, 255, 128, 0, False)),
+        ((255, True, 0, False), (255, True, 0, False)),
+        ((128, 255, True, False, 128, 0), (128, 255, 128, 0)),
+        ((128, 0, 1.0, 255, 0), (255, 0)),
+    ],
+    ids=["full, then light", "light, then full", "the axis first", "a click at the end", "no key"],
+)
+def test_one_trigger_is_never_two_buttons(pad, switch_on, first, second, rest):
+    box = switch_on()
+    pull(box, pad, 2.0, *first, rest, *second, 1.0)
+    assert box.said[-1] == "That one is Red already. Blue, press your big button."
+
+
+@pytest.mark.parametrize("chord", [(), (ecodes.KEY_LEFTSHIFT,)], ids=["F5", "Shift and F5"])
+def test_a_clicker_that_sends_two_keys_by_turns_is_one_button(kernel, pad, switch_on, chord):
+    clicker, box = kernel.plug(KEYBOARD, 2), switch_on()
+    turns = cycle([(*chord, ecodes.KEY_F5), (ecodes.KEY_ESC,)])
+
+    def click():
+        box.wait(2)
+        for value, code in product((1, 0), next(turns)):
+            clicker.key(code, value)
+        box.wait(0.2)
+
+    click(), click()
+    assert box.said[-1].startswith("That one is Red already.")
+    box.obey(pad)
+    box.tap(pad, TICK)
+    heard = []
+    box.station.control = heard.append
+    for _ in range(4):
+        click()
+    assert [event.control for event in heard if event.event is Did.PRESS] == ["seat1"] * 4
+
+
+def test_a_device_of_four_buttons_is_too_few_until_more_are_plugged_in(kernel, switch_on):
+    four, box = kernel.plug(GAMEPAD, keys=range(288, 292), axes={}), switch_on()
+    box.tap(four, RED)
+    assert box.said[-1].startswith("I need at least 7 buttons.")
+    kernel.plug(KEYBOARD, 2)
+    box.wait(1)
+    assert box.said[-1] == "Red, press your big button."
+
+
+@pytest.mark.parametrize("then", [(RED,), (UNDO,), ()], ids=["a taken one", "Undo", "nothing"])
+def test_so_is_an_encoder_with_only_four_wired(pad, switch_on, then):
+    box = switch_on()
+    box.tap(pad, RED, BLUE, TICK, UNDO, TICK, *then)
+    box.wait(0.1 if then else 70)
+    assert "I need at least 7 buttons." in box.said[-1]
+
+
+def test_a_taught_stick_that_reads_zero_until_it_is_moved_is_not_stuck(kernel, gadgets, taught, switch_on):
+    gadgets[1].axes[0][0] = 0
+    box = switch_on()
+    box.wait(60)
+    assert (box.warnings, box.station.faults) == ([], {})
+    gadgets[1].axis(0, 128, 0)
+    box.wait(0.2)
+    assert box.station.panel.is_closed("a")
 
 
 def test_undo_begins_again_and_so_does_a_long_quiet_after_mashing(kernel, pad, switch_on):

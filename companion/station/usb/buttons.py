@@ -61,13 +61,13 @@ class UsbButtons:
             self._station.say(phrase("usb.buzzers"))
             return
         self._then = then or self._go_back
-        self._teaching = Teaching(self._station, self._has_devices, self._taught, may_give_up=bool(self._keys))
+        self._teaching = Teaching(self._station, self._most_buttons, self._taught, may_give_up=bool(self._keys))
         self._teaching.when_ended = self._ended
         self._backend.use({})
         self._station.attend(self._teaching)
 
-    def _has_devices(self) -> bool:
-        return bool(self._backend.plugged.others or self._backend.plugged.taken)
+    def _most_buttons(self) -> int:
+        return self._backend.plugged.most_buttons
 
     def _ended(self) -> None:
         self._teaching = None
@@ -112,7 +112,7 @@ class UsbButtons:
     def _other(self, key: Key, is_down: bool) -> None:
         if self._teaching:
             self._teaching.key(key, is_down)
-        elif is_down and key.code.startswith("key"):
+        elif is_down and not key.is_axis:
             self._held = key
             self._hold.set(self._station.loop.now + (HOLD_SECONDS if self._keys else 0))
         elif key == self._held:

@@ -6,6 +6,7 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Show
 from companion.outputs.events import Display, Effect, Flash
 from companion.station.station import Activity, Station
+from companion.station.usb.presses import LONGEST_PRESS_SECONDS, Presses
 from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO
 from hw.rig import USB, Rig
 from hw.usb.keys import Key, KeyMap
@@ -13,9 +14,7 @@ from hw.usb.keys import Key, KeyMap
 SPARE_SEATS = SEAT_BUTTONS[2:]
 # The tick and Undo come early, so that they can skip and mend the rest.
 _ORDER = (*SEAT_BUTTONS[:2], OK, UNDO, *SPARE_SEATS, *PICTURE_BUTTONS)
-SETTLING_SECONDS = 1.0
-"""A key that goes down this soon after the last is a double press, or a stick or a trigger springing back."""
-LONGEST_PRESS_SECONDS = 5.0
+_SPRING_SECONDS = 0.5
 REMINDER_SECONDS = 20.0
 REMINDERS = 2
 
@@ -37,7 +36,7 @@ class Teaching(Activity):
     def __init__(
         self,
         station: Station,
-        has_devices: Callable[[], bool],
+        most_buttons: Callable[[], int],
         when_over: Callable[[KeyMap | None], object],
         *,
         may_give_up: bool,
@@ -46,13 +45,15 @@ class Teaching(Activity):
         # The game that it breaks into is still the one to come back to after a power cut.
         self.match = station.activity.match
         self.when_ended: Callable[[], object] = lambda: None
-        self._has_devices = has_devices
+        self._most_buttons = most_buttons
         self._when_over = when_over
         self._may_give_up = may_give_up
         self._buttons = usb_buttons(station.rig)
         self._learnt: dict[str, Key | None] = {}
-        self._down: dict[Key, float] = {}
-        self._deaf_until = 0.0
+        self._fewest = sum(button not in SPARE_SEATS for button in self._buttons)
+        self._presses = Presses()
+        self._springing: Key
+        self._sprung = station.alarm(self._take_sprung)
         self._reminders = 0
         self._timer = station.quiet_alarm(self._remind)
 
@@ -65,6 +66,7 @@ class Teaching(Activity):
 
     def end(self) -> None:
         self._timer.clear()
+        self._sprung.clear()
         self.when_ended()
 
     def refresh(self) -> None:
@@ -72,42 +74,72 @@ class Teaching(Activity):
             self._ask()
 
     def key(self, key: Key, is_down: bool) -> None:
-        """A key counts as it comes up. One end of a trigger's travel is down for good, and so never counts."""
         now = self.station.touched = self.station.loop.now
-        if is_down and now >= self._deaf_until:
-            self._down[key] = now
-        elif not is_down and key in self._down and now - self._down.pop(key) < LONGEST_PRESS_SECONDS:
-            self._down.clear()
-            self._deaf_until = now + SETTLING_SECONDS
-            if known := next((button for button, its in self._learnt.items() if its == key), None):
-                self.pressed(known)
-            elif wanted := self._wanted:
-                self._learnt[wanted] = key
-                self.station.publish(Flash(wanted))
-                self._ask(phrase("usb.thanks"), effects=(Effect(Show.SPARKLE),))
-            else:
-                self._ask()
+        self._turn_triggers_over(LONGEST_PRESS_SECONDS)
+        pressed = self._presses.heard(key, is_down, now)
+        if pressed and pressed.is_axis and pressed.other_end in self._learnt.values():
+            # A stick has two ways and a trigger has one. Where it comes to rest shows which this is.
+            self._springing = pressed
+            self._sprung.set(now + _SPRING_SECONDS)
+        elif pressed:
+            self._take(pressed)
+
+    def _take_sprung(self) -> None:
+        self._turn_triggers_over(0)
+        self._take(self._springing)
+
+    def _take(self, pressed: Key) -> None:
+        if known := next((button for button, its in self._learnt.items() if its in (pressed, pressed.alternate)), None):
+            self.pressed(known)
+        elif (wanted := self._wanted) and self._most_buttons() >= self._fewest:
+            self._learnt[wanted] = pressed
+            self.station.publish(Flash(wanted))
+            self._ask(phrase("usb.thanks"), effects=(Effect(Show.SPARKLE),))
+        else:
+            self._ask()
 
     def pressed(self, button: str) -> None:
         """A key that has just been learnt, or a wired button."""
         wanted = self._wanted
         if button == OK and wanted is None:
-            self._when_over({name: key for name, key in self._learnt.items() if key})
+            self._turn_triggers_over(0)
+            keys = {name: key for name, key in self._learnt.items() if key}
+            if len(set(keys.values())) == len(keys):
+                self._when_over(keys)
+            else:
+                self._begin_again()
         elif button == OK and wanted in SPARE_SEATS:
             self._learnt |= dict.fromkeys(
                 seat for seat in SPARE_SEATS[SPARE_SEATS.index(wanted) :] if seat in self._buttons
             )
             self._ask()
         elif button == UNDO:
-            self._learnt.clear()
-            self._ask(phrase("usb.again"))
+            self._begin_again()
         else:
-            self._ask(phrase("usb.taken", button=_name(button)))
+            self._ask(phrase("usb.taken", button=_name(button)), *self._if_run_out())
+
+    def _turn_triggers_over(self, seconds: float) -> None:
+        """Until it is left alone, a trigger that is being pulled looks like a stick that is being let go."""
+        for button, key in self._learnt.items():
+            if key and key.is_axis and self._presses.is_resting(key, self.station.loop.now, seconds):
+                self._learnt[button] = key.other_end
+
+    def _if_run_out(self) -> tuple[Phrase, ...]:
+        """An encoder or a clicker has fewer buttons than it says, so only the family can count them."""
+        may_have_run_out = self._wanted not in (None, *SEAT_BUTTONS)
+        return (phrase("usb.too-few", count=self._fewest),) if may_have_run_out else ()
+
+    def _begin_again(self) -> None:
+        lead = self._if_run_out()
+        self._learnt, self._presses = {}, Presses()
+        self._ask(*lead, phrase("usb.again"))
 
     def _question(self) -> tuple[Phrase, ...]:
         wanted = self._wanted
-        if not self._has_devices():
+        if not self._most_buttons():
             return (phrase("usb.plug-in"),)
+        if self._most_buttons() < self._fewest:
+            return (phrase("usb.too-few", count=self._fewest),)
         if wanted is None:
             return (phrase("usb.keep"),)
         if wanted not in SEAT_BUTTONS:
@@ -129,5 +161,4 @@ class Teaching(Activity):
             self._when_over(None)
         elif self._learnt:
             # Whoever comes next cannot know which keys were pressed.
-            self._learnt.clear()
-            self._ask(phrase("usb.again"))
+            self._begin_again()
