@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 def main():
     patterns = json.loads((ROOT / "biome.json").read_text())["files"]["includes"]
-    left_out = [pattern.removeprefix("!") for pattern in patterns if pattern.startswith("!")]
+    left_out = [pattern.removeprefix("!") for pattern in patterns if re.match("![^!]", pattern)]
     problems = [f"biome.json leaves out {name}, which is gone\n" for name in left_out if not (ROOT / name).exists()]
     command = [Path(sys.executable).with_name("tsc"), "--project", "tsconfig.json", "--pretty", "false"]
     run = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
