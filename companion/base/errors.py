@@ -1,5 +1,9 @@
 """The errors that a person is meant to read."""
 
+import errno
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 
 class BadInput(Exception):
     """Something given to the companion cannot be used. The message says where, why and what would be accepted."""

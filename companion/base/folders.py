@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 _APP = "cardboard-companion"
+CACHES = ("speech", "cache")
+"""The data folder's folders that can be made again."""
 
 
 def shipped() -> Path:
@@ -29,3 +31,13 @@ def data_dir() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path(_APP)
+
+
+def drop_caches(data: Path) -> bool:
+    """To make room for what cannot be made again. Returns whether there were any."""
+    import shutil
+
+    caches = [data / name for name in CACHES if os.path.lexists(data / name)]
+    for cache in caches:
+        shutil.rmtree(cache, ignore_errors=True)
+    return bool(caches)

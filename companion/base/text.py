@@ -5,9 +5,10 @@ import os
 import re
 from pathlib import Path
 
+from companion.base import folders
 from companion.base.atomic import replacing
 from companion.base.atomic import sync_folder as sync_folder
-from companion.base.errors import BadInput
+from companion.base.errors import NO_ROOM, BadInput
 
 MAX_BYTES = 1_000_000
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
@@ -63,9 +64,12 @@ def read_text(path: Path) -> str:
 def write_text(path: Path, text: str, mode: int | None = None) -> None:
     """Whole or not at all. A link stays a link."""
     path = Path(os.path.realpath(path))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path, mode) as draft:
-            draft.write_bytes(text.encode(errors="replace"))
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be saved: {error.strerror or error}") from error
+    for may_make_room in (True, False):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path, mode) as draft:
+                draft.write_bytes(text.encode(errors="replace"))
+            return
+        except OSError as error:
+            if not (may_make_room and error.errno in NO_ROOM and folders.drop_caches(folders.data_dir())):
+                raise BadInput(f"{path}: cannot be saved: {error.strerror or error}") from error

@@ -12,11 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from companion.base.errors import BadInput, printable, quoted
+from companion.base.errors import NO_ROOM, BadInput, printable, quoted
 from companion.cli import stopping
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-_OUTPUT_FAULTS = (errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOBUFS)
+_OUTPUT_FAULTS = (errno.EBADF, errno.ENOBUFS, *NO_ROOM)
 _DESCRIPTION = "Runs the table beside a cardboard board game, with buttons, lights and a voice."
 _EPILOG = "Start with `companion demo`, or `companion play --web` to choose a game in your browser."
 

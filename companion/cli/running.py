@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput, quoted
 from companion.base.spool import spooled
+from companion.cli import stopping
 from companion.cli.common import stopping_on_signals
 from companion.outputs.text import Transcript
 from companion.station.session import Session
@@ -77,5 +78,6 @@ def run_until_stopped(session: Session, *, is_output_a_log: bool = False) -> Non
     # In this order, so that a signal also ends the wait for a slow reader.
     with spooled(when_lost, lambda: is_output_a_log or bool(signals)), stopping_on_signals(loop, signals.append):
         loop.run()
+        stopping.exit_status = 2 if session.station.journal.unsaved else 0
     if lost:
         raise lost[0]

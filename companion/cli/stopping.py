@@ -9,12 +9,14 @@ SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _GRACE_SECONDS = 2.5
 
 is_own_process = False
+exit_status = 0
+"""For a process that has to be ended."""
 
 
 def insist() -> bool:
     """Ignore further signals, which would break off the tidying, and end the process if that hangs.
 
-    Every move is stored before it is announced, so nothing is lost. Returns whether it did this.
+    Returns whether it did this.
     """
     if is_own_process:
         for kind in SIGNALS:
@@ -26,4 +28,4 @@ def insist() -> bool:
 
 def _end_soon() -> None:
     time.sleep(_GRACE_SECONDS)
-    os._exit(0)
+    os._exit(exit_status)

@@ -1,14 +1,17 @@
 """Opening a station on its rig, real or simulated."""
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from companion.base import folders
+from companion.base.errors import BadInput
 from companion.station import rigging
 from companion.station.station import Home, Station
 from companion.store.journal.journal import Journal
+from companion.store.match import Match
 from companion.store.settings import Settings
 from hw.loop import Loop
 from hw.rig import Rig
@@ -18,9 +21,31 @@ if TYPE_CHECKING:
     from hw.simulated import SimulatedBackend
 
 
-def open_journal(*, must_save: bool) -> Journal:
+def open_journal(*, must_save: bool) -> AbstractContextManager[Journal]:
     """A table would rather play unsaved, and say so, than not play."""
-    return Journal(folders.data_dir(), must_save=must_save)
+    return owning_up(Journal(folders.data_dir(), must_save=must_save))
+
+
+@contextmanager
+def owning_up(journal: Journal) -> Iterator[Journal]:
+    """Closes it. A game that it still cannot save is printed as a record, and the command fails."""
+    with journal:
+        try:
+            yield journal
+        finally:
+            journal.retry()
+            games = sorted({row[0] for row in journal.unsaved})
+            for number in games:
+                with suppress(BadInput, OSError):
+                    print(
+                        f"# Game {number} could not be saved.",
+                        Match.load(journal, number).record(),
+                        sep="\n",
+                        file=sys.stderr,
+                    )
+        if games:
+            advice = "Copy each record above into a file, and go on with `companion play --record FILE`"
+            raise BadInput(f"stopped with moves that are not saved. {advice}. {journal.fault}")
 
 
 @dataclass

@@ -30,6 +30,7 @@ from hw.rig import Rig
 T = TypeVar("T")
 
 STORAGE = "storage"
+ROOM = "storage-room"
 _SAVE_AGAIN_SECONDS = 30.0
 _MISHAPS_KEPT = 8
 
@@ -143,6 +144,8 @@ class Station:
         """Each part that is not working, and why."""
         self.touched = loop.now
         """When somebody last did anything."""
+        self.errands = 0
+        """How many things that a grown-up asked for on the page are still under way."""
         self._grip = Grip()
         self.opened = ExitStack()
         self.dialogue = Dialogue(self)
@@ -287,7 +290,8 @@ class Station:
             self.warn(self.journal.rescues.pop(0))
             self.say(phrase("trouble.damaged"), interrupts=False)
         self.health(STORAGE, self.journal.fault)
-        if self.journal.fault and not self._retry.is_set:
+        self.health(ROOM, self.journal.shortage)
+        if (self.journal.fault or self.journal.shortage) and not self._retry.is_set:
             self._retry.set(self.loop.now + _SAVE_AGAIN_SECONDS)
 
     def expect_spin(self, expected: bool) -> None:

@@ -16,10 +16,11 @@ from typing import IO, NamedTuple
 from companion.base import folders
 from companion.base.atomic import replacing, sync_folder
 from companion.base.errors import BadInput, quoted
+from companion.base.lock import locked
 from companion.base.own_files import LAST_GOOD
 from companion.base.text import MAX_BYTES, decode
 from companion.base.toml import parse_toml, read_toml
-from companion.store.journal.journal import BACKUP_FILE, FILE, Journal, locked
+from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
 from companion.store.settings import load_settings, save_settings
 
 VERSION = 1

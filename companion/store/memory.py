@@ -75,7 +75,11 @@ class Memory:
                 for number, game, header, board, inputs, outcome in rows
                 if number != now and headers[header]
             ]
-            self.is_whole = all(headers.values()) and len(rows) == (rows[0].id if rows else 0) and not journal.fault
+            self.is_whole = (
+                all(headers.values())
+                and len(rows) == (rows[0].id if rows else 0)
+                and not (journal.fault or journal.shortage)
+            )
 
     def finished(self, game: str, players: Sequence[str]) -> list[Past]:
         """Those that any of these children may have played, on any board."""

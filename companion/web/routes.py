@@ -24,6 +24,7 @@ from companion.web import backup, home, past
 from companion.web.auth import Auth, TooSoon
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import BACKUP, COOKIE, address_of, error, reply, too_soon
+from companion.web.presence import Presence
 from companion.web.remote import Remote
 from companion.web.requests import Asked
 
@@ -78,6 +79,7 @@ class Routes:
             Route("/page/events", self._events),
             Route("/page/taps", self._tap, methods=["POST"]),
             Route("/page/games", self._games),
+            Route("/page/here", lambda _: reply({}), methods=["POST"]),
             Route("/page/past", self._past),
             Route("/page/names", self._names, methods=["GET", "POST"]),
             Route("/page/story", self._story),
@@ -93,6 +95,7 @@ class Routes:
         errors = dict.fromkeys((HTTPException, BadInput, TooSoon, Exception), _explain)
         self.app = Starlette(routes=routes, exception_handlers=errors)
         self.app.router.redirect_slashes = False
+        self.app.add_middleware(Presence, self._station)
 
     async def _on_loop(self, action: Callable[[], T], seconds: float | None = None) -> T:
         """Whatever it raises comes back here, so no request can stop the table."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.station.station import STORAGE, Activity, Station
+from companion.station.station import ROOM, STORAGE, Activity, Station
 from companion.web.screen import Screen
 from hw.events import DIAL, SPINNER
 
@@ -44,7 +44,7 @@ def health(station: Station) -> list[View]:
         "reeds": tuple(rig.reeds),
         "lights": ("lights",) if rig.lights else (),
         "sound": ("sound",) if rig.sound else (),
-        STORAGE: (STORAGE,),
+        STORAGE: (STORAGE, ROOM),
     }
     rows = []
     for part, names in parts.items():

@@ -7,6 +7,7 @@ from companion.store.settings import settings_path
 from companion.testing import SimulatedTable
 from hw.events import POWER, ControlEvent, Did
 from tests.appliance.box import Box
+from tests.faults.harm import full_disk
 
 MINUTE = 60
 
@@ -46,10 +47,30 @@ def test_a_box_that_cannot_switch_off_says_so_once(box):
     assert sum("Goodbye" in words for words in box.said) == 1
 
 
-def test_a_game_that_is_not_saved_keeps_it_on(box, switch):
+@pytest.mark.parametrize("way", ["left alone", "left alone in the lobby", "the lobby's choice", "the power button"])
+def test_nothing_switches_it_off_until_its_game_is_saved(box, switch, companion, way):
     box.start("The Lion King", "Red", "Blue")
-    box.journal.fault, box.journal.retry = "the disk is full", lambda: None
-    box.wait(30 * MINUTE + 10)
+    with full_disk():
+        box.press("Blue")
+        record = box.match.record()
+        if "lobby" in way:
+            box.leave()
+        if way == "the lobby's choice":
+            box.choose("Shall I switch off?")
+            box.press("ok")
+        elif way == "the power button":
+            box.station.control(ControlEvent(POWER, Did.PRESS))
+        box.wait(90 * MINUTE)
+    assert not switch.exists()
+    assert not any("game is saved" in words or "unplug" in words for words in box.said)
+    assert any("I must stay on" in words for words in box.said) == ("left alone" not in way)
+    box.wait(31 * MINUTE)
+    assert (any("unplug" in words for words in box.said), companion("export").out) == (True, record)
+
+
+def test_a_long_errand_on_the_page_keeps_it_on(box, switch):
+    box.station.errands = 1
+    box.wait(90 * MINUTE)
     assert not switch.exists()
 
 

@@ -16,6 +16,7 @@ from http.client import HTTPConnection
 import pytest
 
 from companion.appliance.systemd import SWITCH_OFF_VARIABLE, Systemd
+from companion.base.lock import locked
 from companion.cli import build_parser
 from hw.drivers import power_key
 from hw.loop import SimulatedLoop
@@ -209,3 +210,18 @@ def test_the_installed_command_borrows_the_pins_from_the_service(tmp_path, words
     (call,) = calls
     assert call.startswith("-u companion env ALSA_CARD=Device ")
     assert (call.endswith(" ".join([PROGRAM, *words])), ran.returncode) == (True, 7)
+
+
+@pytest.mark.parametrize("is_unsaved", [False, True])
+@pytest.mark.parametrize("word", ["doctor", "restore", "play"])
+def test_the_installed_command_never_stops_a_service_that_has_unsaved_moves(tmp_path, word, is_unsaved):
+    for name, script in {"systemctl": "echo active", "sudo": 'echo "$*"'}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    script = (UNITS / "companion.sh").read_text().replace("/var/lib/companion", str(tmp_path))
+    with locked(tmp_path / "data") as say_unsaved:
+        say_unsaved(is_unsaved)
+        path = {"PATH": f"{tmp_path}:{os.defpath}"}
+        ran = subprocess.run(["sh", "-c", script, "sh", word], env=path, capture_output=True, text=True)
+    assert ("systemctl stop" in ran.stdout, "cannot save" in ran.stderr) == (not is_unsaved, is_unsaved)
+    assert (PROGRAM in ran.stdout) == (ran.returncode == 0) == (word == "doctor" or not is_unsaved)

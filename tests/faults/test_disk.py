@@ -61,8 +61,8 @@ def test_a_typed_move_that_cannot_be_saved_is_refused_and_leaves_no_trace(open_t
 
 
 def test_as_the_disk_fills_all_that_was_answered_is_stored(companion):
-    with full_disk(room=100_000):
-        ran = run_companion("play", "lion-king", "--json", stdin="holder Red\n" + "spin line\n" * 40)
+    with full_disk(room=60_000):
+        ran = run_companion("play", "lion-king", "--json", stdin="holder Red\n" + "spin line\n" * 900)
     states = [json.loads(line) for line in ran.stdout.splitlines()]
     assert "could not be saved" in states[-1]["refused"]
     answered = sum("refused" not in state for state in states[2:])

@@ -20,7 +20,7 @@ from companion.games import find_game, game_names
 from companion.outputs.sound import family_sounds, samples
 from companion.store import bookmark
 from companion.store.box import save_missing_pieces
-from companion.store.journal.journal import Journal
+from companion.store.journal.journal import RESERVE_FILE, Journal
 from companion.store.settings import Settings, Spinner, load_settings, save_settings
 from companion.testing import SimulatedTable
 from hw.events import BUTTONS
@@ -83,6 +83,7 @@ def main():
             (folder / "records" / f"{len(states)}.txt").write_text(record, encoding="utf-8")
     with Journal(folders.data_dir()) as journal:
         bookmark.mark(journal, 2)
+    (folders.data_dir() / RESERVE_FILE).unlink()
     (folder / "states.jsonl").write_text("".join(f"{json.dumps(state)}\n" for state in states))
 
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.base import folders
+from companion.base.lock import InUse
 from companion.store.archive import BEFORE
-from companion.store.journal.journal import InUse, Journal
+from companion.store.journal.journal import Journal
 from companion.store.match import Match
 from companion.store.names import add_names, known_names, remove_names
 from companion.store.settings import settings_path

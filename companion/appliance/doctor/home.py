@@ -11,6 +11,7 @@ from companion.appliance.files import faults, oddities
 from companion.appliance.installer.boot import I2S_OVERLAY
 from companion.base import folders
 from companion.base.errors import BadInput
+from companion.base.lock import UNSAVED, holds_unsaved_moves
 from companion.outputs.sound.programs import Failed
 from companion.outputs.sound.voices import Piper, find_voices
 from companion.store.journal.database import may_write
@@ -28,6 +29,7 @@ _MOST_SHOWN = 5
 _NEEDED_TO_PLAY = ("settings.toml", "phrases", "box.toml")
 """A game can be played without its board, its music or the names."""
 _USB_SPEAKER = "plug in a USB speaker or sound card"
+_MAKE_ROOM = "sudo apt clean; sudo journalctl --vacuum-size=20M"
 _INSTALL = "in the checkout, run `sudo python3 systemd/install.py`"
 
 
@@ -78,6 +80,8 @@ def check_storage() -> Finding:
     folder = folders.data_dir().absolute()
     nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
     quoted = shlex.quote(str(nearest))
+    if holds_unsaved_moves(folder):
+        return fail(UNSAVED, f"{_MAKE_ROOM}. Or save a backup from the page, which has those moves too")
     if not nearest.is_dir():
         return fail(f"games cannot be saved, since {nearest} is not a folder", "set COMPANION_DATA_DIR to a folder")
     if os.statvfs(nearest).f_flag & os.ST_RDONLY:
@@ -88,8 +92,7 @@ def check_storage() -> Finding:
         )
     free = shutil.disk_usage(nearest).free
     if free < LOW_BYTES:
-        fix = f"sudo apt clean; rm -rf {shlex.quote(str(folder / 'speech'))}"
-        return (fail if free < FULL_BYTES else warn)(f"only {free // 10**6} MB are free in {nearest}", fix)
+        return (fail if free < FULL_BYTES else warn)(f"only {free // 10**6} MB are free in {nearest}", _MAKE_ROOM)
     try:
         with Journal(folder, read_only=True) as journal:
             games = journal.last_id() or 0

@@ -5,17 +5,19 @@ straight back to the prompt that was waiting. A damaged file is set aside, and t
 """
 
 import argparse
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.base.errors import BadInput
+from companion.base.lock import InUse
 from companion.base.own_files import forgiving
 from companion.base.phrase import phrase
 from companion.cli import common
 from companion.cli.running import add_screen, add_web, add_web_flags, run_until_stopped, wants_web
 from companion.engine.meanings import Choice
-from companion.station.session import open_journal, open_session
-from companion.store.journal.journal import InUse, Journal
+from companion.station.session import open_journal, open_session, owning_up
+from companion.store.journal.journal import Journal
 from hw.loop import Loop
 
 if TYPE_CHECKING:
@@ -43,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
         _serve(arguments, mishaps)
 
 
-def _open_journal() -> Journal:
+def _open_journal() -> AbstractContextManager[Journal]:
     """One that cannot even be read is left as it is, and the games are played unsaved."""
     try:
         return open_journal(must_save=False)
@@ -52,7 +54,7 @@ def _open_journal() -> Journal:
     except BadInput as error:
         journal = Journal()
         journal.fault = str(error)
-        return journal
+        return owning_up(journal)
 
 
 def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from companion.base.phrase import Phrase, phrase
 from companion.station.farewell import Farewell
+from companion.station.lobby.step import Step
 from companion.station.station import Station
 
 SWITCH_OFF_SECONDS = 30.0
@@ -44,18 +45,26 @@ class Switch:
         station, match = self._station, self._station.activity.match
         if isinstance(station.activity, Farewell):
             return
-        kept = [phrase("lobby.game-kept")] if match and not match.head.is_over and not station.journal.fault else []
+        if not self._is_all_saved():
+            tell = station.home.come_back if isinstance(station.activity, Step) else station.say
+            tell(phrase("lobby.must-stay-on"))
+            return
+        kept = [phrase("lobby.game-kept")] if match and not match.head.is_over else []
         if self._power.can_switch_off:
             station.attend(Farewell(station, (*first, *kept, phrase("lobby.goodbye-unplug")), self._switch_off))
         else:
             station.attend(Farewell(station, (*first, *kept, phrase("lobby.goodbye")), station.loop.stop))
 
+    def _is_all_saved(self) -> bool:
+        self._station.journal.retry()
+        return not self._station.journal.unsaved
+
     def _look(self) -> None:
         station, now = self._station, self._station.loop.now
         self._idle.set(now + _LOOK_SECONDS)
         minutes = station.settings.idle_minutes
-        # A game that is not on the disk would be lost. And a box that cannot switch off must not say so all night.
-        if not minutes or (station.journal.fault and station.activity.match) or station.touched == self._failed_at:
+        # A box that cannot switch off must not say so all night.
+        if not minutes or station.errands or station.journal.unsaved or station.touched == self._failed_at:
             return
         if now < (due := station.touched + 60 * minutes):
             self._idle.set(min(due, now + _LOOK_SECONDS))

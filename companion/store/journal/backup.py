@@ -1,5 +1,6 @@
 """A second copy of the journal, one row a line, so that damage costs only the lines that it hits."""
 
+import errno
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,8 +22,7 @@ class Backup:
         """Returns whether they were written. It is not synced: the rows are already safe in the database."""
         try:
             with self.path.open("ab") as file:
-                # The newline comes first, so that a line torn by a power cut does not spoil the next.
-                file.writelines(f"\n{json.dumps([VERSION, table, *columns])}".encode() for table, columns in rows)
+                file.writelines(line_of(table, columns) for table, columns in rows)
         except OSError:
             return False
         return True
@@ -31,16 +31,16 @@ class Backup:
         """Whole or not at all, and synced. Raises `OSError`."""
         with replacing(self.path) as draft:
             if not Backup(draft).append(rows):
-                raise OSError("there is no room for its backup")
+                raise OSError(errno.ENOSPC, "there is no room for its backup")
 
     def rows(self) -> Iterator[Row]:
-        with suppress(OSError), self._opened() as file:
+        with suppress(OSError), self.opened() as file:
             yield from filter(None, map(_row, file))
 
     def last_row(self, game_id: int | None = None) -> Row | None:
         """Of any game, or of one. It is sought from the end, so the games before it cost nothing."""
         mark = b"" if game_id is None else b's", %d, ' % game_id
-        with suppress(OSError), self._opened() as file:
+        with suppress(OSError), self.opened() as file:
             end, size, torn = file.seek(0, os.SEEK_END), _FIRST_BLOCK, b""
             while end:
                 start = file.seek(max(0, end - size))
@@ -52,11 +52,16 @@ class Backup:
                 end, size = start, min(4 * size, _LARGEST_BLOCK)
         return None
 
-    def _opened(self) -> IO[bytes]:
+    def opened(self) -> IO[bytes]:
         # Opening a pipe would never end.
         if not self.path.is_file():
             raise FileNotFoundError(self.path)
         return self.path.open("rb")
+
+
+def line_of(table: str, columns: Sequence[Any]) -> bytes:
+    """The newline comes first, so that a line torn by a power cut does not spoil the next."""
+    return f"\n{json.dumps([VERSION, table, *columns])}".encode()
 
 
 def _row(line: bytes) -> Row | None:

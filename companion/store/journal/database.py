@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 from typing import cast
 
-from companion.base.errors import BadInput
+from companion.base.errors import NO_ROOM, BadInput
 from companion.store.journal.rows import APPLICATION_ID, SCHEMA, VERSION, Damage, Entry, Opening, unpack
 
 TROUBLE = (sqlite3.DatabaseError, Damage, UnicodeError, MemoryError)
@@ -99,7 +99,7 @@ def is_damage(error: BaseException, path: Path) -> bool:
 
 def has_no_room(error: BaseException) -> bool:
     """SQLite reports some of the writes that a full disk refuses as plain I/O errors."""
-    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", None) in NO_ROOM
 
 
 def _code(error: BaseException) -> int:

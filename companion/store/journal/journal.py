@@ -1,6 +1,5 @@
 """Opening the journal, appending to it and reading games back."""
 
-import fcntl
 import os
 import sqlite3
 import sys
@@ -11,9 +10,12 @@ from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 from companion.base.errors import BadInput
+from companion.base.folders import drop_caches
+from companion.base.lock import locked
 from companion.base.own_files import set_aside
 from companion.store.journal import database
 from companion.store.journal.backup import Backup
+from companion.store.journal.reserve import Reserve
 from companion.store.journal.rows import (
     SCHEMA,
     Damage,
@@ -32,6 +34,7 @@ T = TypeVar("T")
 
 FILE = "journal.sqlite3"
 BACKUP_FILE = "journal.backup"
+RESERVE_FILE = "journal.reserve"
 _RECENT_GAMES = 100
 
 
@@ -39,24 +42,8 @@ class CannotSave(BadInput):
     """The disk is full, or may not be written."""
 
 
-class InUse(BadInput):
-    """Another companion has the journal."""
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """The folder itself is locked, which needs no room on the disk and no right to write. Raises `InUse`."""
-    folder.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            cause = "another companion is using it. Stop that one, or set COMPANION_DATA_DIR"
-            raise InUse(f"{folder / FILE}: {cause}") from error
-        yield
-    finally:
-        os.close(descriptor)
+class NoRoom(CannotSave):
+    """The disk is full."""
 
 
 class Journal:
@@ -70,6 +57,8 @@ class Journal:
         """What was found damaged and what was done about it, for the owner to be told."""
         self.fault: str | None = None
         """Why some rows are not on the disk, while that is so."""
+        self.shortage: str | None = None
+        """The disk is full, and new rows are safe only because of the reserve."""
         self._path = (folder or Path()) / FILE
         self._backup = Backup(folder / BACKUP_FILE) if folder else None
         self._backed_up: tuple[int, int] | None = None
@@ -77,6 +66,8 @@ class Journal:
         self._read_only = read_only
         self._is_writer = self._is_locked = self._is_copy = False
         self._waiting: list[Row] = []
+        self._reserve = Reserve(self._path.with_name(RESERVE_FILE))
+        self._say_unsaved: Callable[[bool], None] = lambda _: None
         self._files: list[int | None] = []
         """Which files the writer has open, to notice when one is deleted under it."""
         self._database = database.in_memory()
@@ -90,11 +81,17 @@ class Journal:
                 if not read_only:
                     self._become_writer()
             except CannotSave as error:
-                if must_save:
+                if must_save and not isinstance(error, NoRoom):
                     raise
-                self.fault = str(error)
+            # Read first: a writer empties it only once the database has its rows.
+            reserved = self._reserve.read()
             if not self._is_writer:
                 self._guarded(self._open_to_read, again=lambda: None)
+            self._take_up(reserved)
+            if not read_only:
+                self.append(must_save=must_save)
+                if not self._waiting:
+                    self._reserve.renew()
             on_failure.pop_all()
 
     def __enter__(self) -> Self:
@@ -106,7 +103,7 @@ class Journal:
     def close(self) -> None:
         self.retry()
         self._waiting.clear()
-        self._files = []
+        self._files, self.shortage = [], None
         self._opened.close()
 
     @contextmanager
@@ -118,22 +115,33 @@ class Journal:
             yield
         finally:
             self.append(must_save=False)
+            self._reserve.renew()
 
     def append(self, *rows: Row, must_save: bool) -> None:
         """All or none. If the disk refuses, raise `CannotSave` when they must be saved, or else keep them for later."""
         self._waiting += rows
+        was_unsaved = bool(self.fault)
         try:
-            self._flush()
+            self._store_waiting()
         except CannotSave as error:
             if must_save:
-                del self._waiting[-len(rows) :]
+                del self._waiting[len(self._waiting) - len(rows) :]
                 raise
             self.fault = str(error)
+        if was_unsaved or self.fault:
+            self._say_unsaved(bool(self.unsaved))
 
     def retry(self) -> None:
         """Store whatever the disk has refused so far, if it now will."""
-        if self._waiting or self._is_adrift():
+        if self._waiting or self.shortage or self._is_adrift():
             self.append(must_save=False)
+
+    @property
+    def unsaved(self) -> list[Row]:
+        """The rows that stopping now would lose."""
+        if self._backup is None and self.fault:
+            return [unpack(*row) for row in every_row(self._database)]
+        return self._waiting[self._reserve.held :]
 
     def next_id(self) -> int:
         return (self.last_id() or 0) + 1
@@ -189,7 +197,7 @@ class Journal:
         if not 0 < game_id <= sys.maxsize:
             return None
         rows = self._guarded(partial(self._checked_rows_of, game_id), again=partial(self._rows_of, game_id))
-        rows += [row for row in self._waiting if row[0] == game_id]
+        rows += [row for row in self._waiting if row[0] == game_id and row not in rows]
         return (cast(Opening, rows[0]), cast(list[Entry], rows[1:])) if rows else None
 
     def copy_to(self, path: Path) -> None:
@@ -218,7 +226,7 @@ class Journal:
 
     def _lock(self) -> None:
         try:
-            self._opened.enter_context(locked(self._path.parent))
+            self._say_unsaved = self._opened.enter_context(locked(self._path.parent))
         except OSError as error:
             raise self._cannot_save(error) from error
         self._is_locked = True
@@ -304,6 +312,30 @@ class Journal:
         self._database.close()
         self._database = other
 
+    def _take_up(self, reserved: list[Row]) -> None:
+        """Only a row that is the next of its game: the database may have it already, or lack one before it."""
+        counts = {game: len(self._guarded(partial(self._rows_of, game))) for game in {row[0] for row in reserved}}
+        for row in reserved:
+            if _place(row)[1] == counts[row[0]]:
+                self._waiting.append(row)
+                counts[row[0]] += 1
+        self._reserve.held = len(self._waiting)
+
+    def _store_waiting(self, *, may_make_room: bool = True) -> None:
+        try:
+            self._flush()
+        except NoRoom:
+            if may_make_room and drop_caches(self._path.parent):
+                return self._store_waiting(may_make_room=False)
+            if not self._is_locked or self._is_adrift() or not self._reserve.keep(self._waiting):
+                raise
+            self.fault, self.shortage = None, f"{self._path.parent}: the disk is full, so games go into a small reserve"
+        else:
+            if self.shortage or self._reserve.held:
+                self.shortage = None
+                self._reserve.renew()
+        return None
+
     def _flush(self) -> None:
         if self._read_only:
             raise CannotSave(f"{self._path}: it was opened only for reading")
@@ -312,6 +344,8 @@ class Journal:
                 self._guarded(self._start_afresh)
             if self._backup and not self._is_writer:
                 self._become_writer()
+        except NoRoom:
+            raise
         except BadInput as error:
             raise CannotSave(str(error)) from error
         if not self._waiting:
@@ -383,7 +417,8 @@ class Journal:
             cause = "the disk is full or failing"
         else:
             cause = getattr(error, "strerror", None) or str(error)
-        return CannotSave(f"{self._path}: games cannot be saved: {cause}. Mend that, or set COMPANION_DATA_DIR")
+        kind = NoRoom if database.has_no_room(error) else CannotSave
+        return kind(f"{self._path}: games cannot be saved: {cause}. Mend that, or set COMPANION_DATA_DIR")
 
 
 def _inode(path: Path | str) -> int | None:

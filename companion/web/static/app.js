@@ -10,6 +10,7 @@ import { newGamePage } from "./new-game.js";
 import "./once.js";
 import { closePanel, showPanel } from "./panel.js";
 import { button, heading, link, notify } from "./parts.js";
+import "./presence.js";
 import { openGame } from "./shelf.js";
 import { hear } from "./sound.js";
 import { storyPage } from "./story.js";
