@@ -23,7 +23,7 @@ from companion.games import find_game
 from companion.outputs.sound import samples
 from companion.outputs.sound.cast import ROLES, manner_of
 from companion.outputs.sound.output import names_in
-from companion.outputs.sound.piper_install import get_natural_voices
+from companion.outputs.sound.piper_trial import get_natural_voices
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.script import Sentence
 from companion.outputs.sound.speech import Line

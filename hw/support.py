@@ -9,6 +9,8 @@ USE_SPI = f'wire the pixels to GPIO {SPI_DATA_PIN}, and put `driver = "spi"` und
 TOO_FAST_TO_POLL = f"RPi.GPIO has to poll the pins, which is too slow for an optical spinner: {USE_LGPIO}"
 # rpi_ws281x sends 12 bytes a pixel, in one SPI transfer of 4,096.
 _MOST_WS281X_PIXELS = 338
+# Piper takes 256 MB to load, which a board with 512 MB cannot spare.
+_PIPER_KILOBYTES = 800_000
 
 
 def is_pi_5(model: str) -> bool:
@@ -36,3 +38,10 @@ def against_neopixel(model: str | None, pin: int, count: int, *, is_32_bit: bool
     if count > _MOST_WS281X_PIXELS:
         return f"on SPI the neopixel driver cannot send {count} pixels: lower lights.count to {_MOST_WS281X_PIXELS}"
     return None
+
+
+def against_piper(meminfo: str, *, is_32_bit: bool) -> str | None:
+    """`meminfo` is the text of /proc/meminfo, or empty if that is not known. Piper has no 32-bit wheel."""
+    kilobytes = re.search(r"^MemTotal: +(\d+)", meminfo, re.MULTILINE)
+    is_small = kilobytes and int(kilobytes[1]) < _PIPER_KILOBYTES
+    return "Piper needs a 64-bit system and 1 GB of memory" if is_32_bit or is_small else None

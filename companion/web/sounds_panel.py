@@ -12,7 +12,7 @@ from companion.base.errors import BadInput, quoted
 from companion.base.phrase import phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.games import find_game, game_names
-from companion.outputs.sound import family_sounds, piper_install
+from companion.outputs.sound import family_sounds, piper_install, piper_trial
 from companion.outputs.sound.prefetch import is_spoken
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.rendering import Use
@@ -59,7 +59,7 @@ class SoundsPanel:
             {
                 "voices": {
                     "state": "fetching" if self._is_fetching else "natural" if is_natural else "plain",
-                    "isOffered": is_offered,
+                    "isOffered": is_offered and not piper_install.cannot_run(),
                     "progress": self._progress,
                 },
                 "names": [{"name": name, "label": name, "isOwn": key in recorded} for key, name in names.items()],
@@ -122,7 +122,7 @@ class SoundsPanel:
             self._progress = progress
 
         try:
-            piper_install.get_natural_voices(self._station.settings.language, None, self._programs, tell)
+            piper_trial.get_natural_voices(self._station.settings.language, None, self._programs, tell)
             self._sound.studio.look_again()
             tell("")
         except BadInput as error:

@@ -232,6 +232,12 @@ def test_the_serial_port_and_the_power(pi, doctor):
     assert doctor("starter").troubles == {"power": "warn"}
 
 
+def test_an_amplifier_of_the_owners_that_shares_the_buttons_pins(pi, doctor):
+    pi.write("boot/firmware/config.txt", "core_freq_min=500\ndtoverlay=hifiberry-dac\n")
+    found = doctor("starter")
+    assert (found.troubles, "pins 16 and 26" in found.amplifier.message) == ({"amplifier": "warn"}, True)
+
+
 def test_sound(pi, doctor, monkeypatch):
     pi.set_cards()
     assert doctor("starter").sound.message == "there is no sound card"

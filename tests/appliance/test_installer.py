@@ -1,6 +1,7 @@
 """The installer, always against a scratch root. The programs that it would run there are faked."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from companion.appliance.installer.command import main
 from companion.appliance.installer.target import Target
 from companion.base.errors import BadInput
 from companion.base.toml import parse_toml, read_toml
+from companion.outputs.sound.piper_install import PIPER
 from companion.store.rigs import load_rig
 from hw.clashes import claims
 from hw.rig import GPIO
@@ -81,15 +83,10 @@ class System:
         elif "-m venv --clear" in line:
             shutil.rmtree(self.root / command[-1][1:], ignore_errors=True)
         elif "-m pip " in line:
-            program = "piper" if "piper-tts" in line else "companion"
-            self.unsynced.append(Path(command[command.index("-m") - 1][1:]).with_name(program))
+            self.unsynced.append(Path(command[command.index("-m") - 1][1:]).with_name("companion"))
             self.write(self.unsynced[-1], "whole")
         elif line == "sync":
             self.unsynced.clear()
-        elif "download_voices" in line:
-            assert options["env"]["ORT_DISABLE_TELEMETRY"] == "1"
-            for ending in ("onnx", "onnx.json"):
-                self.write(f"{command[-1][1:]}/{command[-3]}.{ending}", "a voice")
         elif line.startswith("systemd-sysusers"):
             self.write("etc/passwd", f"companion:x:{os.getuid()}:{os.getgid()}::/:/usr/sbin/nologin\n")
         return SimpleNamespace(returncode=0)
@@ -116,11 +113,10 @@ def test_it_needs_only_the_standard_library_and_really_adds_the_user(tmp_path):
 def test_one_command_sets_it_all_up_and_again_changes_nothing(system):
     ran = system.install("--rig", "reference")
     assert (ran.status, "sudo reboot" in ran.out) == (0, True)
-    for program in ("espeak-ng", "python3 -m venv", "source[pi]", "piper-tts", "en_US-ljspeech-medium", "sysusers"):
+    for program in ("espeak-ng", "python3 -m venv", "source[pi]", "companion voices --language en", "sysusers"):
         assert any(program in line for line in system.ran), program
     assert not any("systemctl" in line for line in system.ran)
     assert system.read(SETTINGS) == 'rig = "reference"\n'
-    assert system.read("var/lib/companion/data/voices/en_US-ljspeech-medium.onnx") == "a voice"
     assert "ID_MM_DEVICE_IGNORE" in system.read("etc/udev/rules.d/70-companion.rules")
     assert system.read("boot/firmware/config.txt").startswith(f"{CONFIG}\n# Begin companion")
     before = snapshot(system.root)
@@ -134,7 +130,7 @@ def test_a_dry_run_names_each_change_and_makes_none(system):
         dry = system.install(*words, "--dry-run").out.splitlines()
         assert (snapshot(system.root), system.ran) == (before, [])
         real = system.install(*words).out.splitlines()
-        assert dry[:-1] == [line for line in real[:-1] if not line.endswith("voices.new") or line.startswith("run")]
+        assert dry[:-1] == real[:-1]
 
 
 def test_removing_it_keeps_the_games_and_restores_the_boot_file(system):
@@ -190,16 +186,59 @@ def test_the_page_is_served_only_when_asked(system):
 def test_piper_is_left_out_where_it_cannot_run(system, path, text, program):
     system.write(path, text)
     assert "espeak-ng will speak" in system.install().out
-    assert (any(program in line for line in system.ran), any("piper" in line for line in system.ran[:-1])) == (
+    assert (any(program in line for line in system.ran), any("voices" in line for line in system.ran)) == (
         True,
         False,
     )
 
 
-def test_a_voice_that_cannot_be_fetched_is_a_note(system):
-    system.failing = "download_voices"
+def test_a_voice_that_has_not_spoken_is_a_note_and_is_tried_again_but_never_by_root(system):
+    system.failing = "companion voices"
     ran = system.install()
     assert (ran.status, "espeak-ng will speak" in ran.out) == (0, True)
+    system.failing = None
+    system.install()
+    assert re.fullmatch("runuser -u companion .* voices --language en", system.ran[0])
+
+
+def test_a_box_that_had_piper_has_it_tried_at_an_upgrade_even_with_no_piper(system):
+    system.install("--no-piper")
+    assert not any("voices" in line for line in system.ran)
+    system.write("opt/companion/venv/bin/piper", "whole")
+    system.write("opt/companion/venv/installed", "bookworm older piper")
+    system.install("--no-piper")
+    assert any("companion voices" in line for line in system.ran)
+
+
+@pytest.mark.parametrize("words", [(), ("--remove",)])
+def test_the_daemon_that_the_last_release_brought_is_turned_off(system, words):
+    system.install()
+    assert all("--no-install-recommends" in line for line in system.ran if line.startswith("apt-get install"))
+    link = system.root / "etc/systemd/user/default.target.wants/fluidsynth.service"
+    link.parent.mkdir(parents=True)
+    link.symlink_to("/usr/lib/systemd/user/fluidsynth.service")
+    assert "sudo reboot" in system.install(*words).out or words
+    assert not link.is_symlink()
+
+
+@pytest.mark.parametrize(
+    ("lines", "rig", "pins", "is_ours_added"),
+    [
+        ("dtoverlay=hifiberry-dac", "starter", "pins 16 and 26", False),
+        ("dtoverlay = hifiberry-dac # the MiniAmp\r\n", "reference", "pins 16 and 26", False),
+        ("dtoverlay=hifiberry-dacplus,slave", "reference", None, False),
+        ("dtoverlay=max98357a", "reference", "pin 4", False),
+        ("dtoverlay=hifiberry-dac", "usb", None, False),
+        ("#dtoverlay=hifiberry-dac", "reference", None, True),
+        ("[pi5]\ndtoverlay=hifiberry-dac", "reference", None, True),
+    ],
+)
+def test_the_owners_amplifier_gets_no_rival_and_its_pins_are_named(system, lines, rig, pins, is_ours_added):
+    system.write("proc/device-tree/model", "Raspberry Pi 4 Model B\0")
+    system.write("boot/firmware/config.txt", lines)
+    for _ in range(2):
+        assert re.findall("may use (.*?),", system.install("--rig", rig).out) == [pins] * bool(pins)
+        assert (boot.I2S_OVERLAY in system.read("boot/firmware/config.txt")) == is_ours_added
 
 
 def test_a_failed_step_stops_it_and_the_next_run_finishes(system):
@@ -217,7 +256,12 @@ def test_after_an_upgrade_of_the_system_the_environment_is_made_afresh(system):
     system.write("etc/os-release", "VERSION_CODENAME=trixie\n")
     system.install()
     assert system.ran[0] == "python3 -m venv --clear /opt/companion/venv-b"
-    assert sorted(path.name for path in (system.root / "opt/companion").iterdir()) == ["source", "venv", "venv-b"]
+    assert sorted(path.name for path in (system.root / "opt/companion").iterdir()) == [
+        "source",
+        "spoken",
+        "venv",
+        "venv-b",
+    ]
 
 
 @pytest.mark.parametrize("before", ["nothing", "the first release", "this release"])
@@ -239,7 +283,7 @@ def test_a_power_cut_at_any_step_leaves_a_whole_companion_and_the_next_run_finis
         system.steps_left = None
         assert system.install().status == 0
         system.lose_cache()
-        assert system.read(program) == system.read("opt/companion/venv/bin/piper") == "whole"
+        assert system.read(program) == "whole"
 
 
 def test_on_32_bits_pip_is_first_made_new_enough_to_know_armv8l(system):
@@ -343,7 +387,7 @@ def test_the_pi_extra_resolves_for_aarch64(python, glibc):
     command = [sys.executable, "-m", "uv", "pip", "compile", "-q", "--no-annotate", "--extra", "pi", "--extra=neopixel"]
     command += ["--python-version", python, "--python-platform", f"aarch64-manylinux_{glibc}"]
     command += [*(f"--only-binary={name}" for name in must_be_wheels), ROOT / "pyproject.toml", "-"]
-    ran = subprocess.run(command, input=programs.PIPER, capture_output=True, text=True)
+    ran = subprocess.run(command, input=PIPER, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
     chosen = dict(line.split("==") for line in ran.stdout.splitlines() if not line.startswith("#"))
     assert chosen["lgpio" if python == "3.11" else "adafruit-lgpio"].startswith("0.2.")

@@ -7,4 +7,4 @@ set -eu
 for program in chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     command -v "$program" >/dev/null && exit
 done
-need chromium chromium
+need chromium chromium chromium-sandbox fonts-liberation

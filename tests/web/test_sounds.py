@@ -84,3 +84,9 @@ def test_the_page_offers_the_natural_voices_and_they_speak_with_no_restart(serve
     wait_until(lambda: served.ask("/page/sounds").json["voices"]["state"] == "natural")
     assert served.ask("/page/script/0").json["steps"][0]["prefersClip"]
     wait_until(lambda: served.ask("/page/voice/0/0").body != robot)
+
+
+def test_the_page_offers_no_piper_to_a_board_that_cannot_run_it(served, tmp_path, monkeypatch):
+    monkeypatch.setattr(piper_install, "MEMINFO", tmp_path / "meminfo")
+    piper_install.MEMINFO.write_text("MemTotal:  427072 kB\n")
+    assert not served.ask("/page/sounds").json["voices"]["isOffered"]

@@ -9,7 +9,7 @@ from companion.store.settings import Settings, settings_path
 from hw import pi
 from hw.rig import GPIO, USB, Rig, SpinnerKind
 
-_PI_CHECKS = ("power", "groups", "spi", "core-clock", "lights", "leds", "i2c", "serial")
+_PI_CHECKS = ("power", "groups", "spi", "core-clock", "lights", "leds", "i2c", "serial", "amplifier")
 
 
 def examine(
@@ -69,6 +69,7 @@ def _check_pi(rig: Rig, model: str) -> Iterator[tuple[str, Finding]]:
     else:
         yield "i2c", skip("the rig has nothing on the Pi's I2C")
     yield "serial", system.check_serial(model, rig)
+    yield "amplifier", system.check_amplifier(model, rig)
 
 
 def _check_inputs(rig: Rig, model: str | None, found: dict[str, Finding]) -> list[tuple[str, Finding]]:

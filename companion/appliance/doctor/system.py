@@ -140,3 +140,14 @@ def check_serial(model: str, rig: Rig) -> Finding:
     if is_on:
         return fail(f"the serial port is on, and takes the pin of {', '.join(taken)}", adding_to_config(line))
     return ok("the serial port is off")
+
+
+def check_amplifier(model: str, rig: Rig) -> Finding:
+    overlay = boot.owners_amplifier(pi.read_system_file(_config_path()), model)
+    if overlay is None:
+        return skip("config.txt names none of your own")
+    wired = [pin.number for key, pin in claims(rig) if pin.host == GPIO and not key.startswith("sound")]
+    if clash := boot.against_amplifier(overlay, wired):
+        cause, _, mend = clash.rpartition(": ")
+        return warn(cause, mend)
+    return ok(f"{overlay} leaves the rig's pins alone")

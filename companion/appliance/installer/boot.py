@@ -1,7 +1,7 @@
 """The Pi's `config.txt`: what a rig needs in it, and what it says now."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.base.toml import Section
@@ -15,6 +15,13 @@ _BEGIN = "# Begin companion. Its installer rewrites the lines from here to the e
 _END = "# End companion."
 _BLOCK = re.compile(r"\r?\n?^# Begin companion\b.*?^# End companion\.[^\n]*\n?", re.MULTILINE | re.DOTALL)
 _OWN_PIN = re.compile(r"(?:gpio|bcm)?[ _-]*([0-9]{1,3})")
+_I2S_OVERLAYS = re.compile(
+    r"hifiberry|iqaudio|justboom|allo-|dionaudio|googlevoicehat|max98357a|wm8960|seeed|audioinjector|merus-amp"
+    r"|i2s-(master-)?dac|rpi-(dac|digiamp|codeczero)|fe-pi-audio|pisound"
+)
+_I2S_PINS = (18, 19, 20, 21)
+# Beside I2S. HiFiBerry's MiniAmp, which takes the first of these overlays, is muted and shut down by its two.
+_AMPLIFIER_PINS = {r"hifiberry-dac(,|$)": (16, 26), r"googlevoicehat": (16,), r"max98357a$": (4,)}
 _NOT_PINS = ("steps", "reversed", "kind", "line-degrees", "games")
 
 
@@ -42,19 +49,42 @@ def generation_of(model: str) -> Generation:
     return next((generation for generation in GENERATIONS if re.search(generation.pattern, model)), Generation("", ()))
 
 
-def settings_in_force(config: str, generation: Generation) -> dict[str, str]:
-    """The last value of each key, in the sections that apply to this model."""
-    settings, applies = {}, True
-    for line in (line.partition("#")[0].strip() for line in config.splitlines()):
+def _in_force(config: str, generation: Generation | None) -> Iterator[tuple[str, str]]:
+    """Each key and value in the sections that apply to this model. With none, in those that apply to any."""
+    applies = True
+    for line in (line.partition("#")[0].strip() for line in config.removeprefix("\ufeff").splitlines()):
         if section := re.fullmatch(r"\[(.*)\]", line):
-            applies = section[1].casefold() in ("all", *generation.filters)
+            name = section[1].casefold()
+            applies = name in ("all", *generation.filters) if generation else name != "none"
         elif applies and "=" in line:
             key, _, value = line.partition("=")
-            settings[key.strip()] = value.strip()
-    return settings
+            yield key.strip(), value.strip()
 
 
-def lines_for(rig: Section) -> list[str]:
+def settings_in_force(config: str, generation: Generation) -> dict[str, str]:
+    """The last value of each key."""
+    return dict(_in_force(config, generation))
+
+
+def owners_amplifier(config: str, model: str | None) -> str | None:
+    """The overlay of a sound board on I2S that is outside our block. Two on the one bus would both be silent."""
+    settings = _in_force(_BLOCK.sub("\n", config), generation_of(model) if model else None)
+    return next((value for key, value in settings if key == "dtoverlay" and _I2S_OVERLAYS.match(value)), None)
+
+
+def against_amplifier(overlay: str, wired: Iterable[int | None]) -> str | None:
+    """The clash with these pins of a rig, then a colon and the mend."""
+    its = [pin for pattern, pins in _AMPLIFIER_PINS.items() if re.match(pattern, overlay) for pin in pins]
+    if not (shared := sorted(set(wired).intersection([*its, *_I2S_PINS]), key=str)):
+        return None
+    pins = f"pin{'s' * (len(shared) > 1)} {' and '.join(map(str, shared))}"
+    return (
+        f"the amplifier of `dtoverlay={overlay}` in config.txt may use {pins}, and so does the rig: "
+        "move those wires to free pins, and change the rig file to match"
+    )
+
+
+def lines_for(rig: Section, *, has_amplifier: bool = False) -> list[str]:
     """Every model's lines, each under its filter, so that the card can move to another Pi.
 
     It reads the file and not a `Rig`, since checking a rig takes libraries that are not installed yet.
@@ -67,10 +97,10 @@ def lines_for(rig: Section) -> list[str]:
         lines.append("dtparam=i2c_arm=on")
     if output == "analogue":
         lines.append("dtparam=audio=on")
-    if output == "i2s":
+    if output == "i2s" and not has_amplifier:
         lines += [I2S_OVERLAY, END_OVERLAY]
     filtered = {generation.filters[0]: generation.steady_clock if has_spi else () for generation in GENERATIONS}
-    if any(pin in SERIAL_PINS for pin in _wired_pins(rig)):
+    if any(pin in SERIAL_PINS for pin in wired_pins(rig)):
         lines.append("enable_uart=0")
         filtered["pi5"] += ("dtparam=uart0=off",)
     for name, its in filtered.items():
@@ -110,6 +140,6 @@ def pixel_pin(rig: Section) -> int | None:
     return own_pin(rig.table("lights"), "pin") if "pin" in rig.table("lights") else 10
 
 
-def _wired_pins(rig: Section) -> Iterator[int | None]:
+def wired_pins(rig: Section) -> Iterator[int | None]:
     for part in map(rig.table, ("buttons", "leds", "reeds", "dial", "spinner")):
         yield from (own_pin(part, key) for key in part if key not in _NOT_PINS)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from companion.appliance.installer.target import StepFailed, Target
 
 # RPi.GPIO and some of Blinka's needs have no wheels for a Pi, so they are compiled.
-_NEEDED = ("python3-venv", "python3-dev", "gcc", "espeak-ng", "alsa-utils", "sudo")
+_NEEDED = ("python3-venv", "python3-dev", "gcc", "libc6-dev", "espeak-ng", "alsa-utils", "sudo")
 # For 32 bits there is no lgpio wheel, and pygame's does not bring its own SDL.
 _NEEDED_32 = ("python3-lgpio", "libsdl2-mixer-2.0-0", "libsdl2-image-2.0-0", "libsdl2-ttf-2.0-0", "libportmidi0")
+_FLUIDSYNTH_LINK = "etc/systemd/user/default.target.wants/fluidsynth.service"
 
 
 def install_packages(target: Target) -> None:
@@ -17,7 +18,18 @@ def install_packages(target: Target) -> None:
     needed = [name for name in _NEEDED + (_NEEDED_32 if target.is_32_bit else ()) if name not in installed]
     if needed:
         _prepare(target)
-        target.run("apt-get", "install", "-q", "-f", "-y", *needed)
+        # What a package recommends may be a daemon that listens to the network.
+        target.run("apt-get", "install", "-q", "-f", "--no-install-recommends", "-y", *needed)
+
+
+def stop_fluidsynth(target: Target) -> bool:
+    """Release 0.2.0 installed it, and Debian starts it at any login: it takes the sound card, and opens port 9800.
+
+    Returns whether the Pi must restart, since one may be running. An owner's own `systemctl --user enable` is left.
+    """
+    is_on = target.has(_FLUIDSYNTH_LINK)
+    target.remove(_FLUIDSYNTH_LINK)
+    return is_on
 
 
 def _prepare(target: Target) -> None:

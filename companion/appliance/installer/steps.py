@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.appliance.installer import boot, packages, programs
-from companion.appliance.installer.programs import HOME, STATE, VENV
+from companion.appliance.installer.programs import HOME, STATE, USER, VENV
 from companion.appliance.installer.target import StepFailed, Target
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
@@ -16,7 +17,6 @@ from companion.base.toml import Section, mended, parse_toml, read_toml
 from hw import support
 
 RELEASES = ("bookworm", "trixie")
-USER = "companion"
 _UNITS = "etc/systemd/system"
 _SERVICE = "companion.service"
 _ENABLING_LINK = f"{_UNITS}/multi-user.target.wants/{_SERVICE}"
@@ -43,26 +43,26 @@ class Wishes(NamedTuple):
     """None leaves it as it is."""
 
 
-def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
-    """Returns whether the Pi must restart."""
+def install(target: Target, checkout: Path, wishes: Wishes, once_runnable: Callable[[], object] = lambda: None) -> bool:
+    """Returns whether the Pi must restart. `once_runnable` may change the owner's files, before the service starts."""
     release = _check_system(target)
-    settings_path = target.root / _SETTINGS
-    settings_text = mended(read_text(settings_path), str(settings_path))[0] if target.has(_SETTINGS) else ""
-    settings = parse_toml(settings_text, str(settings_path))
-    rig_file = _find_rig(target, checkout, wishes.rig or settings.text("rig", "") or _last_rig(target) or "starter")
+    saved_rig = _settings(target)[1].text("rig", "")
+    rig_file = _find_rig(target, checkout, wishes.rig or saved_rig or _last_rig(target) or "starter")
     rig_text = read_text(rig_file)
     rig = parse_toml(rig_text, str(rig_file))
-    boot_lines, extras = boot.lines_for(rig), _check_libraries(target, rig)
+    boot_lines, extras = _boot_lines(target, rig), _check_libraries(target, rig)
+    wants_piper, can_run = wishes.piper or programs.has_had_piper(target), target.can_run or target.is_dry
 
-    if target.can_run or target.is_dry:
+    must_restart = packages.stop_fluidsynth(target)
+    if can_run:
         packages.install_packages(target)
-        language = settings.text("language", "en").casefold()
-        wants_piper = wishes.piper and programs.can_have_piper(target, language)
-        if programs.install_companion(target, checkout, release, extras, piper=wants_piper) and wants_piper:
-            programs.fetch_voices(target, language)
+        programs.install_companion(target, checkout, release, extras)
     else:
         target.note(f"{target.root} holds no system to run programs in, so packages, Python and Piper are left out")
+    _add_user(target, checkout)
+    once_runnable()
 
+    settings_text, settings = _settings(target)
     if rig_file.parent != checkout / "config" / "rigs":
         _bring_rig(target, rig_file, rig_text)
     line = f"rig = {json.dumps(rig_file.stem, ensure_ascii=False)}"
@@ -72,9 +72,10 @@ def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
     if settings.text("rig", "") != rig_file.stem:
         chosen, count = _RIG_LINE.subn(lambda _: line, settings_text, count=1)
         target.write(_SETTINGS, chosen if count else f"{line}\n{settings_text}", shows=[line])
-    _add_user(target, checkout)
     target.give(STATE, USER)
-    must_restart = _set_boot(target, boot_lines)
+    if can_run and wants_piper:
+        programs.get_voices(target, settings.text("language", "en").casefold())
+    must_restart |= _set_boot(target, boot_lines)
     must_restart |= target.write(_MODULES_FILE, "i2c-dev\n")
     _add_service(target, checkout, wishes.lan)
     target.remove(programs.PAUSED)
@@ -88,21 +89,39 @@ def install(target: Target, checkout: Path, wishes: Wishes) -> bool:
 
 
 def remove(target: Target) -> None:
-    """The games, settings, boards and rigs stay, and so does the user who owns them."""
+    """The games, settings, boards, rigs and voices stay, and so does the user who owns them."""
     if target.is_live and target.has(_FILES[_SERVICE]):
         target.run("systemctl", "stop", _SERVICE, "companion-off.path")
-    fetched = [f"{STATE}/data/{name}" for name in ("speech", LAST_GOOD, *(f"voices/{file}" for file in _voice_files()))]
+    fetched = [f"{STATE}/data/{name}" for name in ("speech", LAST_GOOD, "voices/piper")]
     for path in (_ENABLING_LINK, *_FILES.values(), _LAN_FILE, _MODULES_FILE, _USERS_FILE, *fetched):
         target.remove(path)
     _set_boot(target, [])
+    packages.stop_fluidsynth(target)
     target.remove(HOME)
     if target.is_live and target.changes:
         target.run("systemctl", "daemon-reload")
 
 
-def _voice_files() -> list[str]:
-    voices = (voice for its in programs.PIPER_VOICES.values() for voice in its)
-    return [f"{voice}.onnx{ending}" for voice in voices for ending in ("", ".json")]
+def _settings(target: Target) -> tuple[str, Section]:
+    path = target.root / _SETTINGS
+    text = mended(read_text(path), str(path))[0] if target.has(_SETTINGS) else ""
+    return text, parse_toml(text, str(path))
+
+
+def _model(target: Target) -> str | None:
+    in_cpuinfo = target.field("proc/cpuinfo", r"^Model\s*: (Raspberry Pi.*)")
+    return target.field("proc/device-tree/model", r"^(Raspberry Pi[^\0]*)") or in_cpuinfo
+
+
+def _config_file(target: Target) -> str:
+    return next(filter(target.has, boot.CONFIG_FILES), boot.CONFIG_FILES[0])
+
+
+def _boot_lines(target: Target, rig: Section) -> list[str]:
+    overlay = boot.owners_amplifier(target.read(_config_file(target)), _model(target))
+    if overlay and (clash := boot.against_amplifier(overlay, [*boot.wired_pins(rig), boot.pixel_pin(rig)])):
+        target.note(f"warning: {clash}")
+    return boot.lines_for(rig, has_amplifier=bool(overlay))
 
 
 def _check_system(target: Target) -> str:
@@ -122,8 +141,7 @@ def _check_system(target: Target) -> str:
 
 def _check_libraries(target: Target, rig: Section) -> list[str]:
     """Returns the extras that the rig needs. One whose library could not run in the service is refused."""
-    in_cpuinfo = target.field("proc/cpuinfo", r"^Model\s*: (Raspberry Pi.*)")
-    model = target.field("proc/device-tree/model", r"^(Raspberry Pi[^\0]*)") or in_cpuinfo
+    model = _model(target)
     lights, spinner, pin = rig.table("lights"), rig.table("spinner"), boot.pixel_pin(rig)
     extras = ["pi"]
     if rig.table("pins").text("factory", "").casefold() == "rpigpio":
@@ -189,7 +207,7 @@ def _add_user(target: Target, checkout: Path) -> None:
 
 
 def _set_boot(target: Target, lines: list[str]) -> bool:
-    path = next(filter(target.has, boot.CONFIG_FILES), boot.CONFIG_FILES[0])
+    path = _config_file(target)
     before = target.read(path)
     after = boot.with_block(before, lines)
     return after != before and target.write(path, after, shows=lines)

@@ -142,8 +142,8 @@ class Target:
     def run_outside(self, *command: str) -> None:
         with self._step("run", printable(shlex.join(command))) as is_real:
             if is_real:
-                # Fetching a voice imports Piper's onnxruntime, which would otherwise report to its makers.
-                environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive", "ORT_DISABLE_TELEMETRY": "1"}
+                # On Trixie /tmp is in memory, and a small board's does not hold what pip unpacks.
+                environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive", "TMPDIR": "/var/tmp"}
                 if status := subprocess.run(command, stdin=subprocess.DEVNULL, env=environment, cwd="/").returncode:
                     raise StepFailed(f"`{shlex.join(command)}` ended with status {status}")
 

@@ -15,14 +15,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from companion.outputs.sound import piper_install
+    from companion.outputs.sound import piper_install, piper_trial
     from companion.outputs.sound.programs import Programs
     from companion.store.settings import Voice, load_settings
 
     settings = load_settings()
     with closing(Programs()) as programs:
         language = (arguments.language or settings.language).casefold()
-        piper_install.get_natural_voices(
+        piper_trial.get_natural_voices(
             language, arguments.source, programs, lambda step: print(f"{step}...", flush=True)
         )
     print(f"The natural voices are in {piper_install.folder()}, and speak from the next start.")

@@ -10,10 +10,13 @@ from pathlib import Path
 from companion.base import folders
 from companion.base.errors import BadInput
 from companion.outputs.sound.programs import Failed, Programs
+from hw.support import against_piper
 
-PIPER = "piper-tts>=1.3,<2"
-MODELS = {"en": ("en_US-ljspeech-medium", "en_US-john-medium"), "es": ("es_ES-davefx-medium",)}
-"""The narrator's, and then the deep one if there is one."""
+PIPER = "piper-tts>=1.4.2,<2"
+MODELS = {"en": ("en_US-ljspeech-medium", "en_US-john-medium"), "es": ("es_ES-carlfm-x_low",)}
+"""The narrator's, and then the deep one if there is one. docs/family/sound.md gives their licences."""
+MEMINFO = Path("/proc/meminfo")
+_PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 _HUB = "https://huggingface.co"
 _INSTALL_SECONDS = 1800
 _HUB_SECONDS = 60
@@ -38,18 +41,13 @@ def installed_models(language: str) -> tuple[Path | None, Path | None]:
 
 
 def find_piper() -> str | None:
-    beside = os.pathsep.join(map(str, (Path(sys.executable).parent, program_folder() / "bin")))
+    beside = os.pathsep.join(map(str, (program_folder() / _PROGRAMS, Path(sys.executable).parent)))
     return shutil.which("piper", path=beside) or shutil.which("piper")
 
 
-def get_natural_voices(language: str, source: Path | None, programs: Programs, tell: Tell) -> None:
-    """From a folder, or else from their makers. Whatever is there already is kept. Raises `BadInput`."""
-    if source:
-        copy_models(source, language, tell)
-    else:
-        fetch_models(language, tell)
-    if not find_piper():
-        install_piper(programs, tell)
+def cannot_run() -> str | None:
+    """Why not, on this machine."""
+    return against_piper(MEMINFO.read_text() if MEMINFO.exists() else "", is_32_bit=sys.maxsize < 2**32)
 
 
 def install_piper(programs: Programs, tell: Tell) -> None:
@@ -58,23 +56,26 @@ def install_piper(programs: Programs, tell: Tell) -> None:
     place = program_folder()
     try:
         programs.run([sys.executable, "-m", "venv", "--clear", str(place)], b"", _INSTALL_SECONDS)
-        programs.run([str(place / "bin" / "python"), "-m", "pip", "install", "-q", PIPER], b"", _INSTALL_SECONDS)
+        pip = [str(place / _PROGRAMS / "python"), "-m", "pip", "install", "-q", "--no-cache-dir"]
+        programs.run([*pip, PIPER], b"", _INSTALL_SECONDS)
     except Failed as error:
         shutil.rmtree(place, ignore_errors=True)
-        raise BadInput(f"Piper could not be installed: {error}. It needs the internet and a 64-bit system") from error
+        raise BadInput(f"Piper could not be installed: {error}. It needs the internet") from error
 
 
 def fetch_models(language: str, tell: Tell) -> None:
     """Those that are missing, from the hub or the mirror that HF_ENDPOINT names. Raises `BadInput`."""
     if language not in MODELS:
         raise BadInput(f"no natural voice is known for {language!r}. Give a folder that holds one of Piper's")
-    hub = os.environ.get("HF_ENDPOINT", _HUB).rstrip("/")
     for name in MODELS[language]:
         if not (folder() / f"{name}.onnx").exists():
-            tell(f"Fetching {name}, about 60 MB")
-            locale, speaker, quality = name.split("-")
-            address = f"{hub}/rhasspy/piper-voices/resolve/main/{language}/{locale}/{speaker}/{quality}"
-            _keep(name, address, _download)
+            fetch_model(name, tell)
+
+
+def fetch_model(name: str, tell: Tell) -> None:
+    tell(f"Fetching {name}, up to 65 MB")
+    hub, (locale, speaker, quality) = os.environ.get("HF_ENDPOINT", _HUB).rstrip("/"), name.split("-")
+    _keep(name, f"{hub}/rhasspy/piper-voices/resolve/main/{locale[:2]}/{locale}/{speaker}/{quality}", _download)
 
 
 def copy_models(source: Path, language: str, tell: Tell) -> None:
