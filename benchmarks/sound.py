@@ -1,4 +1,4 @@
-"""What whole games sound like, from their mixed sound, and whether any line waits. See docs/figures.md."""
+"""What whole games sound like, whether any line waits, and the disk and memory that it takes. See docs/figures.md."""
 
 import argparse
 import json
@@ -8,36 +8,51 @@ import random
 import statistics
 import subprocess
 import sys
-import threading
-import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
+import soundfile
 
 from benchmarks.setting import ROOT, scratch_home
 from companion.base import folders
 from companion.games import find_game
 from companion.outputs.sound import samples
 from companion.outputs.sound.cast import ROLES, manner_of
+from companion.outputs.sound.clips import Use, seconds_of
 from companion.outputs.sound.output import names_in
 from companion.outputs.sound.piper_trial import get_natural_voices
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.script import Sentence
-from companion.outputs.sound.speech import Line
 from companion.outputs.sound.studio import Studio
 from companion.outputs.sound.tape import MUSIC, SPEECH
-from companion.outputs.sound.worker import AtOnce
+from companion.outputs.sound.worker import AtOnce, Chore, Worker
 from companion.simulation.taping import Taped, tape_game, taped_games
 from companion.store.settings import MAX_VOLUME, Settings, Voice
-from hw.drivers.mixer import SAMPLE_RATE
 
 WHISPER = ("torch==2.13.0", "transformers")
 NARRATOR = "narrator"
 _LOUDEST = Settings(volume=MAX_VOLUME)
 _MARGIN_SECONDS = 0.15
+KEPT = ROOT / "build" / "sound"
+"""The voices and their clips are kept from run to run."""
+_SONGS = {
+    "two-minutes.mp3": (44_100, 2, 120),
+    "long.mp3": (44_100, 2, 1440),
+    "studio.flac": (192_000, 8, 130),
+    "telephone.wav": (8000, 1, 7400),
+    "many-channels.wav": (1000, 400, 140),
+}
+"""Each one's rate, channels and seconds."""
+_DECODING = (
+    sys.executable,
+    "-c",
+    "import runpy, sys; runpy.run_module('companion.outputs.sound.decoding', run_name='__main__');"
+    "sys.stderr.write(open('/proc/self/status').read())",
+)
 
 
 class Utterance(NamedTuple):
@@ -60,7 +75,7 @@ def utterances(game: str, taped: Taped) -> list[Utterance]:
         sentences = {studio.take(step).clip(0): step for step in steps}
     found: list[Utterance] = []
     for played in taped.tape.played:
-        if played.channel == SPEECH and played.end - played.start > samples.seconds_of(played.clip) - 0.01:
+        if played.channel == SPEECH and played.end - played.start > seconds_of(played.clip) - 0.01:
             sentence = sentences[played.clip]
             role, last = roles.get(sentence.line.manner, NARRATOR), found[-1] if found else None
             if last and last.role == role and played.start - last.end < 0.3 and played.end - last.start < 25:
@@ -73,13 +88,10 @@ def utterances(game: str, taped: Taped) -> list[Utterance]:
 def levels(taped: Taped, spoken: Sequence[Utterance]) -> None:
     tape, loudness, margins = taped.tape, defaultdict(list), []
     minutes = (tape.mix(at, min(at + 60, taped.end)) for at in range(0, math.ceil(taped.end), 60))
-    peak = max(max(max(minute), -min(minute)) for minute in minutes)
+    peak = max(float(np.abs(minute.samples).max()) for minute in minutes)
     print(f"  peak {decibels(peak):.1f} dBFS ({'no clipping' if peak < samples.FULL_SCALE - 1 else 'CLIPPED'})")
     for role, _, start, end in spoken:
-        speech, music = (
-            samples.loudness(samples.frame_levels(samples.Sound(tape.mix(start, end, [channel]), SAMPLE_RATE)))
-            for channel in (SPEECH, MUSIC)
-        )
+        speech, music = (samples.loudness(tape.mix(start, end, [channel])) for channel in (SPEECH, MUSIC))
         loudness[role].append(decibels(speech))
         margins += [decibels(speech, music)] if music else []
     print("  loudness:", ", ".join(f"{role} {statistics.mean(each):.1f} dBFS" for role, each in loudness.items()))
@@ -91,11 +103,11 @@ def levels(taped: Taped, spoken: Sequence[Utterance]) -> None:
 def joins(taped: Taped) -> Iterator[float]:
     """A click is a bend in the wave that is sharper than the music's own."""
     for played in taped.tape.played:
-        seconds = samples.seconds_of(played.clip)
+        seconds = seconds_of(played.clip)
         for lap in range(1, int((min(played.end, taped.end) - played.start) / seconds) + 1):
             if played.channel == MUSIC and (at := played.start + lap * seconds) < min(played.end, taped.end) - 1:
                 heard = taped.tape.mix(at - 0.5, at + 0.5, [MUSIC])
-                bends = [abs(b - a) for a, b in pairwise(b - a for a, b in pairwise(heard))]
+                bends = np.abs(np.diff(heard.samples, 2)).tolist()
                 yield max(bends[len(bends) // 2 - 3 : len(bends) // 2 + 3]) / max(1, *bends)
 
 
@@ -120,8 +132,7 @@ def whisper_python() -> str:
 
 
 def mixed(home: Path, games: Sequence[str], count: int, python: str, *, is_verbose: bool) -> None:
-    # The voices and their clips are kept from run to run.
-    os.environ["COMPANION_DATA_DIR"] = str(ROOT / "build" / "sound")
+    os.environ["COMPANION_DATA_DIR"] = str(KEPT)
     with closing(Programs()) as programs:
         get_natural_voices("en", None, programs, print)
     asked: list[dict[str, str]] = []
@@ -135,7 +146,7 @@ def mixed(home: Path, games: Sequence[str], count: int, python: str, *, is_verbo
             for role, text, start, end in random.Random(0).sample(distinct, min(count, len(distinct))):
                 path = home / f"{len(asked)}.wav"
                 heard = taped.tape.mix(max(0, start - _MARGIN_SECONDS), end + _MARGIN_SECONDS)
-                path.write_bytes(samples.write(heard, SAMPLE_RATE))
+                path.write_bytes(samples.write(*heard))
                 asked.append({"path": str(path), "said": text, "who": "cast" if is_cast else role})
     command = [python, str(ROOT / "benchmarks" / "subjects" / "listener.py")]
     lines = "\n".join(map(json.dumps, asked))
@@ -153,33 +164,54 @@ def mixed(home: Path, games: Sequence[str], count: int, python: str, *, is_verbo
         print(f"  {who}: {rate:.1%} of {total['words']} words in {total['utterances']} utterances ({verdict})")
 
 
-def waits(home: Path, games: Sequence[str]) -> None:
-    """Which lines there are does not depend on the voice, so this takes the quick one."""
-    settings = Settings(voice=Voice.ESPEAK, music=False)
+class Now(Worker):
+    """It does its chores before it returns."""
+
+    def later(self, chores: Iterable[Chore]) -> None:
+        for chore in chores:
+            chore()
+
+
+def waits(home: Path, games: Sequence[str], voice: Voice) -> None:
+    """Which lines there are does not depend on the voice, but their size does."""
+    settings = Settings(voice=voice)
+    if voice is Voice.PIPER:
+        os.environ["COMPANION_DATA_DIR"] = str(KEPT)
+        with closing(Programs()) as programs:
+            get_natural_voices("en", None, programs, print)
     print("A game's distinct sentences, after the box has been idle with that game on the table")
     for game in games:
         os.environ["COMPANION_DATA_DIR"] = str(home / "taping")
-        taped = tape_game(find_game(game), settings, 0, print)
+        taped = tape_game(find_game(game), Settings(voice=Voice.ESPEAK, music=False), 0, print)
         os.environ["COMPANION_DATA_DIR"] = str(home / game)
-        with closing(Studio(settings, print, print)) as studio:
+        (home / game).mkdir()
+        (home / game / "voices").symlink_to(KEPT / "voices")
+        with closing(Studio(settings, print, print, Now)) as studio:
             studio.expect(taped.cues[0][1], names_in(taped.match))
-            while any(thread.name == "sound maker" for thread in threading.enumerate()):
-                time.sleep(0.1)
             steps = {step for _, cue in taped.cues for step in studio.steps(cue) if isinstance(step, Sentence)}
-
-            def is_ready(parts: Sequence[object], studio: Studio = studio) -> bool:
-                return all(studio.speech.cached(part) for part in parts if isinstance(part, Line))
-
-            late = [step.text for step in steps if not (is_ready(step.whole) or is_ready(step.pieces))]
-            whole = sum(is_ready(step.whole) for step in steps)
-        sizes = [path.stat().st_size for path in (folders.data_dir() / "speech").iterdir()]
+            late = [step.text for step in steps if not (studio.is_made(step.whole) or studio.is_made(step.pieces))]
+            whole = sum(studio.is_made(step.whole) for step in steps)
+        sizes = [path.stat().st_blocks * 512 for path in (folders.data_dir() / "speech").iterdir()]
         print(f"  {game}: {whole} whole, {len(steps) - whole - len(late)} from pieces, {len(late)} late {late or ''}")
-        print(f"    made ahead: {len(sizes):,} clips, {sum(sizes) / 1e6:.0f} MB", flush=True)
+        print(f"    made ahead: {len(sizes):,} clips, {sum(sizes) / 1e6:.0f} MB of disk (target 40)", flush=True)
+
+
+def memory(home: Path) -> None:
+    print("Peak memory to decode a family's music (target 120 MB)")
+    for name, (rate, channels, seconds) in _SONGS.items():
+        second = np.random.default_rng(0).uniform(-0.3, 0.3, (100, channels)).repeat(rate // 100, axis=0)
+        with soundfile.SoundFile(home / name, "w", rate, channels, "PCM_U8" if name.endswith(".wav") else None) as file:
+            for _ in range(seconds):
+                file.write(second)
+        ran = subprocess.run([*_DECODING, Use.LOOP, home / name], capture_output=True, check=True)
+        megabytes = int(ran.stderr.split(b"VmHWM:")[1].split()[0]) * 1024 / 1e6
+        print(f"  {name}, {(home / name).stat().st_size / 1e6:.0f} MB: {megabytes:.0f} MB", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("mixed", "waits"))
+    parser.add_argument("--only", choices=("mixed", "waits", "memory"))
+    parser.add_argument("--voice", type=Voice, default=Voice.ESPEAK, help="for the waits: piper takes far longer")
     parser.add_argument("--game", choices=taped_games())
     parser.add_argument("--utterances", type=int, default=20, help="for Whisper, of each game's narrator and cast")
     parser.add_argument("--whisper", metavar="PYTHON", help="one that has torch and transformers already")
@@ -187,11 +219,13 @@ def main() -> None:
     arguments = parser.parse_args()
     games = [arguments.game] if arguments.game else taped_games()
     with scratch_home() as home:
-        if arguments.only != "waits":
+        if arguments.only in (None, "mixed"):
             python = arguments.whisper or whisper_python()
             mixed(home, games, arguments.utterances, python, is_verbose=arguments.verbose)
-        if arguments.only != "mixed":
-            waits(home, games)
+        if arguments.only in (None, "waits"):
+            waits(home, games, arguments.voice)
+        if arguments.only in (None, "memory"):
+            memory(home)
 
 
 if __name__ == "__main__":

@@ -13,9 +13,9 @@ from companion.base.phrase import phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.games import find_game, game_names
 from companion.outputs.sound import family_sounds, piper_install, piper_trial
+from companion.outputs.sound.clips import Use
 from companion.outputs.sound.prefetch import is_spoken
 from companion.outputs.sound.programs import Programs
-from companion.outputs.sound.rendering import Use
 from companion.outputs.sound.voices import Piper
 from companion.station.station import Station
 from companion.store.settings import Voice

@@ -9,7 +9,7 @@ import threading
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from hw.devices import Levels, PartError
 
@@ -113,33 +113,9 @@ class Mixer:
         pygame = self._pygame
         if any(event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture for event in pygame.event.get()):
             raise PartError("the sound card has gone away")
-        sound = _sound(pygame, clip)
+        try:
+            sound: Sound = pygame.mixer.Sound(io.BytesIO(clip))
+        except pygame.error as error:
+            raise PartError(f"a sound cannot be played ({error})") from error
         sound.set_volume(level)
         return sound
-
-
-class Decoder:
-    """Reads sound files as the mixer would play them. It takes the mixer's place, so a process cannot have both."""
-
-    def __init__(self, rate: int = SAMPLE_RATE) -> None:
-        os.environ["SDL_AUDIODRIVER"] = "dummy"
-        self._pygame = _pygame()
-        self._pygame.mixer.init(rate, size=-16, channels=1, allowedchanges=0)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pygame.mixer.quit()
-
-    def decode(self, file: bytes) -> "array[int]":
-        """Raises `PartError`."""
-        return array("h", _sound(self._pygame, file).get_raw())
-
-
-def _sound(pygame: "ModuleType", file: bytes) -> "Sound":
-    try:
-        sound: Sound = pygame.mixer.Sound(io.BytesIO(file))
-    except pygame.error as error:
-        raise PartError(f"a sound cannot be played ({error})") from error
-    return sound

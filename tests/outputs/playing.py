@@ -1,9 +1,12 @@
 """The real player, studio and voices on a simulated clock, with a tape where the sound card would be."""
 
-import math
 import os
 import shutil
+from collections import deque
+from concurrent.futures import Executor, Future
 from functools import partial
+
+import numpy as np
 
 from companion.base import folders
 from companion.base.phrase import phrase
@@ -22,15 +25,30 @@ ESPEAK = shutil.which("espeak-ng")
 SHORT_LOOP = '[path]\ntempo = 240\n[path.tune]\ninstrument = "flute"\nnotes = "C5 E5 G5 E5"\n'
 
 
+class Queued(Executor):
+    def __init__(self):
+        self.waiting = deque()
+
+    def submit(self, work, *arguments):
+        self.waiting.append((job := Future(), partial(work, *arguments)))
+        return job
+
+
 class Slow(Worker):
     """It works only when a test says so."""
 
-    def _wake(self):
-        pass
+    def __init__(self, warn):
+        self.queued = Queued()
+        super().__init__(warn, self.queued)
+
+    def step(self):
+        job, work = self.queued.waiting.popleft()
+        if job.set_running_or_notify_cancel():
+            job.set_result(work())
 
     def catch_up(self):
-        while self.step():
-            pass
+        while self.queued.waiting:
+            self.step()
 
 
 class Socket(Tape):
@@ -102,7 +120,11 @@ def own_file(name, content):
 
 
 def tone(seconds, rate=22050, level=3000):
-    return samples.write((level * math.sin(math.tau * 440 * at / rate) for at in range(round(seconds * rate))), rate)
+    return samples.write(level * np.sin(2 * np.pi * 440 * np.arange(round(seconds * rate)) / rate), rate)
+
+
+def as_cached(clip):
+    return samples.expanded(samples.compressed(clip, is_exact=False))
 
 
 def install(monkeypatch, name, script):

@@ -13,9 +13,10 @@ from companion.games import game_names
 from companion.outputs.events import Display
 from companion.outputs.lights import strip_colours
 from companion.outputs.sound import samples
+from companion.outputs.sound.clips import Use, seconds_of
 from companion.outputs.sound.player import DIPPED
-from companion.outputs.sound.rendering import Use, render_score
 from companion.outputs.sound.scores import read_scores
+from companion.outputs.sound.synthesiser import render_score
 from companion.outputs.sound.tape import MUSIC
 from companion.testing import SimulatedTable
 from tests.outputs.playing import SHORT_LOOP, Playing, own_file, tone
@@ -33,7 +34,7 @@ def place_of(table):
 @pytest.mark.parametrize("show", Show)
 def test_an_effect_is_loud_unclipped_and_does_not_click(show):
     sound = samples.read(render_score(EFFECTS[show], Use.EFFECT))
-    assert samples.loudness(samples.frame_levels(sound)) == pytest.approx(3277, rel=0.05)
+    assert samples.loudness(sound) == pytest.approx(3277, rel=0.05)
     assert max(map(abs, sound.samples)) <= samples.EFFECT.peak * samples.FULL_SCALE
     assert sound.samples[0] == sound.samples[-1] == 0
 
@@ -47,7 +48,7 @@ def test_a_loop_has_no_click_at_its_join():
     loop = samples.read(render_score(score, Use.LOOP)).samples
     assert len(loop) == 48000
     assert max(map(abs, loop[-200:])) > 50
-    bends = [abs(b - a) for a, b in pairwise(b - a for a, b in pairwise(loop[-2000:] + loop[:2000]))]
+    bends = [abs(b - a) for a, b in pairwise(b - a for a, b in pairwise([*loop[-2000:], *loop[:2000]]))]
     assert max(bends[1996:2002]) <= 1.5 * max(bends[:1996] + bends[2002:])
 
 
@@ -121,9 +122,7 @@ def test_a_familys_music_is_played_once_it_is_dropped_in_and_no_louder_than_ours
     playing.say(place=PATH, wait=2)
     ours, theirs = (samples.read(played.clip) for played in playing.played(MUSIC))
     assert len(theirs.samples) == pytest.approx(3 * 48000, abs=50)
-    assert samples.loudness(samples.frame_levels(theirs)) == pytest.approx(
-        samples.loudness(samples.frame_levels(ours)), rel=0.05
-    )
+    assert samples.loudness(theirs) == pytest.approx(samples.loudness(ours), rel=0.05)
     assert theirs.samples[0] == theirs.samples[-1] == 0
 
 
@@ -134,7 +133,7 @@ def test_a_familys_music_that_cannot_be_played_is_named_and_ours_takes_its_place
     playing = Playing()
     for _ in range(3):
         playing.say(place=PATH, wait=1)
-    assert [samples.seconds_of(played.clip) for played in playing.played(MUSIC)] == [1]
+    assert [seconds_of(played.clip) for played in playing.played(MUSIC)] == [1]
     assert [str(path) in warning for warning in playing.warnings] == [True]
 
 

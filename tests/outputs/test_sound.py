@@ -10,6 +10,7 @@ import pytest
 
 from companion.engine.cues import Backdrop, Show
 from companion.outputs.sound import samples
+from companion.outputs.sound.clips import seconds_of
 from companion.outputs.sound.player import WAKING_SECONDS, loudness_of
 from companion.outputs.sound.tape import EFFECTS, MUSIC, SPEECH
 from tests.outputs.playing import SHORT_LOOP, Playing, own_file
@@ -24,7 +25,7 @@ def playing():
 
 
 def level(playing, channel, start, end):
-    return samples.loudness(samples.frame_levels(samples.Sound(playing.tape.mix(start, end, [channel]), 48000)))
+    return samples.loudness(playing.tape.mix(start, end, [channel]))
 
 
 def test_a_new_prompt_cuts_off_stale_speech(playing):
@@ -56,7 +57,7 @@ def test_not_now_is_heard_at_once_and_cuts_nothing_off(playing):
     playing.say(shows=[Show.NOT_NOW], interrupts=False, wait=5)
     (words,), (soft,) = playing.played(), playing.played(EFFECTS)
     assert soft.start == pytest.approx(words.start + 0.5)
-    assert words.end == pytest.approx(words.start + samples.seconds_of(words.clip))
+    assert words.end == pytest.approx(words.start + seconds_of(words.clip))
 
 
 def test_music_dips_under_speech_comes_back_and_is_not_busy(playing):

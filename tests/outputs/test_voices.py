@@ -15,11 +15,12 @@ from companion.games import game_names
 from companion.outputs.sound import phonemes, samples
 from companion.outputs.sound.cache import Cache
 from companion.outputs.sound.cast import NARRATOR, ROLES, manner_of
+from companion.outputs.sound.clips import seconds_of
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.speech import Line, Speech
 from companion.outputs.sound.voices import Espeak, Piper, find_voices
 from companion.store.settings import Settings
-from tests.outputs.playing import ESPEAK, Playing, Slow, install, install_piper, own_file, tone
+from tests.outputs.playing import ESPEAK, Playing, Slow, as_cached, install, install_piper, own_file, tone
 
 BREAKABLE = f'[ -e $HERE/broken ] && echo "no memory" >&2 && exit 1\nexec {ESPEAK} "$@"'
 MODEL = "en_US-test.onnx"
@@ -60,7 +61,7 @@ def test_piper_is_preferred_gives_way_to_the_table_and_is_tried_again_after_it_f
     speech = Speech(voices, Cache(tmp_path), warnings.append, pytest.fail, lambda: now[0])
 
     def is_natural(text):
-        return speech.make(Line(text)) != voices[1].synthesise(text)
+        return speech.make(Line(text)) != as_cached(voices[1].synthesise(text))
 
     assert is_natural("One.")
     assert int((folder / "niceness").read_text()) >= 15
@@ -119,7 +120,7 @@ def test_it_speaks_with_nowhere_to_keep_its_clips():
 @pytest.mark.parametrize("name", ["--help", "$(touch pwned)", "[[h@l'oU]]", "<break time='60s'/>", "\x01-100S"])
 def test_a_name_is_only_ever_text_to_the_voice(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert 0.1 < samples.seconds_of(Espeak("espeak-ng", "en").synthesise(name)) < 10
+    assert 0.1 < seconds_of(Espeak("espeak-ng", "en").synthesise(name)) < 10
     assert not (tmp_path / "pwned").exists()
 
 
@@ -129,7 +130,7 @@ def test_with_espeak_alone_the_characters_differ_and_are_as_loud_as_each_other(g
     clips = [Espeak("espeak-ng", "en").synthesise("You will never find me.", manner) for manner in manners]
     assert len(set(clips)) == 3
     for sound in map(samples.read, clips):
-        assert samples.loudness(samples.frame_levels(sound)) == pytest.approx(3277, rel=0.1)
+        assert samples.loudness(sound) == pytest.approx(3277, rel=0.1)
         assert max(map(abs, sound.samples)) <= samples.SPEECH.peak * samples.FULL_SCALE
 
 
@@ -153,7 +154,7 @@ def test_a_line_that_is_not_ready_is_said_in_the_quick_voice_within_half_a_secon
     playing.spare.catch_up()
     playing.loop.advance(1)
     (said,) = playing.played()
-    assert said.clip == Espeak("espeak-ng", "en").synthesise("Something new.")
+    assert said.clip == as_cached(Espeak("espeak-ng", "en").synthesise("Something new."))
     assert 0.3 < said.start - pressed < 0.5
 
 
@@ -164,6 +165,8 @@ def test_a_line_that_is_late_in_the_only_voice_holds_up_nothing_and_is_not_lost(
     assert playing.has_said("Ready.")
     playing.loop.advance(2)
     assert not playing.player.is_busy
+    # The chore that was in hand, and then the line.
+    playing.voicing.step()
     playing.voicing.step()
     playing.loop.advance(2)
     assert playing.has_said("Ready.", "Late.")
@@ -193,12 +196,37 @@ def test_once_it_has_been_idle_no_line_waits_whatever_is_in_its_slots():
     assert playing.played()[0].clip == playing.clip(whole[0])
 
 
-@pytest.mark.parametrize("name", ["小明", "Маша", "Nguyễn", "Nguye\u0302\u0303n", "Ana Маша"])
+@pytest.mark.parametrize("name", ["小明", "Маша", "Ana Маша", "Bảo 明"])
 def test_a_name_that_the_voice_cannot_read_is_the_seats_colour_and_the_grown_up_is_told_once(name):
     playing = with_phrases(Playing(players=("Ada", name)), ask_turn="It is {player}'s turn.", colour_seat2="Blue")
     for _ in range(2):
         assert playing.step(phrase("ask.turn", player=name)).whole == (Line("It is Blue's turn."),)
     assert [name in warning and "pronunciation/en.toml" in warning for warning in playing.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [
+        ("Ka\u02bbiulani", "Ka'iulani"),
+        ("Bảo", "Bao"),
+        ("Nguye\u0302\u0303n", "Nguyen"),
+        ("Zoë Ọlá\u0300", "Zoë Olá"),
+        ("Ak\u0254s\u025b", "Akose"),
+        ("\uff2ben", "Ken"),
+    ],
+)
+def test_a_latin_name_with_letters_that_the_voice_would_spell_out_is_said_from_a_plain_spelling(name, plain):
+    playing = with_phrases(Playing(players=("Ada", name)), ask_turn="It is {player}'s turn.")
+    step = playing.step(phrase("ask.turn", player=name))
+    assert (step.whole, step.text) == ((Line(f"It is {plain}'s turn."),), f"It is {name}'s turn.")
+    assert playing.warnings == []
+
+
+def test_the_familys_spelling_wins_over_the_plain_one_and_their_own_language_keeps_its_letters():
+    own_file("pronunciation/en.toml", '[words]\n"Bảo" = "Bow"')
+    assert Playing(players=("Bảo", "Ben")).step("Bảo!").whole == (Line("Bow!"),)
+    own_file("phrases/vi/common/all.toml", 'reminder = "Đến lượt bạn."')
+    assert Playing(players=("Bảo", "Ben"), language="vi").step("Bảo!").whole == (Line("Bảo!"),)
 
 
 def test_the_colour_is_that_of_the_button_that_the_child_sat_at():
@@ -231,8 +259,8 @@ def test_a_recording_stands_for_a_name_and_for_a_line():
     own_file("recordings/lion-king/reminder.wav", tone(3))
     playing = Playing(players=("Маша", "Ben"))
     playing.say(phrase("away.news-back", player="Маша"), phrase("reminder"), "Ben", wait=10)
-    name, line, plain = (samples.seconds_of(played.clip) for played in playing.played())
-    assert name == pytest.approx(2 + samples.seconds_of(playing.clip("Welcome back,")), abs=0.05)
+    name, line, plain = (seconds_of(played.clip) for played in playing.played())
+    assert name == pytest.approx(2 + seconds_of(playing.clip("Welcome back,")), abs=0.05)
     assert (line, plain < 1, playing.warnings) == (pytest.approx(3, abs=0.05), True, [])
 
 

@@ -24,7 +24,7 @@ from hw.rig import SoundOutput
 
 FULL_BYTES = 1_000_000
 LOW_BYTES = 250_000_000
-"""One game's speech and music take about half of this."""
+"""The speech and music of every game take under half of this."""
 _MOST_SHOWN = 5
 _NEEDED_TO_PLAY = ("settings.toml", "phrases", "box.toml")
 """A game can be played without its board, its music or the names."""

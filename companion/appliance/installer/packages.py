@@ -9,13 +9,17 @@ from companion.appliance.installer.target import StepFailed, Target
 _NEEDED = ("python3-venv", "python3-dev", "gcc", "libc6-dev", "espeak-ng", "alsa-utils", "sudo")
 # For 32 bits there is no lgpio wheel, and pygame's does not bring its own SDL.
 _NEEDED_32 = ("python3-lgpio", "libsdl2-mixer-2.0-0", "libsdl2-image-2.0-0", "libsdl2-ttf-2.0-0", "libportmidi0")
+# Nor do numpy and soundfile bring their libraries, and soxr may have to be compiled.
+_NEEDED_32_SOUND = ("python3-numpy", "libsndfile1", "g++")
 _FLUIDSYNTH_LINK = "etc/systemd/user/default.target.wants/fluidsynth.service"
 
 
 def install_packages(target: Target) -> None:
     paragraphs = r"^Package: (\S+)\n(?:.+\n)*?Status: \w+ ok installed$"
     installed = re.findall(paragraphs, target.read("var/lib/dpkg/status"), re.MULTILINE)
-    needed = [name for name in _NEEDED + (_NEEDED_32 if target.is_32_bit else ()) if name not in installed]
+    needed = [
+        name for name in _NEEDED + (_NEEDED_32 + _NEEDED_32_SOUND if target.is_32_bit else ()) if name not in installed
+    ]
     if needed:
         _prepare(target)
         # What a package recommends may be a daemon that listens to the network.

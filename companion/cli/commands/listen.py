@@ -5,7 +5,6 @@ Simulated players play on the made-up sample board, with your voices, music and 
 
 import argparse
 import random
-from array import array
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,7 +28,6 @@ def run(arguments: argparse.Namespace) -> None:
     from companion.outputs.sound import samples
     from companion.simulation.taping import tape_game, taped_games
     from companion.store.settings import MAX_VOLUME, load_settings
-    from hw.drivers.mixer import SAMPLE_RATE
 
     game = find_game(arguments.game or random.Random(arguments.seed).choice(taped_games()))
     path = arguments.out or Path(f"{game.name}.wav")
@@ -40,9 +38,9 @@ def run(arguments: argparse.Namespace) -> None:
     settings = replace(load_settings(), volume=MAX_VOLUME)
     taped = tape_game(game, settings, arguments.seed, common.warn, place=arguments.place, seconds=arguments.seconds)
     heard = taped.tape.mix(taped.start, taped.end)
-    heard[-SAMPLE_RATE:] = array("h", map(int, samples.faded(heard[-SAMPLE_RATE:], 0, SAMPLE_RATE)))
+    samples.fade(heard.samples, 0, heard.rate)
     try:
-        path.write_bytes(samples.write(heard, SAMPLE_RATE))
+        path.write_bytes(samples.write(*heard))
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror or error}") from error
     print(f"Wrote {taped.end - taped.start:.0f} seconds of {game.name} to {path}")

@@ -1,4 +1,4 @@
-"""Clips on disk, so that each is made once. Any of them may be deleted or damaged at any time."""
+"""Clips on disk, compressed, so that each is made once. Any of them may be deleted or damaged at any time."""
 
 import hashlib
 import os
@@ -8,15 +8,16 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-MAX_BYTES = 600_000_000
+MAX_BYTES = 200_000_000
 SPARE_BYTES = 50_000_000
 """The last of the disk is left for the journal."""
-_FORMAT = 2
+_FORMAT = 3
+_SUFFIX = f".clip{_FORMAT}"
 _UNSAVED_KEPT = 64
 
 
-def _checksum(clip: bytes) -> bytes:
-    return zlib.crc32(clip, _FORMAT).to_bytes(4, "little")
+def _checksum(file: bytes) -> bytes:
+    return zlib.crc32(file, _FORMAT).to_bytes(4, "little")
 
 
 class Cache:
@@ -25,35 +26,52 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._unsaved: deque[tuple[str, bytes]] = deque(maxlen=_UNSAVED_KEPT)
+        self._wanted: set[str] = set()
         self.is_saving = True
         """Whether the last clip reached the disk. If not, there is no use in making any ahead of need."""
 
-    def get(self, key: str) -> bytes | None:
-        with suppress(OSError):
-            kept = self._path(key).read_bytes()
-            if kept.startswith(b"RIFF") and _checksum(clip := kept[:-4]) == kept[-4:]:
-                return clip
-        return dict(self._unsaved.copy()).get(key)
+    def __contains__(self, key: str) -> bool:
+        return self._file(key) is not None
 
-    def put(self, key: str, clip: bytes) -> None:
+    def get(self, key: str) -> bytes | None:
+        from companion.outputs.sound import samples
+
+        return (file := self._file(key)) and samples.expanded(file)
+
+    def put(self, key: str, clip: bytes, *, is_exact: bool) -> None:
+        """A loop must come back exactly, or its join would click. Speech need not, and takes a ninth of the room."""
+        from companion.outputs.sound import samples
+
+        file = samples.compressed(clip, is_exact=is_exact)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             self.is_saving = shutil.disk_usage(self._folder).free > SPARE_BYTES
             if self.is_saving:
-                self._path(key).write_bytes(clip + _checksum(clip))
+                self._path(key).write_bytes(file + _checksum(file))
         except OSError:
             self.is_saving = False
         if not self.is_saving:
-            self._unsaved.append((key, clip))
+            self._unsaved.append((key, file))
 
     def prune(self) -> None:
-        """The oldest go first. Any that is still wanted is made again, and is then the newest."""
+        """Over the limit, those that nothing has asked for since the start go first. A Pi's clock cannot tell age."""
         with suppress(OSError), os.scandir(self._folder) as files:
             kept = 0
-            for file in sorted(files, key=lambda file: -file.stat().st_mtime):
-                kept += file.stat().st_size
-                if kept > MAX_BYTES:
-                    Path(file).unlink()
+            for file in sorted(files, key=lambda file: file.name not in self._wanted):
+                is_readable = file.name.endswith(_SUFFIX)
+                with suppress(OSError):
+                    kept += file.stat().st_size if is_readable else 0
+                    if kept > MAX_BYTES or not is_readable:
+                        Path(file).unlink()
+
+    def _file(self, key: str) -> bytes | None:
+        with suppress(OSError):
+            kept = self._path(key).read_bytes()
+            if (file := kept[:-4]) and _checksum(file) == kept[-4:]:
+                return file
+        return dict(self._unsaved.copy()).get(key)
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{hashlib.sha1(f'{_FORMAT} {key}'.encode(errors='replace')).hexdigest()}.wav"
+        name = hashlib.sha1(key.encode(errors="replace")).hexdigest() + _SUFFIX
+        self._wanted.add(name)
+        return self._folder / name

@@ -4,19 +4,18 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
 from companion.base import folders
+from companion.base.atomic import replacing
 from companion.base.errors import BadInput
-from companion.base.text import sync_folder
 
 SUFFIXES = (".wav", ".mp3", ".ogg", ".oga", ".opus", ".flac", ".aif", ".aiff", ".m4a", ".aac")
 MAX_BYTES = 60_000_000
 EFFECTS = "effects"
-_KINDS = {b"RIFF": "wav", b"OggS": "ogg", b"fLaC": "flac", b"FORM": "aiff"}
+_KINDS = {b"RIFF": "wav", b"RF64": "wav", b"OggS": "ogg", b"fLaC": "flac", b"FORM": "aiff"}
 _UNSAFE = re.compile(r'[/\\%:*?"<>|.]')
 """A name may hold these, and a file's name on some disk may not."""
 
@@ -58,23 +57,15 @@ def recordings(game: str | None) -> dict[str, Path]:
 
 def keep(folder: Path, name: str, sound: bytes, check: Callable[[Path], object]) -> None:
     """Save it if `check` does not raise `BadInput`. Any that it replaces is put aside."""
-    draft = folder / ".upload"
+    stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(sound)
-            file.flush()
-            os.fsync(file.fileno())
-        check(draft)
-        put_aside(folder, name)
-        stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name)
-        draft.replace(folder / f"{stem}.{_KINDS.get(sound[:4], 'mp3')}")
-        sync_folder(folder)
+        with replacing(folder / f"{stem}.{_KINDS.get(sound[:4], 'mp3')}") as draft:
+            draft.write_bytes(sound)
+            check(draft)
+            put_aside(folder, name)
     except OSError as error:
         raise BadInput(f"{folder}: the sound cannot be saved: {error.strerror or error}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def put_aside(folder: Path, name: str) -> None:

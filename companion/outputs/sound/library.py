@@ -1,6 +1,8 @@
 """The music, effects and recordings: which there are, and each as a clip. A family's own win over ours."""
 
 import hashlib
+import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,10 +12,12 @@ from companion.base import folders
 from companion.base.errors import BadInput
 from companion.outputs.sound import family_sounds
 from companion.outputs.sound.cache import Cache
+from companion.outputs.sound.clips import Use
 from companion.outputs.sound.instruments import INSTRUMENTS
 from companion.outputs.sound.programs import Failed, Programs
-from companion.outputs.sound.rendering import Use, render_apart, render_file, render_score
 from companion.outputs.sound.scores import Score, read_scores
+
+_DECODING_SECONDS = 300
 
 
 class Track(NamedTuple):
@@ -23,6 +27,7 @@ class Track(NamedTuple):
     """Two tracks with one key sound the same."""
     name: str
     render: Callable[[], bytes]
+    """Raises `Failed` or `ValueError`."""
 
 
 class Library:
@@ -47,7 +52,7 @@ class Library:
         if (game, place, stage) not in self._tracks and (whole := self._scores_of(game).get(place)):
             score = whole.at_stage(stage)
             key = _digest(score, use, INSTRUMENTS)
-            self._tracks[game, place, stage] = Track(key, f"{game} {place}", partial(render_score, score, use))
+            self._tracks[game, place, stage] = Track(key, f"{game} {place}", partial(_synthesised, score, use))
         return self._tracks.get((game, place, stage))
 
     def effect(self, show: str) -> Track | None:
@@ -60,34 +65,37 @@ class Library:
         except OSError:
             return None
         key = _digest(path, facts.st_size, facts.st_mtime_ns, use)
-        track = Track(key, str(path), partial(render_file, path.absolute(), use))
+        track = Track(key, str(path), partial(self._decoded, path, use))
         if facts.st_size > family_sounds.MAX_BYTES:
             self._refuse(track, f"it is over the limit of {family_sounds.MAX_BYTES:,} bytes")
         return None if key in self._faulty or not path.is_file() else track
 
-    def cached(self, track: Track) -> bytes | None:
-        return self._cache.get(track.key)
-
     def make(self, track: Track) -> bytes | None:
-        if clip := self.cached(track):
+        if clip := self._cache.get(track.key):
             return clip
         try:
-            clip = render_apart(self._programs, track.render)
-        except Failed as error:
+            clip = track.render()
+        except (Failed, ValueError) as error:
             self._refuse(track, str(error))
             return None
-        self._cache.put(track.key, clip)
+        self._cache.put(track.key, clip, is_exact=True)
         return clip
 
     def check(self, path: Path, use: Use) -> None:
         """Raises `BadInput` if it cannot be played."""
         try:
-            render_apart(self._programs, partial(render_file, path.absolute(), use))
+            self._decoded(path, use)
         except Failed as error:
             raise BadInput(f"that file cannot be used: {error}") from error
 
     def close(self) -> None:
         self._programs.close()
+
+    def _decoded(self, path: Path, use: Use) -> bytes:
+        command = [sys.executable, "-P", "-m", f"{__package__}.decoding", use, str(path.absolute())]
+        # This very copy of the companion, whether or not it is the one that is installed.
+        roots = os.pathsep.join(filter(None, [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]))
+        return self._programs.run(command, b"", _DECODING_SECONDS, {"PYTHONPATH": roots})
 
     def _refuse(self, track: Track, cause: str) -> None:
         if track.key not in self._faulty and not self._programs.is_closed:
@@ -104,6 +112,12 @@ class Library:
                     self._warn(f"sound: {error}. The music goes on without that file")
             self._scores[game] = scores
         return self._scores[game]
+
+
+def _synthesised(score: Score, use: Use) -> bytes:
+    from companion.outputs.sound.synthesiser import render_score
+
+    return render_score(score, use)
 
 
 def _digest(*facts: object) -> str:

@@ -1,13 +1,14 @@
 """Piper's natural voices: which they are, where they are kept, and fetching them from their makers or a folder."""
 
+import errno
 import os
 import shutil
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from companion.base import folders
+from companion.base.atomic import replacing
 from companion.base.errors import BadInput
 from companion.outputs.sound.programs import Failed, Programs
 from hw.support import against_piper
@@ -95,23 +96,18 @@ def _models_in(place: Path, language: str) -> list[Path]:
 
 
 def _keep(name: str, source: str, copy: Callable[[str, Path], object]) -> None:
-    draft = folder() / "voice.part"
     # The model goes last, so that a voice is never found half there.
     for file in (f"{name}.onnx.json", f"{name}.onnx"):
         try:
             folder().mkdir(parents=True, exist_ok=True)
-            copy(f"{source}/{file}", draft)
-            with draft.open("rb") as whole:
-                # Models are protocol buffers that open with field 1. A hotel's sign-in page is neither.
-                if not whole.read(64).lstrip().startswith(b"{" if file.endswith(".json") else b"\x08"):
-                    raise OSError("it is not part of a Piper voice")
-                os.fsync(whole.fileno())
-            draft.replace(folder() / file)
+            with replacing(folder() / file) as draft:
+                copy(f"{source}/{file}", draft)
+                with draft.open("rb") as whole:
+                    # Models are protocol buffers that open with field 1. A hotel's sign-in page is neither.
+                    if not whole.read(64).lstrip().startswith(b"{" if file.endswith(".json") else b"\x08"):
+                        raise OSError(errno.EINVAL, "it is not part of a Piper voice")
         except OSError as error:
             raise BadInput(f"{source}/{file}: {error.strerror or error}") from error
-        finally:
-            with suppress(OSError):
-                draft.unlink()
 
 
 def _download(address: str, to: Path) -> None:
@@ -122,6 +118,6 @@ def _download(address: str, to: Path) -> None:
         with urlopen(address, timeout=_HUB_SECONDS) as answer, to.open("wb") as file:
             shutil.copyfileobj(answer, file)
             if int(answer.headers.get("content-length", file.tell())) != file.tell():
-                raise OSError("the download was cut short. Try again")
-    except (HTTPException, ValueError) as error:
-        raise OSError(f"the download failed ({error})") from error
+                raise OSError(errno.EIO, "the download was cut short. Try again")
+    except (HTTPException, ValueError, TimeoutError) as error:
+        raise OSError(errno.EIO, f"the download failed ({error})") from error

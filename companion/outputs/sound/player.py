@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.outputs.events import Cue
-from companion.outputs.sound.rendering import RING_SECONDS
-from companion.outputs.sound.samples import seconds_of
+from companion.outputs.sound.clips import RING_SECONDS, seconds_of
 from companion.outputs.sound.script import Sentence
 from companion.outputs.sound.studio import PATIENCE_SECONDS, EffectStep, Music, Studio, Take
 from companion.store.settings import MAX_VOLUME

@@ -22,6 +22,8 @@ _POSSESSIVE = re.compile(rf"({_SEAM}+)(['\u2019]s)\b")
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?![\w%]|[.,]\d)")
 _LATIN_ENDS = "\u0250"
 """Both voices spell out a word that has any letter from here on, unless it is of their own language."""
+_LATIN_SCRIPTS = {"LATIN", "MODIFIER", "COMBINING", "FULLWIDTH"}
+"""As the names of their letters and marks begin."""
 _PEOPLE = ("player", "other", "players", "name", "names", "winner")
 
 Part = Line | Track
@@ -53,7 +55,7 @@ class Scriptwriter:
         self.book = book
         self.players = display.players
         self._buttons = display.buttons
-        self._respell = respell
+        self._pronounce = respell
         self._recordings = recordings
         self._unreadable = unreadable
 
@@ -117,11 +119,23 @@ class Scriptwriter:
         return said
 
     def _can_read(self, text: str) -> bool:
-        scripts = _scripts(unicodedata.normalize("NFC", self._respell(text)))
+        return not self._unread_scripts(self._respell(text))
+
+    def _respell(self, text: str) -> str:
+        """As the family has spelt it for the voice, and with plain letters for Latin ones that it cannot read."""
+        text = unicodedata.normalize("NFC", self._pronounce(text))
+        if not (scripts := self._unread_scripts(text) & _LATIN_SCRIPTS):
+            return text
+        from anyascii import anyascii
+
+        return "".join(anyascii(letter).replace("`", "'") if _scripts(letter) & scripts else letter for letter in text)
+
+    def _unread_scripts(self, text: str) -> set[str]:
+        scripts = _scripts(text)
         if not scripts or (folders.shipped() / "phrases" / self.book.language).is_dir():
-            return not scripts
+            return scripts
         # A family's own language is written in what its voice can read.
-        return scripts <= _scripts("".join(text for texts in self.book.wordings.values() for text in texts))
+        return scripts - _scripts("".join(text for texts in self.book.wordings.values() for text in texts))
 
 
 def _scripts(text: str) -> set[str]:

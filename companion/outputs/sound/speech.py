@@ -44,8 +44,9 @@ class Speech:
         """Whether there is a best voice, and it made the last line that it was given."""
         return bool(self.voices) and self.voices[0] not in self._failed_at
 
-    def cached(self, line: Line) -> bytes | None:
-        return self._cache.get(_key(self.voices[0], line)) if self.voices else None
+    def key(self, line: Line) -> str:
+        """In the cache, as the best voice says it."""
+        return _key(self.voices[0], line) if self.voices else ""
 
     def make(self, line: Line) -> bytes | None:
         fault = None
@@ -103,8 +104,9 @@ class Speech:
 
     def _once(self, voice: TextToSpeech, line: Line) -> bytes:
         clip = voice.synthesise(*line)
-        self._cache.put(_key(voice, line), clip)
-        return clip
+        self._cache.put(key := _key(voice, line), clip, is_exact=False)
+        # As it will sound every other time.
+        return self._cache.get(key) or clip
 
     def _set_fault(self, fault: str | None) -> None:
         if bool(fault) != self._is_mute and not self._is_closed:

@@ -1,7 +1,7 @@
 """Makes every clip that a cue needs, for the table's speaker and for the page alike."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -12,24 +12,23 @@ from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.cues import Show
 from companion.games import game_names
 from companion.outputs.events import Cue, Display
-from companion.outputs.sound import family_sounds, samples
+from companion.outputs.sound import family_sounds
 from companion.outputs.sound.cache import Cache
+from companion.outputs.sound.clips import Use
 from companion.outputs.sound.library import Library, Track
 from companion.outputs.sound.prefetch import likely_parts
 from companion.outputs.sound.pronunciation import Respeller, open_pronunciation
-from companion.outputs.sound.rendering import Use
 from companion.outputs.sound.scores import STAGES
 from companion.outputs.sound.script import Part, Scriptwriter, Sentence
 from companion.outputs.sound.speech import Line, Speech
 from companion.outputs.sound.voices import find_voices
-from companion.outputs.sound.worker import Chore, Job, Worker
+from companion.outputs.sound.worker import Chore, Job, Make, Worker, done
 from companion.store.settings import Settings
 
 PATIENCE_SECONDS = 0.4
 """How long a clip that is not ready may hold up the rest."""
 _HEARD_OUT = (Show.SPIN, Show.WHIRL, Show.CLICKS, Show.ROLL, Show.FLIP, Show.LAUNCH, Show.VICTORY, Show.DEFEAT)
 _MUSIC_LEVELS = (0.7, 0.85, 1.0)
-_CLOSING_SECONDS = 0.2
 
 
 class EffectStep(NamedTuple):
@@ -58,18 +57,22 @@ class Take:
 
     @property
     def is_lost(self) -> bool:
-        return self._job.is_done and self._job.clip is None and (self._spare is None or self._spare.is_done)
+        return all(job.done() and not _clip_of(job) for job in (self._job, self._spare) if job)
 
     def clip(self, waited: float) -> bytes | None:
         """Call it when the clip's turn has come, and again until there is one or it is lost."""
-        if clip := self._job.clip or self.stitch():
+        if clip := _clip_of(self._job) or self.stitch():
             return clip
         if self._plainer and not self._spare:
             self._spare = self._plainer()
-        return self._spare.clip if self._spare and (waited >= PATIENCE_SECONDS or self._job.is_done) else None
+        return _clip_of(self._spare) if self._spare and (waited >= PATIENCE_SECONDS or self._job.done()) else None
 
     def drop(self) -> None:
-        self._job.is_wanted = False
+        self._job.cancel()
+
+
+def _clip_of(job: Job) -> bytes | None:
+    return job.result() if job.done() and not job.cancelled() else None
 
 
 class Studio:
@@ -113,13 +116,13 @@ class Studio:
         return track and Music(track, _MUSIC_LEVELS[stage])
 
     def take_track(self, track: Track) -> Take:
-        return Take(self._job(self._rendering, self.library.cached(track), partial(self.library.make, track)))
+        return Take(self._job(self._rendering, [track], partial(self.library.make, track)))
 
     def take(self, step: EffectStep | Sentence) -> Take:
         if isinstance(step, EffectStep):
             return self.take_track(step.track)
-        job = self._job(self._voicing, self._from_cache(step.whole), partial(self._make_whole, step))
-        spare = Job(partial(self.speech.make_quickly, step.line))
+        job = self._job(self._voicing, step.whole, partial(self._make_whole, step))
+        spare = partial(self.speech.make_quickly, step.line)
         has_plainer = len(self.speech.voices) > 1 or (self.speech.voices and step.whole != (step.line,))
         take = Take(job, partial(self._spare.soon, spare) if has_plainer else None)
         take.stitch = partial(self._from_cache, step.pieces)
@@ -137,6 +140,9 @@ class Studio:
         self._rendering.later(self._rendering_chores(games if cue.settings.music else []))
         self._voicing.later(self._voicing_chores(book, games, display, names))
 
+    def is_made(self, parts: Sequence[Part]) -> bool:
+        return all(self._key(part) in self._cache for part in parts)
+
     def look_again(self) -> None:
         """For voices that have just been installed."""
         with self._changing:
@@ -148,7 +154,7 @@ class Studio:
         self.speech.close()
         self.library.close()
         for worker in (self._voicing, self._spare, self._rendering):
-            worker.close(_CLOSING_SECONDS)
+            worker.close()
 
     def _follow(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
@@ -172,19 +178,25 @@ class Studio:
                 f"in {spellings}"
             )
 
-    def _job(self, worker: Worker, ready: bytes | None, make: Callable[[], bytes | None]) -> Job:
-        if ready is None:
-            return worker.soon(Job(make))
-        job = Job(lambda: ready)
-        job.do()
-        return job
+    def _job(self, worker: Worker, parts: Sequence[Part], make: Make) -> Job:
+        return done(ready) if (ready := self._from_cache(parts)) else worker.soon(make)
+
+    def _key(self, part: Part) -> str:
+        return self.speech.key(part) if isinstance(part, Line) else part.key
 
     def _from_cache(self, parts: Sequence[Part]) -> bytes | None:
-        return _together(parts, self.speech.cached, self.library.cached)
+        return _joined(self._cache.get(self._key(part)) for part in parts) if self.is_made(parts) else None
+
+    def _make(self, part: Part) -> bytes | None:
+        return self.speech.make(part) if isinstance(part, Line) else self.library.make(part)
 
     def _make_whole(self, sentence: Sentence) -> bytes | None:
-        clip = _together(sentence.whole, self.speech.make, self.library.make)
+        clip = _joined(map(self._make, sentence.whole))
         return clip or (self.speech.make(sentence.line) if sentence.whole != (sentence.line,) else None)
+
+    def _prefetch(self, part: Part) -> None:
+        if not self.is_made([part]):
+            self._make(part)
 
     def _rendering_chores(self, games: Sequence[str]) -> Iterator[Chore]:
         yield self._cache.prune
@@ -192,7 +204,7 @@ class Studio:
         wanted += [(game, place, at) for game in games for at in range(STAGES) for place in self.library.places(game)]
         for track in (self.library.music(*where) for where in wanted):
             if track and self._cache.is_saving:
-                yield partial(self.library.make, track)
+                yield partial(self._prefetch, track)
 
     def _voicing_chores(
         self, book: Phrasebook, games: Sequence[str], display: Display, names: Sequence[str]
@@ -210,16 +222,19 @@ class Studio:
                 break
             if part not in made:
                 made.add(part)
-                yield partial(speech.make, part) if isinstance(part, Line) else partial(self.library.make, part)
+                yield partial(self._prefetch, part)
         yield speech.rest
+        # Again, now that the cache has been asked for all that is wanted.
+        yield self._cache.prune
 
 
-def _together(
-    parts: Sequence[Part], line: Callable[[Line], bytes | None], track: Callable[[Track], bytes | None]
-) -> bytes | None:
+def _joined(parts: Iterable[bytes | None]) -> bytes | None:
+    """None as soon as one is missing."""
+    from companion.outputs.sound import samples
+
     clips = []
-    for part in parts:
-        if not (clip := line(part) if isinstance(part, Line) else track(part)):
+    for clip in parts:
+        if not clip:
             return None
         clips.append(clip)
-    return samples.joined(clips) if clips else None
+    return samples.joined(clips) if len(clips) > 1 else next(iter(clips), None)

@@ -1,89 +1,96 @@
 """Plays a score: each note is a few decaying harmonics and a band of noise."""
 
-import math
 import random
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import accumulate, repeat
-from operator import add, mul
+from collections import defaultdict
 
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.outputs.sound import samples
+from companion.outputs.sound.clips import RING_SECONDS, Use
 from companion.outputs.sound.instruments import INSTRUMENTS, Hiss
-from companion.outputs.sound.samples import faded
-from companion.outputs.sound.scores import Score
+from companion.outputs.sound.samples import Samples, Sound
+from companion.outputs.sound.scores import Note, Score
 from hw.drivers.mixer import SAMPLE_RATE
 
 _RATE = SAMPLE_RATE // 2
 """Half the work, and a small speaker has little above it."""
-_TABLE = 2048
+_CYCLE = np.linspace(0, 1, 2048, endpoint=False)
 _VIBRATO_HERTZ = 5.5
+_HIGHEST_HISS_HERTZ = 7000
 _ECHOES = ((0.043, 0.14), (0.097, 0.1), (0.171, 0.06))
 """Seconds and levels: a small room."""
 _HELD = 0.92
 """A note is let go just before the next."""
+_LOOP_RING_SECONDS = 2.0
+
+_Curve = NDArray[np.float64]
 
 
-def synthesise(score: Score, tail: float) -> list[float]:
+def render_score(score: Score, use: Use) -> bytes:
+    """Raises `ValueError` for one that cannot be heard."""
+    if use is not Use.LOOP:
+        played = _play(score, RING_SECONDS)
+        samples.fade(played, 48, round(RING_SECONDS * SAMPLE_RATE))
+        return samples.levelled(Sound(played, SAMPLE_RATE), samples.EFFECT)
+    played, length = _play(score, _LOOP_RING_SECONDS), round(score.seconds * SAMPLE_RATE)
+    samples.fade(played, 0, SAMPLE_RATE // 2)
+    # What rings on past the end is heard over the beginning, so the loop has no join.
+    loop = played[:length]
+    for at in range(length, len(played), length):
+        _mix_in(loop, played[at : at + length], 0, 1)
+    return samples.levelled(Sound(loop, SAMPLE_RATE), samples.MUSIC)
+
+
+def _play(score: Score, tail: float) -> Samples:
     """At the mixer's rate, with this many seconds for the last notes to ring."""
-    mix = [0.0] * (round((score.seconds + tail) * _RATE) + 1)
+    mix, alike = np.zeros(round((score.seconds + tail) * _RATE), np.float32), defaultdict(list)
     for note in score.notes:
-        sound = _note(note.instrument, note.pitch, note.slide, round(note.seconds * _HELD * _RATE))
-        _mix_in(mix, sound, round(note.start * _RATE), note.level)
+        alike[note._replace(start=0, level=1, stage=0)].append(note)
+    for kind, notes in alike.items():
+        sound = _note(kind)
+        for note in notes:
+            _mix_in(mix, sound, note.start, note.level * samples.FULL_SCALE)
     dry = mix.copy()
     for seconds, level in _ECHOES:
-        _mix_in(mix, dry, round(seconds * _RATE), level)
-    doubled = [0.0] * (2 * len(mix) - 1)
-    doubled[::2], doubled[1::2] = mix, map(mul, map(add, mix, mix[1:]), repeat(0.5))
-    return doubled
+        _mix_in(mix, dry, seconds, level)
+    return samples.resampled(Sound(mix, _RATE), SAMPLE_RATE).samples
 
 
-def _mix_in(mix: list[float], sound: Sequence[float], at: int, level: float) -> None:
-    mix[at : at + len(sound)] = map(add, mix[at : at + len(sound)], map(mul, sound, repeat(level)))
+def _mix_in(mix: Samples, sound: Samples, seconds: float, level: float) -> None:
+    place = mix[round(seconds * _RATE) :][: len(sound)]
+    place += level * sound[: len(place)]
 
 
-@cache
-def _note(name: str, pitch: int, slide: int, held: int) -> list[float]:
-    instrument, hertz = INSTRUMENTS[name], 440 * 2 ** ((pitch - 69) / 12)
-    length = held + round(instrument.release * _RATE)
-    steps = [hertz / _RATE] * length
-    """Cycles a sample."""
-    if slide:
-        steps = [step * 2 ** (slide / 12 * min(1, at / held)) for at, step in enumerate(steps)]
-    if instrument.vibrato:
-        steps = list(map(mul, steps, _wobble(_VIBRATO_HERTZ, 1, instrument.vibrato, length)))
-    if instrument.drop:
-        steps = [step * (1 + drop) for step, drop in zip(steps, _dying(instrument.drop, 40, length), strict=True)]
-    cycles = list(accumulate(steps))
-    sound = list(_hiss(instrument.hiss, steps)) if instrument.hiss else [0.0] * length
+def _note(note: Note) -> Samples:
+    instrument, held = INSTRUMENTS[note.instrument], note.seconds * _HELD
+    time = np.arange(round((held + instrument.release) * _RATE)) / _RATE
+    hertz = 440 * 2 ** ((note.pitch - 69 + note.slide * np.minimum(1, time / held)) / 12)
+    hertz *= (1 + instrument.vibrato * _sine(_VIBRATO_HERTZ * time)) * (1 + instrument.drop * np.exp(-40 * time))
+    cycles, sound = hertz.cumsum() / _RATE, np.zeros(len(time), np.float32)
     for harmonics, decay, ratio in instrument.tones:
         # A harmonic over half the rate would fold back as a wrong note.
-        table, scale = _cycle(harmonics[: int(0.45 / (max(steps) * ratio))]), _TABLE * ratio
-        tone = [table[int(cycle * scale) % _TABLE] for cycle in cycles]
-        sound = list(map(add, sound, map(mul, tone, _dying(1, decay, length))))
+        heard = harmonics[: int(0.45 * _RATE / (hertz.max() * ratio))]
+        table = sum((level * _sine(n * _CYCLE) for n, level in enumerate(heard, 1)), 0 * _CYCLE)
+        sound += table.take((cycles * ratio * len(table)).astype(np.int64) % len(table)) * np.exp(-decay * time)
+    if instrument.hiss:
+        sound += _hiss(instrument.hiss, hertz) * np.exp(-instrument.hiss.decay * time)
     if instrument.flutter:
-        sound = list(map(mul, sound, _wobble(instrument.flutter, 0.65, 0.35, length)))
-    return faded(sound, round(instrument.attack * _RATE), length - held)
+        sound *= 0.65 + 0.35 * _sine(instrument.flutter * time)
+    samples.fade(sound, round(instrument.attack * _RATE), round(instrument.release * _RATE))
+    return sound
 
 
-@cache
-def _cycle(harmonics: tuple[float, ...]) -> list[float]:
-    angles = (math.tau * at / _TABLE for at in range(_TABLE))
-    return [sum(level * math.sin(n * angle) for n, level in enumerate(harmonics, 1)) for angle in angles]
+def _sine(cycles: _Curve) -> _Curve:
+    return np.sin(2 * np.pi * cycles)
 
 
-def _dying(level: float, decay: float, length: int) -> Iterable[float]:
-    return accumulate(repeat(math.exp(-decay / _RATE), length - 1), mul, initial=level)
-
-
-def _wobble(hertz: float, middle: float, depth: float, length: int) -> list[float]:
-    return [middle + depth * math.sin(math.tau * hertz / _RATE * at) for at in range(length)]
-
-
-def _hiss(hiss: Hiss, steps: Sequence[float]) -> Iterable[float]:
-    """Noise through a band-pass filter that follows the pitch."""
-    chance, low, band = random.Random(len(steps)), 0.0, 0.0
-    for step, level in zip(steps, _dying(hiss.level, hiss.decay, len(steps)), strict=True):
-        # Past 1, the filter would ring for ever.
-        tuning = min(1.0, math.tau * step * hiss.ratio)
-        low += tuning * band
-        band += tuning * (2 * chance.random() - 1 - low - hiss.width * band)
-        yield level * band
+def _hiss(hiss: Hiss, hertz: _Curve) -> _Curve:
+    """A band of noise that follows the pitch: a tone whose loudness wanders at random, quicker for a wider band."""
+    middle = np.minimum(hertz * hiss.ratio, _HIGHEST_HISS_HERTZ) / _RATE
+    cycles = middle.cumsum()
+    steps = 2 * hiss.width * cycles
+    points = np.frombuffer(random.Random(len(hertz)).randbytes(int(steps[-1]) + 2), np.int8) / 128
+    band: _Curve = np.interp(steps, np.arange(len(points)), points) * _sine(cycles)
+    # A higher or narrower band is louder, as it would be from a filter.
+    return hiss.level * 3.5 * np.sqrt(middle / hiss.width) * band

@@ -1,22 +1,21 @@
 """A speaker that writes down what it is given on a simulated clock, and mixes it afterwards as the mixer would."""
 
 import math
-from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import repeat
-from operator import add, mul
+
+import numpy as np
 
 from companion.outputs.events import Cue, Event, Output
+from companion.outputs.sound.clips import seconds_of
 from companion.outputs.sound.player import Player
-from companion.outputs.sound.samples import FULL_SCALE, seconds_of
+from companion.outputs.sound.samples import FULL_SCALE, Samples, Sound, read, resampled
 from companion.outputs.sound.studio import Studio
 from companion.outputs.sound.worker import AtOnce
 from companion.store.settings import Settings
 from hw.devices import Levels
-from hw.drivers.mixer import FADE_SECONDS, SAMPLE_RATE, Decoder
+from hw.drivers.mixer import FADE_SECONDS, SAMPLE_RATE
 from hw.loop import Loop
 
 SPEECH, EFFECTS, MUSIC = CHANNELS = range(3)
@@ -60,31 +59,24 @@ class Tape:
         for channel in CHANNELS:
             self._play(channel)
 
-    def mix(self, start: float, end: float, channels: Iterable[int] = CHANNELS) -> "array[int]":
-        """Samples at the mixer's rate. It needs the mixer's own resampler, so no `Mixer` may be open."""
+    def mix(self, start: float, end: float, channels: Iterable[int] = CHANNELS) -> Sound:
         first, wanted = round(start * SAMPLE_RATE), set(channels)
-        mixed = array("f", bytes(4 * (round(end * SAMPLE_RATE) - first)))
-        with Decoder() as decoder:
-            decode = lru_cache(64)(decoder.decode)
-            for played in self.played:
-                if played.channel in wanted and played.start < end and played.end > start:
-                    self._mix_in(mixed, first, played, decode(played.clip))
-        top = FULL_SCALE - 1
-        return array("h", (int(x) if -top < x < top else int(math.copysign(top, x)) for x in mixed))
+        mixed = np.zeros(round(end * SAMPLE_RATE) - first, np.float32)
+        for played in self.played:
+            if played.channel in wanted and played.start < end and played.end > start:
+                self._mix_in(mixed, first, played)
+        return Sound(mixed.clip(1 - FULL_SCALE, FULL_SCALE - 1, out=mixed), SAMPLE_RATE)
 
-    def _mix_in(self, mixed: "array[float]", first: int, played: Played, sound: "array[int]") -> None:
+    def _mix_in(self, mixed: Samples, first: int, played: Played) -> None:
+        sound = resampled(read(played.clip), SAMPLE_RATE).samples
         began, is_loop = round(played.start * SAMPLE_RATE), played.channel == MUSIC
         last = round(min(first + len(mixed), played.end * SAMPLE_RATE, math.inf if is_loop else began + len(sound)))
-        at = max(first, began)
-        while at < last:
-            offset, now = (at - began) % len(sound), at / SAMPLE_RATE
-            block = sound[offset : offset + min(_BLOCK, last - at)]
+        for at in range(max(first, began), last, _BLOCK):
+            block, now = np.arange(at, min(at + _BLOCK, last)), at / SAMPLE_RATE
             level = self._levels[bisect_right(self._times, now + 1 / SAMPLE_RATE) - 1][played.channel]
             if is_loop:
                 level *= min(1, (now - played.start) / FADE_SECONDS, (played.end - now) / FADE_SECONDS)
-            span = slice(at - first, at - first + len(block))
-            mixed[span] = array("f", map(add, mixed[span], map(mul, block, repeat(level))))
-            at += len(block)
+            mixed[block - first] += level * sound[(block - began) % len(sound)]
 
     def _play(self, channel: int, clip: bytes | None = None, seconds: float = 0.0, fade: float = 0.0) -> None:
         now = self._clock()

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from companion.base.errors import printable
-from companion.outputs.sound import phonemes, piper_install, samples
+from companion.outputs.sound import phonemes, piper_install
 from companion.outputs.sound.cast import NARRATOR, Manner
+from companion.outputs.sound.clips import SPEECH_RATE
 from companion.outputs.sound.programs import Failed, Programs
 from companion.store.settings import Settings, Voice
 
@@ -46,8 +47,10 @@ def speakable(text: str) -> str:
 
 
 def _finished(clip: bytes, speed: float = 1.0) -> bytes:
-    sound = samples.read(clip)
-    return samples.levelled(sound._replace(rate=round(sound.rate * speed)), samples.SPEECH, is_trimmed=True)
+    from companion.outputs.sound import samples
+
+    sound = samples.resampled(samples.read(clip), SPEECH_RATE, speed)
+    return samples.levelled(samples.trimmed(sound), samples.SPEECH)
 
 
 class Espeak:

@@ -1,91 +1,63 @@
 """A thread that makes clips: first those that somebody waits for, and then those that may be needed later."""
 
-import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 
+Make = Callable[[], bytes | None]
 Chore = Callable[[], object]
+Job = Future[bytes | None]
+"""A clip that is on its way. It ends as None if it cannot be made."""
 
 
-class Job:
-    """A clip that is on its way. It ends as None if it cannot be made, or is no longer wanted."""
-
-    def __init__(self, make: Callable[[], bytes | None]) -> None:
-        self._make = make
-        self.clip: bytes | None = None
-        self.is_done = False
-        self.is_wanted = True
-
-    def do(self) -> None:
-        try:
-            self.clip = self._make() if self.is_wanted else None
-        finally:
-            self.is_done = True
+def done(clip: bytes | None) -> Job:
+    job = Job()
+    job.set_result(clip)
+    return job
 
 
 class Worker:
-    """Safe on any thread. With nothing to do it costs nothing."""
+    """Safe on any thread. Each chore queues the next as it ends, so a clip that is waited for waits for one at most."""
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, warn: Callable[[str], None], executor: Executor | None = None) -> None:
         self._warn = warn
-        self._urgent: deque[Job] = deque()
+        self._executor = executor or ThreadPoolExecutor(1, "sound maker")
         self._chores: Iterator[Chore] | None = None
-        self._changing = threading.Lock()
-        self._thread: threading.Thread | None = None
-        self._is_closed = False
 
-    def soon(self, job: Job) -> Job:
-        with self._changing:
-            self._urgent.append(job)
-            self._wake()
-        return job
+    def soon(self, make: Make) -> Job:
+        try:
+            return self._executor.submit(self._guarded, make)
+        except RuntimeError:  # It is closed.
+            return done(None)
 
     def later(self, chores: Iterable[Chore]) -> None:
         """In the place of any that are left. They are drawn one at a time, on the worker's thread."""
-        with self._changing:
-            self._chores = iter(chores)
-            self._wake()
+        self._chores = iter(chores)
+        self.soon(partial(self._step, self._chores))
 
-    def close(self, seconds: float = 0.0) -> None:
-        self._is_closed = True
-        if thread := self._thread:
-            thread.join(seconds)
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def step(self) -> bool:
-        """Do one thing. Returns whether there may be more."""
-        with self._changing:
-            job, chores = self._urgent.popleft() if self._urgent else None, self._chores
-            if self._is_closed or not (job or chores):
-                self._thread = None
-                return False
-        try:
-            if job:
-                job.do()
-            elif chores and (chore := next(chores, None)):
+    def _step(self, chores: Iterator[Chore]) -> None:
+        if self._chores is chores and (chore := next(chores, None)):
+            try:
                 chore()
-            else:
-                with self._changing:
-                    self._chores = None if self._chores is chores else self._chores
+            finally:
+                self.soon(partial(self._step, chores))
+
+    def _guarded(self, make: Make) -> bytes | None:
+        try:
+            return make()
         except Exception as error:  # A family's phrases or files may raise anything, and the next line is still due.
             self._warn(f"sound: a clip could not be made: {error!r}")
-        return True
-
-    def _wake(self) -> None:
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._work, name="sound maker", daemon=True)
-            self._thread.start()
-
-    def _work(self) -> None:
-        while self.step():
-            pass
+            return None
 
 
 class AtOnce(Worker):
     """For a simulated clock, on which making a clip takes no time. It does no chores."""
 
-    def soon(self, job: Job) -> Job:
-        job.do()
-        return job
+    def soon(self, make: Make) -> Job:
+        return done(make())
 
     def later(self, chores: Iterable[Chore]) -> None:
         """Nothing is ever late, so nothing need be early."""
