@@ -6,7 +6,7 @@ import re
 import struct
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,7 +35,9 @@ _GPIO_GET_CHIPINFO_IOCTL = 0x8044B401
 _SPI_IOC_WR_MODE = 0x40016B01
 _SPI_IOC_WR_MAX_SPEED_HZ = 0x40046B04
 
-_CARD = re.compile(r"^ *\d+ \[(\S+) *\]: (\S+)", re.MULTILINE)
+_CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (\S+)(.*)", re.MULTILINE)
+_NO_SPEAKER = re.compile(r"^Controller|dualshock|dualsense|gamepad|webcam|camera|microphone|\bmic\b", re.IGNORECASE)
+"""These may have a socket for headphones, and so be able to play."""
 _OWN_CARDS = {SoundOutput.I2S: "MAX98357A", SoundOutput.ANALOGUE: "Headphones"}
 _ROUTED = "_COMPANION_ROUTED_CARD"
 """Tells the ALSA_CARD that we set from one that the owner did."""
@@ -82,15 +84,23 @@ def find_header_chip() -> int:
 class SoundCard(NamedTuple):
     name: str
     driver: str
+    is_speaker: bool
+    can_record: bool
 
 
 def sound_cards() -> list[SoundCard]:
-    return [SoundCard(*found) for found in _CARD.findall(read_system_file("proc/asound/cards"))]
+    def has(number: str, stream: str) -> bool:
+        return any(ROOT.glob(f"proc/asound/card{number}/pcm*{stream}"))
+
+    return [
+        SoundCard(name, driver, has(number, "p") and not _NO_SPEAKER.search(name + title), has(number, "c"))
+        for number, name, driver, title in _CARD.findall(read_system_file("proc/asound/cards"))
+    ]
 
 
 def choose_card(output: SoundOutput) -> SoundCard | None:
     """ALSA's own default is the first card, which is often an HDMI socket with nothing in it."""
-    cards = sound_cards()
+    cards = sorted((card for card in sound_cards() if card.is_speaker), key=lambda card: card.can_record)
     if output is SoundOutput.ANALOGUE:
         return next((card for card in cards if card.name == _OWN_CARDS[output]), None)
     # What somebody has added is more likely to have a speaker on it than what the board came with.
@@ -107,8 +117,12 @@ def route_sound(output: SoundOutput, *, sets_level: bool = True) -> None:
     A desktop's sound server, an `asound.conf` and the owner's own ALSA_CARD all win over this.
     """
     is_ours = os.environ.get("ALSA_CARD") in (None, os.environ.get(_ROUTED))
-    if is_ours and pi_model() and (card := choose_card(output)):
-        os.environ["ALSA_CARD"] = os.environ[_ROUTED] = card.name
+    if is_ours and pi_model():
+        if card := choose_card(output):
+            os.environ["ALSA_CARD"] = os.environ[_ROUTED] = card.name
+        elif not all(card.is_speaker for card in sound_cards()[:1]):
+            # No card has this name. Failing to open is told and tried again; playing into a gamepad is not.
+            os.environ["ALSA_CARD"] = os.environ[_ROUTED] = "no-speaker"
     if sets_level and owns_the_card():
         from hw.drivers import card_level
 
@@ -255,9 +269,10 @@ class PiBackend:
 
     def _spi_strip(self, lights: Lights) -> Strip:
         try:
-            bus = SpiPort()
-            self._opened.callback(bus.close)
-            return spi_strip(bus, lights)
+            with ExitStack() as trying:
+                strip = spi_strip(trying.enter_context(closing(SpiPort())), lights)
+                self._opened.push(trying.pop_all())
+                return strip
         except OSError as error:
             raise PartError(f"SPI cannot be opened ({error.strerror}): {_mend(error, 'spi', SPI_ON)}") from error
 

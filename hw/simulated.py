@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
+from gpiozero.pins.mock import MockFactory, MockPin
+
 from hw.devices import Colour, Lamps, Signals, Strip
 from hw.drivers import as5600
-from hw.drivers.imports import import_lightly
 from hw.drivers.pins import Leds, WatchedPin, open_led
 from hw.drivers.pixels import SPI_ONE, spi_strip
 from hw.loop import Loop
 from hw.rig import GPIO, Lights, Pin, Rig, SpinnerKind
 
-_mock = import_lightly("gpiozero.pins.mock")
 _BITS = bytes(ord("1") if pulse == SPI_ONE else ord("0") for pulse in range(256))
 
 
@@ -68,7 +68,7 @@ class FakeSpi:
         return [(r + white, g + white, b + white) for (r, g, b), white in zip(colours, whites, strict=True)]
 
 
-class _Pin(_mock.MockPin):  # type: ignore[misc, name-defined]
+class _Pin(MockPin):  # type: ignore[misc]
     """gpiozero's mock pin keeps every state for ever, stamped by the real clock. This one keeps neither."""
 
     _state: bool
@@ -152,7 +152,7 @@ class SimulatedBackend:
     def _mock_pins(self) -> Iterator[tuple[Any, int]]:
         """A mock Pi has 28 pins, and a rig with a bridge may have more."""
         while True:
-            factory = _mock.MockFactory(pin_class=_Pin)
+            factory = MockFactory(pin_class=_Pin)
             factory.ticks = self._loop.clock
             for number in range(28):
                 yield factory, number

@@ -10,7 +10,6 @@ from companion.base import folders
 from companion.base.errors import BadInput
 from companion.base.own_files import forgive, listed, read_own_toml
 from companion.base.phrase import Phrase, Slot, phrase
-from companion.base.precompiled import precompiled
 from companion.base.renamed import renaming
 from companion.base.toml import Section, read_toml
 
@@ -82,7 +81,7 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
     english = shipped_english(game)
     sources = [english, _owners(ENGLISH, game)]
     if language != ENGLISH:
-        sources += [_shipped(language, None) | (_shipped(language, game) if game else {}), _owners(language, game)]
+        sources += [{**_shipped(language, None), **(_shipped(language, game) if game else {})}, _owners(language, game)]
     wordings: dict[str, tuple[str, ...]] = {}
     for source in sources:
         wordings |= source
@@ -197,14 +196,10 @@ def shipped_english(game: str | None) -> Wordings:
     return {**(shipped_english(None) if game else {}), **_shipped(ENGLISH, game)}
 
 
-def _shipped(language: str, game: str | None) -> dict[str, tuple[str, ...]]:
+@cache
+def _shipped(language: str, game: str | None) -> Wordings:
     paths = _files(folders.shipped(), language, game)
-
-    def parse() -> dict[str, tuple[str, ...]]:
-        return {line.key: line.texts for path in paths for line in _lines(read_toml(path))}
-
-    kept = folders.shipped() / "__pycache__" / f"phrases.{language}.{game or 'common'}.json"
-    return precompiled(kept, paths, parse) if paths else {}
+    return {line.key: line.texts for path in paths for line in _lines(read_toml(path))}
 
 
 def _files(root: Path, language: str, game: str | None) -> list[Path]:

@@ -9,8 +9,9 @@ from companion.outputs.lamps import LampsOutput
 from companion.outputs.lights import LightsOutput
 from companion.station.station import Station
 from hw.devices import Backend, Lamps, PartError, Signals, Strip
+from hw.drivers.pixels import PatientStrip
 from hw.loop import Loop
-from hw.rig import GPIO, USB, Rig
+from hw.rig import GPIO, USB, Lights, Rig
 
 if TYPE_CHECKING:
     from hw.simulated import SimulatedBackend
@@ -86,7 +87,8 @@ def connect(station: Station, backends: Sequence[Backend], *, is_patient: bool =
             watch(backend, station.rig, station.panel)
     for lamps in open_lamps(station):
         station.add_output(LampsOutput(station.loop, lamps, partial(_report, station, LAMPS)))
-    if (lights := station.rig.lights) and (strip := open_strip(station)):
+    if lights := station.rig.lights:
+        strip = PatientStrip(partial(_open_strip, station, lights), station.loop.clock)
         report = partial(_report, station, LIGHTS)
         station.add_output(LightsOutput(station.loop, strip, lights, report, station.publish))
 
@@ -96,10 +98,14 @@ def open_strip(station: Station) -> Strip | None:
     if lights is None:
         return None
     try:
-        return next(backend for backend in station.backends if lights.pin.host in backend.hosts).open_strip(lights)
+        return _open_strip(station, lights)
     except PartError as error:
         _report(station, LIGHTS, str(error))
         return None
+
+
+def _open_strip(station: Station, lights: Lights) -> Strip:
+    return next(backend for backend in station.backends if lights.pin.host in backend.hosts).open_strip(lights)
 
 
 def open_lamps(station: Station) -> Iterator[Lamps]:

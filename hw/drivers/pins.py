@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import gpiozero
+
 from hw.devices import PartError, Signals
-from hw.drivers.imports import import_lightly
 from hw.loop import Loop
 from hw.rig import Pin
 
-_gpiozero = import_lightly("gpiozero")
 # Kernels before 5.7 stamp edges with the time of day. No real callback is this late.
 _OLDEST_EDGE_SECONDS = 1.0
 # The shortest press is steady for 10 ms, and a spike lasts under 2.
@@ -87,7 +87,7 @@ class WatchedPin:
         self._factory = factory
         self._loop = loop
         self._reports = [partial(signals.changed, pin, high) for high in (False, True)]
-        self._device = _gpiozero.InputDevice(number, pull_up=True, pin_factory=factory)
+        self._device = gpiozero.InputDevice(number, pull_up=True, pin_factory=factory)
         self.raw = raw = self._device.pin
         raw.edges = "both"
         try:
@@ -112,7 +112,7 @@ class WatchedPin:
 
 
 def open_led(factory: Any, number: int) -> Any:
-    return _gpiozero.LED(number, pin_factory=factory)
+    return gpiozero.LED(number, pin_factory=factory)
 
 
 class Leds:

@@ -1,25 +1,28 @@
 """NeoPixels, through either of Adafruit's libraries."""
 
 import os
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import compress, count
 from operator import ne
 from typing import Any
 
-from hw.devices import Colour, Frame, PartError, SpiBus
-from hw.drivers.imports import import_lightly
+from hw.devices import Colour, Frame, PartError, SpiBus, Strip
 from hw.rig import Lights
 
 # Otherwise Blinka may run pip as it is imported.
 os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
 
 DARK: Colour = (0, 0, 0)
-SPI_ZERO, SPI_ONE = 0b11000000, 0b11110000
-"""On SPI each bit of a colour is one byte: a short pulse or a long one."""
+SPI_ONE = 0b11110000
+"""On SPI each bit of a colour is one byte: this long pulse, or a short one."""
 MILLIAMPS_AT_FULL = 20
 """For each of a pixel's three LEDs."""
 IDLE_MILLIAMPS = 1
 """For each pixel, even when it is dark."""
+_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 2.0, 60.0
+_WS281X = "adafruit_blinka.microcontroller.bcm283x.neopixel"
 
 
 def milliamps(frame: Frame) -> float:
@@ -63,15 +66,39 @@ class PixelStrip:
             self._pixels.deinit()
 
 
+class PatientStrip:
+    """A strip that may not open yet. Showing a frame tries again, less and less often."""
+
+    def __init__(self, open_strip: Callable[[], Strip], clock: Callable[[], float]) -> None:
+        self._open = open_strip
+        self._clock = clock
+        self._strip: Strip | None = None
+        self._fault, self._due, self._wait = "", 0.0, _FIRST_WAIT_SECONDS
+        self._try()
+
+    def show(self, frame: Frame) -> None:
+        if self._strip is None and self._clock() >= self._due:
+            self._try()
+        if self._strip is None:
+            raise PartError(self._fault)
+        self._strip.show(frame)
+
+    def close(self) -> None:
+        if self._strip:
+            self._strip.close()
+
+    def _try(self) -> None:
+        try:
+            self._strip = self._open()
+        except PartError as error:
+            self._fault, self._due = str(error), self._clock() + self._wait
+            self._wait = min(2 * self._wait, _LONGEST_WAIT_SECONDS)
+
+
 def spi_strip(bus: SpiBus, lights: Lights) -> PixelStrip:
-    library, digits = import_lightly("neopixel_spi"), bytes.maketrans(b"01", bytes((SPI_ZERO, SPI_ONE)))
+    from neopixel_spi import NeoPixel_SPI
 
-    class QuickPixels(library.NeoPixel_SPI):  # type: ignore[misc, name-defined]
-        def _transmogrify(self, buffer: bytearray) -> None:
-            # The library works out each bit in Python, which is most of the time from a press to its light.
-            self._spibuf = bin(int.from_bytes(b"\1" + buffer))[3:].encode().translate(digits)
-
-    return PixelStrip(QuickPixels(bus, lights.count, bpp=len(lights.order), auto_write=False, pixel_order=lights.order))
+    return PixelStrip(NeoPixel_SPI(bus, lights.count, auto_write=False, pixel_order=lights.order, bit1=SPI_ONE))
 
 
 def plain_strip(lights: Lights) -> PixelStrip:
@@ -79,6 +106,15 @@ def plain_strip(lights: Lights) -> PixelStrip:
     import neopixel
 
     pin = getattr(board, f"D{lights.pin.number}")
-    return PixelStrip(
-        neopixel.NeoPixel(pin, lights.count, bpp=len(lights.order), auto_write=False, pixel_order=lights.order)
-    )
+    pixels = neopixel.NeoPixel(pin, lights.count, bpp=len(lights.order), auto_write=False, pixel_order=lights.order)
+    try:
+        # The hardware is set up by the first write.
+        pixels.show()
+    except Exception:
+        # Blinka keeps a strip that ws2811_init has refused. Writing to it, or freeing it, is a segmentation fault,
+        # and it has no public way to forget one.
+        if _WS281X in sys.modules:
+            vars(sys.modules[_WS281X])["_led_strip"] = None
+        pixels.pin.deinit()
+        raise
+    return PixelStrip(pixels)

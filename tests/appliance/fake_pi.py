@@ -5,6 +5,7 @@ gpiozero and its factories, Adafruit's libraries and all of `hw` run as they wou
 
 import errno
 import os
+import shutil
 import struct
 import sys
 from pathlib import Path
@@ -20,6 +21,10 @@ HDMI = ("vc4hdmi0", "vc4-hdmi")
 HEADPHONES = ("Headphones", "bcm2835_headpho")
 AMPLIFIER = ("MAX98357A", "simple-card")
 USB_SPEAKER = ("UACDemoV10", "USB-Audio")
+# These have the streams that follow: `p` plays, and `c` records.
+PAD = ("Controller", "USB-Audio", "p", "c")
+WEBCAM = ("C920", "USB-Audio", "c")
+HEADSET = ("Device", "USB-Audio", "p", "c")
 
 
 class Model(NamedTuple):
@@ -93,8 +98,12 @@ class FakePi:
         (self.root / path).write_text(text)
 
     def set_cards(self, *cards):
-        lines = (f"{n:2} [{name:15}]: {driver} - {name}\n{'':22}{name}\n" for n, (name, driver) in enumerate(cards))
+        lines = (f"{n:2} [{name:15}]: {driver} - {name}\n{'':22}{name}\n" for n, (name, driver, *_) in enumerate(cards))
+        shutil.rmtree(self.root / "proc/asound", ignore_errors=True)
         self.write("proc/asound/cards", "".join(lines) or "--- no soundcards ---\n")
+        for number, (_, _, *streams) in enumerate(cards):
+            for stream in streams or "p":
+                self.write(f"proc/asound/card{number}/pcm0{stream}/info", "")
 
     def turn_on_buses(self):
         self.write("dev/spidev0.0", "")

@@ -10,7 +10,7 @@ import pytest
 from companion.appliance.installer.boot import generation_of
 from hw.drivers import as5600
 from hw.rig import PICO, Pin
-from tests.appliance.fake_pi import HDMI, MODELS, USB_SPEAKER
+from tests.appliance.fake_pi import HDMI, MODELS, PAD, USB_SPEAKER, WEBCAM
 from tests.appliance.test_pi import OLD_RIG
 from tests.bridge.pico import Pico
 from tests.support import ROOT
@@ -236,6 +236,20 @@ def test_an_amplifier_of_the_owners_that_shares_the_buttons_pins(pi, doctor):
     pi.write("boot/firmware/config.txt", "core_freq_min=500\ndtoverlay=hifiberry-dac\n")
     found = doctor("starter")
     assert (found.troubles, "pins 16 and 26" in found.amplifier.message) == ({"amplifier": "warn"}, True)
+
+
+def test_a_gamepad_or_a_webcam_is_not_taken_for_a_speaker(pi, doctor, monkeypatch):
+    aside = "(Controller, C920: a gamepad, camera or microphone is no speaker)"
+    for cards, status, message in [
+        ((), "fail", "there is no sound card"),
+        ((HDMI,), "warn", "the only sound card is HDMI, which is silent without a screen"),
+        ((HDMI, USB_SPEAKER), None, "the card UACDemoV10 opens"),
+    ]:
+        pi.set_cards(PAD, WEBCAM, *cards)
+        found = doctor("starter")
+        assert (found.troubles.get("sound"), found.sound.message) == (status, f"{message} {aside}")
+    monkeypatch.setenv("ALSA_CARD", "Controller")
+    assert doctor("starter").troubles == {"sound": "warn"}
 
 
 def test_sound(pi, doctor, monkeypatch):

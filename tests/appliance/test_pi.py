@@ -28,7 +28,7 @@ from hw.drivers.pins import PinPoller
 from hw.gestures import Hands, begin, perform
 from hw.loop import Loop, SimulatedLoop
 from hw.rig import Pin, PinFactory, SoundOutput
-from tests.appliance.fake_pi import AMPLIFIER, HDMI, HEADPHONES, MODELS, USB_SPEAKER, frames
+from tests.appliance.fake_pi import AMPLIFIER, HDMI, HEADPHONES, HEADSET, MODELS, PAD, USB_SPEAKER, WEBCAM, frames
 from tests.bridge.desk import rig_from
 from tests.hw.test_drivers import Heard
 from tests.support import ROOT
@@ -114,6 +114,29 @@ def test_with_spi_off_the_buttons_still_work(make_pi):
     assert ("ok", "press") in station.activity.events
     assert list(station.faults) == ["lights"]
     assert "do_spi 0" in station.faults["lights"]
+
+
+def test_lights_that_fail_to_open_are_tried_again_and_show_what_stands(make_pi):
+    pi = make_pi()
+    with switched_on(load_rig("starter")) as station:
+        station.announce(Display((), live=("ok",)), ())
+        station.loop.advance(100)
+        assert list(station.faults) == ["lights"]
+        pi.turn_on_buses()
+        station.loop.advance(61)
+        assert not station.faults
+        assert any(map(any, frames(pi.root)[-1]))
+
+
+def test_a_neopixel_start_that_the_real_rpi_ws281x_refuses_is_told_and_crashes_nothing(tmp_path):
+    (tmp_path / "old.toml").write_text('lights = { driver = "neopixel", pin = 10, count = 12 }')
+    command = [sys.executable, Path(__file__).parent / "refused_pixels.py", tmp_path / "pi", tmp_path / "old.toml"]
+    ran = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    report = json.loads(ran.stdout.splitlines()[-1])
+    assert "ws2811_init failed" in report["fault"]
+    assert "ws2811_init failed" in report["doctor"]
+    assert 3 < report["tries"] < 10
 
 
 def test_one_busy_pin_costs_only_its_own_button(make_pi):
@@ -272,6 +295,15 @@ def test_the_service_raises_its_cards_level_and_a_desktop_is_left_alone(
         ("i2s", (HDMI, HEADPHONES, USB_SPEAKER), None),
         ("analogue", (HDMI, USB_SPEAKER, HEADPHONES), "Headphones"),
         ("default", (), None),
+        ("default", (HEADPHONES, PAD, USB_SPEAKER), "UACDemoV10"),
+        ("default", (HDMI, WEBCAM, USB_SPEAKER), "UACDemoV10"),
+        ("default", (HDMI, HEADSET, USB_SPEAKER), "UACDemoV10"),
+        ("default", (HDMI, HEADPHONES, HEADSET), "Device"),
+        ("default", (PAD, ("Controller_1", *PAD[1:]), WEBCAM, HDMI, HEADPHONES), "Headphones"),
+        ("default", (("Microphone", *PAD[1:]), HEADPHONES), "Headphones"),
+        ("default", (PAD, WEBCAM), "no-speaker"),
+        ("i2s", (PAD, HDMI), "no-speaker"),
+        ("i2s", (HDMI, ("sndrpii2scard", "simple-card", "c")), None),
     ],
 )
 def test_sound_goes_to_the_card_that_has_a_speaker(make_pi, output, cards, chosen):

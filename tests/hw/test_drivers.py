@@ -1,15 +1,14 @@
 import random
-import subprocess
-import sys
 import threading
 from dataclasses import replace
 from queue import SimpleQueue
 
 import pytest
+from gpiozero.pins.mock import MockFactory
+from neopixel_spi import NeoPixel_SPI
 
 from companion.store.rigs import load_rig
 from hw.drivers.as5600 import STEADY_READINGS, AngleSensor, Poller
-from hw.drivers.imports import import_lightly
 from hw.drivers.pins import WatchedPin
 from hw.drivers.pixels import dimmed, milliamps, spi_strip
 from hw.loop import SimulatedLoop
@@ -34,7 +33,7 @@ def random_frame(chance):
 def test_the_bus_gets_the_very_bytes_that_adafruits_library_would_send(order):
     ours, theirs, chance = FakeSpi(), FakeSpi(), random.Random(0)
     strip = spi_strip(ours, replace(LIGHTS, order=order))
-    plain = import_lightly("neopixel_spi").NeoPixel_SPI(theirs, LIGHTS.count, auto_write=False, pixel_order=order)
+    plain = NeoPixel_SPI(theirs, LIGHTS.count, auto_write=False, pixel_order=order)
     for _ in range(5):
         plain[:] = frame = random_frame(chance)
         plain.show()
@@ -87,7 +86,7 @@ def test_a_still_arrow_is_read_seldom_and_a_flick_wakes_the_poller():
 
 @pytest.mark.parametrize(("age", "stamped"), [(0.004, 99.996), (-1.7e9, 100), (1.7e9, 100)])
 def test_an_edge_keeps_the_kernels_time_unless_that_is_the_time_of_day(age, stamped):
-    loop, factory, posted = SimulatedLoop(), import_lightly("gpiozero.pins.mock").MockFactory(), []
+    loop, factory, posted = SimulatedLoop(), MockFactory(), []
     watched = WatchedPin(factory, 5, Pin("gpio", 5), loop, Heard())
     loop.advance(100)
     loop.post = lambda action, at: posted.append(at)
@@ -95,15 +94,3 @@ def test_an_edge_keeps_the_kernels_time_unless_that_is_the_time_of_day(age, stam
     watched.raw.drive_low()
     watched.close()
     assert posted == [pytest.approx(stamped)]
-
-
-def test_what_was_put_off_is_not_loaded_at_the_start_and_still_works_when_it_is_wanted():
-    program = """
-import os, sys, hw.simulated, hw.drivers.imports
-hw.drivers.imports.import_lightly("neopixel_spi")
-assert not {"importlib.metadata", "importlib_metadata", "busio", "digitalio"} & set(sys.modules)
-os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
-import gpiozero
-print(type(gpiozero.LED(4).pin).__name__)
-"""
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "MockPin\n"

@@ -36,7 +36,7 @@ _INSTALL = "in the checkout, run `sudo python3 systemd/install.py`"
 def check_sound(output: SoundOutput | None, model: str | None, *, is_simulated: bool) -> Finding:
     if output is None:
         return skip("the rig has no sound")
-    card = None
+    card, aside = None, ""
     if model and not is_simulated:
         card = pi.choose_card(output)
         if card is None and output is SoundOutput.I2S:
@@ -45,17 +45,24 @@ def check_sound(output: SoundOutput | None, model: str | None, *, is_simulated: 
             return fail("this model has no headphone socket", f'{_USB_SPEAKER}, and set sound.output to "default"')
         if card is None and output is SoundOutput.ANALOGUE:
             return fail("the headphone socket is off", adding_to_config("dtparam=audio=on"))
-        if card is None:
-            return fail("there is no sound card", _USB_SPEAKER)
         pi.route_sound(output, sets_level=False)
+        # The owner's own ALSA_CARD is the one that plays.
+        cards, chosen = pi.sound_cards(), os.environ.get("ALSA_CARD")
+        card = next((each for each in cards if each.name == chosen), card)
+        if others := ", ".join(each.name for each in cards if not each.is_speaker):
+            aside = f" ({others}: a gamepad, camera or microphone is no speaker)"
+        if card is None:
+            return fail(f"there is no sound card{aside}", _USB_SPEAKER)
     try:
         Mixer().close()
     except PartError as error:
         fix = f"{_USB_SPEAKER}, and close any other program that plays sound"
         return (warn if is_simulated else fail)(str(error), fix)
+    if card and not card.is_speaker:
+        return warn(f"ALSA_CARD chooses {card.name}{aside}", "take ALSA_CARD out, unless a speaker is plugged into it")
     if card and card.name.startswith("vc4") and os.environ["ALSA_CARD"] == card.name:
-        return warn("the only sound card is HDMI, which is silent without a screen", _USB_SPEAKER)
-    return ok(f"the card {os.environ['ALSA_CARD']} opens" if card else "the sound card opens")
+        return warn(f"the only sound card is HDMI, which is silent without a screen{aside}", _USB_SPEAKER)
+    return ok(f"the card {os.environ['ALSA_CARD']} opens{aside}" if card else "the sound card opens")
 
 
 def check_voice(settings: Settings, model: str | None) -> Finding:
