@@ -15,6 +15,9 @@ from companion.base.toml import Section, read_toml
 
 ENGLISH = "en"
 _SLOT = re.compile(r"\{(\w+)\}")
+_SLOT_AFTER_A_LETTER = re.compile(rf"(?:\b([yoYO]) )?{_SLOT.pattern}")
+_SPANISH_JOINS = {"y": ("e", r"\W*h?[ií](?!(?<=hi)[ae])"), "o": ("u", r"\W*(h?[oó]|8|11\b)")}
+"""`Ana e Inés`, `siete u ocho`: what each word becomes, and before which sounds."""
 _FORMS = ("one", "other")
 
 Wordings = Mapping[str, tuple[str, ...]]
@@ -51,7 +54,7 @@ class Phrasebook:
         wording = self.wordings[key][variant % len(self.wordings[key])]
         if self._is_draft:
             slots = {name: f"{{{name}}}" for name in _slots([wording])} | dict(slots)
-        return _SLOT.sub(lambda slot: self._fill(slots[slot[1]], variant), wording)
+        return _SLOT_AFTER_A_LETTER.sub(lambda at: self._join(at[1], self._fill(slots[at[2]], variant)), wording)
 
     def say_all(self, phrases: Iterable[Phrase], variant: int = 0) -> str:
         return " ".join(self.say(what, variant) for what in phrases)
@@ -62,6 +65,13 @@ class Phrasebook:
 
     def slots(self, key: str) -> set[str]:
         return _slots(self.wordings[key])
+
+    def _join(self, word: str | None, filling: str) -> str:
+        if word and self.language.partition("-")[0] == "es":
+            other, sounds = _SPANISH_JOINS[word.lower()]
+            if re.match(sounds, filling, re.IGNORECASE):
+                word = other.upper() if word.isupper() else other
+        return f"{word} {filling}" if word else filling
 
     def _fill(self, slot: Slot, variant: int) -> str:
         if isinstance(slot, Phrase):

@@ -39,18 +39,18 @@ class PageHome(Home):
         station.announce(Display(ask), (*words, *ask), interrupts=bool(words))
 
 
-def shelf(names: Sequence[str], language: str, files: Container[str]) -> list[dict[str, Any]]:
+def shelf(names: Sequence[str], language: str, served: Container[str]) -> list[dict[str, Any]]:
     """A game that cannot be loaded is listed with the reason, and the others can still be played."""
     games = []
     for name in names:
         try:
-            games.append(_game(find_game(name), open_phrasebook(name, language), files))
+            games.append(_game(find_game(name), open_phrasebook(name, language), served))
         except BadInput as error:
             games.append({"name": name, "title": name, "problem": str(error)})
     return games
 
 
-def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]:
+def _game(game: Game, book: Phrasebook, served: Container[str]) -> dict[str, Any]:
     from companion.outputs.printing import printable_sets
     from companion.outputs.printing.shapes import SMALLEST
 
@@ -62,8 +62,8 @@ def _game(game: Game, book: Phrasebook, files: Container[str]) -> dict[str, Any]
         "name": game.name,
         "title": book.said("title", game.name),
         "blurb": book.said("blurb", ""),
-        "hasArt": f"/art/{game.name}.svg" in files,
-        "hasScene": f"/games/{game.name}/scene.js" in files,
+        "hasArt": (folders.shipped() / "art" / f"{game.name}.svg").is_file(),
+        "hasScene": f"/games/{game.name}" in served,
         "hasDemo": has_family(game),
         "hasSpinner": any(piece["name"] == SPINNER and not piece["missing"] for piece in pieces),
         "canTeach": bool(teachable_parts(game)),

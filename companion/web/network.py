@@ -1,13 +1,11 @@
 """The listening socket, this machine's address on the home network, and the limits on connections."""
 
 import asyncio
-import fcntl
 import ipaddress
 import socket
-import struct
-import sys
-from contextlib import suppress
+from collections import Counter
 
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from companion.base.errors import BadInput
@@ -16,7 +14,6 @@ USUAL_PORTS = range(8080, 8090)
 MAX_CONNECTIONS = 128
 IDLE_SECONDS = 15.0
 _UNANSWERED_MILLISECONDS = 30_000
-_GET_INTERFACE_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "bridge", "tun", "utun")
 
 
@@ -37,29 +34,49 @@ def listen(port: int | None, *, is_lan: bool) -> socket.socket:
 
 def home_address() -> str:
     """It is read from the interfaces each time, since a Pi may start before its Wi-Fi does."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for _, name in socket.if_nameindex():
-            with suppress(OSError):
-                answer = fcntl.ioctl(probe, _GET_INTERFACE_ADDRESS, struct.pack("256s", name.encode()))
-                address = ipaddress.IPv4Address(answer[20:24])
-                if not (address.is_loopback or address.is_link_local or name.startswith(_VIRTUAL_INTERFACES)):
-                    return str(address)
+    import ifaddr
+
+    for adapter in ifaddr.get_adapters():
+        for address in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local or adapter.name.startswith(_VIRTUAL_INTERFACES)):
+                return str(address)
     return f"{socket.gethostname().partition('.')[0].lower()}.local"
 
 
-class Impatient(H11Protocol):
-    """uvicorn would wait for ever for a request's headers, while the connection counted against the limit."""
+class Impatient:
+    """Closes idle connections. uvicorn would wait for ever for a request's headers, and count that one to the limit.
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._patience = self.loop.call_later(IDLE_SECONDS, self._close_if_idle, self.cycle)
+    It is the app, to see which are asking. Its `protocol` tells it of each new one, through asyncio's own interface.
+    """
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._patience.cancel()
-        super().connection_lost(exc)
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._asking = Counter[object]()
+        self._answered = set[object]()
+        wait = self._wait
 
-    def _close_if_idle(self, last_seen: object) -> None:
-        if self.cycle is last_seen and (last_seen is None or self.cycle.response_complete):
-            self.transport.abort()
+        class Watched(H11Protocol):
+            def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+                super().connection_made(transport)
+                wait(transport)
+
+        self.protocol = Watched
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._asking += Counter([scope["client"]])
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._asking -= Counter([scope["client"]])
+            self._answered.add(scope["client"])
+
+    def _wait(self, transport: asyncio.Transport) -> None:
+        asyncio.get_running_loop().call_later(IDLE_SECONDS, self._close_if_idle, transport)
+
+    def _close_if_idle(self, transport: asyncio.Transport) -> None:
+        peer = transport.get_extra_info("peername")
+        if peer in self._asking or peer in self._answered:
+            self._answered.discard(peer)
+            self._wait(transport)
         else:
-            self._patience = self.loop.call_later(IDLE_SECONDS, self._close_if_idle, self.cycle)
+            transport.close()

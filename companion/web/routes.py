@@ -13,7 +13,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response, StreamingResponse
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
@@ -31,24 +32,19 @@ from companion.web.requests import Asked
 T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parent.parent
-_TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".ttf": "font/ttf",
-}
 _PATIENCE_SECONDS = 30.0
 _PASS_SECONDS = 365 * 24 * 3600
 
 
-def _files() -> dict[str, Path]:
-    """Only what is listed here is ever read for a request, so no path comes from outside."""
-    roots = {"static": _PACKAGE / "web" / "static", "scenery": _PACKAGE / "scenery", "art": folders.shipped() / "art"}
-    roots |= {f"games/{path.parent.name.replace('_', '-')}": path for path in _PACKAGE.glob("games/*/web")}
-    files = {f"/{name}/{path.relative_to(root)}": path for name, root in roots.items() for path in root.rglob("*")}
-    files["/static/font.ttf"] = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
-    return {url: path for url, path in files.items() if path.suffix in _TYPES} | {"/": files["/static/index.html"]}
+def _folders() -> dict[str, Path]:
+    """Those whose files are served, by their paths on the site."""
+    scenes = {f"/games/{path.parent.name.replace('_', '-')}": path for path in _PACKAGE.glob("games/*/web")}
+    return scenes | {
+        "/static": _PACKAGE / "web" / "static",
+        "/scenery": _PACKAGE / "scenery",
+        "/art": folders.shipped() / "art",
+        "/fonts": fontpkg_nunito.ROOT / "files",
+    }
 
 
 class Site(Protocol):
@@ -68,7 +64,7 @@ class Routes:
         self._web = web
         self._remote = remote
         self._station = remote.station
-        self._files = _files()
+        self._folders = _folders()
         restorer = backup.Restorer(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
         routes = [
             Route("/api/state", self._state),
@@ -90,7 +86,8 @@ class Routes:
             Route("/page/print", self._print),
             *remote.sound.routes(),
             *remote.own_sounds.routes(),
-            *(Route(url, self._file) for url in self._files),
+            Route("/", lambda _: FileResponse(self._folders["/static"] / "index.html")),
+            *(Mount(path, StaticFiles(directory=folder)) for path, folder in self._folders.items()),
         ]
         errors = dict.fromkeys((HTTPException, BadInput, TooSoon, Exception), _explain)
         self.app = Starlette(routes=routes, exception_handlers=errors)
@@ -166,7 +163,7 @@ class Routes:
 
     def _games(self, request: Request) -> Response:
         names = request.query_params.getlist("game")[:1] or game_names()
-        return reply(home.shelf(names, self._station.settings.language, self._files))
+        return reply(home.shelf(names, self._station.settings.language, self._folders))
 
     async def _past(self, request: Request) -> Response:
         before = _number(request, "before") if "before" in request.query_params else None
@@ -200,12 +197,6 @@ class Routes:
         page = sheet(find_game(query.get("game", "")), [query.get("set", "")], size, language)
         policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
         return Response(page, headers={"content-security-policy": policy}, media_type="text/html")
-
-    async def _file(self, request: Request) -> Response:
-        path = self._files[request.scope["path"]]
-        response = FileResponse(path, media_type=_TYPES[path.suffix], stat_result=path.stat())
-        tag = response.headers["etag"]
-        return Response(None, 304, {"etag": tag}) if request.headers.get("if-none-match") == tag else response
 
 
 def _number(request: Request, key: str) -> int:

@@ -1,13 +1,10 @@
 """Serving a session's table, from a thread of its own."""
 
-import asyncio
 import io
 import logging
 import os
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import uvicorn
@@ -28,25 +25,6 @@ KEY_FILE = "browser.key"
 _CLOSING_SECONDS = 1
 
 
-class _Server(uvicorn.Server):
-    """uvicorn's own wakes ten times a second to ask whether to stop, which is most of what an idle table costs."""
-
-    _wake: Callable[[], object] | None = None
-
-    async def main_loop(self) -> None:
-        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-        self._wake = lambda: loop.call_soon_threadsafe(stopping.set)
-        if not self.should_exit:
-            await stopping.wait()
-
-    def stop(self) -> None:
-        self.should_exit = True
-        # Its loop may have closed already.
-        with suppress(RuntimeError):
-            if self._wake:
-                self._wake()
-
-
 class Web:
     def __init__(self, session: "Session", port: int | None, *, is_lan: bool) -> None:
         self._station = station = session.station
@@ -54,9 +32,10 @@ class Web:
         self.port: int = self._listener.getsockname()[1]
         self.auth = Auth(folders.data_dir() / KEY_FILE, station.loop.clock) if is_lan else None
         self.remote = Remote(session)
+        app = network.Impatient(Guards(Routes(self, self.remote).app, self.auth))
         config = uvicorn.Config(
-            Guards(Routes(self, self.remote).app, self.auth),
-            http=network.Impatient,
+            app,
+            http=app.protocol,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -70,7 +49,7 @@ class Web:
         )
         # A bad request is answered, and is no news for the family's terminal.
         logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
-        self._server = _Server(config)
+        self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([self._listener],), name="web", daemon=True)
         # Not before the loop runs, so that no request gets ahead of the game that the command is about to seat.
         station.loop.post(self._thread.start)
@@ -108,7 +87,7 @@ class Web:
 
     def _close(self) -> None:
         self.remote.close()
-        self._server.stop()
+        self._server.should_exit = True
         if self._thread.is_alive():
             self._thread.join(_CLOSING_SECONDS + 2)
 

@@ -1,6 +1,7 @@
 import socket
 from contextlib import ExitStack
 
+import ifaddr
 import pytest
 
 from companion.base import folders
@@ -80,6 +81,40 @@ def test_a_request_that_never_finishes_is_dropped(served, monkeypatch):
     monkeypatch.setattr(network, "IDLE_SECONDS", 0.05)
     with connect(served) as silent:
         assert silent.recv(100) == b""
+
+
+def test_a_request_whose_headers_never_end_is_dropped_and_a_stream_is_not(served, monkeypatch):
+    monkeypatch.setattr(network, "IDLE_SECONDS", 0.5)
+    with Stream(served) as stream, connect(served) as dawdler:
+        stream.next()
+        dawdler.sendall(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\nGET / HTTP/1.1\r\nHo")
+        assert dawdler.recv(10_000).startswith(b"HTTP/1.1 200")
+        assert dawdler.recv(100) == b""
+        served.start(LION_KING)
+        assert stream.next(is_wanted=lambda view: view.get("state"))["state"]["game"] == "lion-king"
+
+
+@pytest.mark.parametrize(
+    ("addresses", "chosen"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.7"}, "192.168.1.7"),
+        ({"lo": "127.0.0.1", "wlan0": ("fe80::1", 0, 2)}, "pi.local"),
+    ],
+)
+def test_the_address_given_out_is_the_home_networks(addresses, chosen, monkeypatch):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("socket.gethostname", lambda: "Pi.home")
+    assert network.home_address() == chosen
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"), [("/static/app.js", "javascript"), ("/art/lion-king.svg", "svg"), ("/fonts/Nunito[wght].ttf", "")]
+)
+def test_a_file_is_sent_once(served, path, kind):
+    first = served.ask(path)
+    assert (first.status, kind in first.headers["content-type"]) == (200, True)
+    assert served.ask(path, **{"if-none-match": first.headers["etag"]}).status == 304
 
 
 def test_one_page_too_many_is_told_so_and_gets_in_when_another_closes(served):

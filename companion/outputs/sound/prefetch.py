@@ -79,8 +79,10 @@ def _values(writer: Scriptwriter, key: str, values: Iterable[str | int]) -> Iter
 
 
 def _pieces(writer: Scriptwriter, keys: Iterable[str]) -> Iterator[Part]:
-    for key in keys:
-        for sentence in _sentences(writer, Phrase(key, dict.fromkeys(writer.book.slots(key), _UNKNOWN))):
+    # The word before a name may depend on how the name begins: "y Ana", but "e Inés".
+    starts = ("", "i", "o") if writer.book.language.startswith("es") else ("",)
+    for key, start in product(keys, starts):
+        for sentence in _sentences(writer, Phrase(key, dict.fromkeys(writer.book.slots(key), start + _UNKNOWN))):
             yield from (piece for piece in sentence.pieces if _UNKNOWN not in piece[0])
 
 

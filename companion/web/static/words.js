@@ -22,7 +22,15 @@ export const canSay = (key) => Object.hasOwn(words, key);
 
 export function say(key, slots = {}) {
   const wording = words[key] ?? words[`${key}.${slots.count === 1 ? "one" : "other"}`] ?? key;
-  return wording.replace(/\{(\w+)\}/g, (_, slot) => slots[slot] ?? "");
+  return wording.replace(/( [yo] )?\{(\w+)\}/g, (_, word, slot) => joined(word ?? "", `${slots[slot] ?? ""}`));
+}
+
+/** In Spanish it is "Ana e Inés", and "Ana u Óscar". */
+function joined(word, filling) {
+  if (!word || !/^es\b/.test(document.documentElement.lang)) return word + filling;
+  const list = new Intl.ListFormat("es", { type: word === " y " ? "conjunction" : "disjunction" });
+  // Intl knows the sounds, but not through an accent.
+  return list.formatToParts(["-", filling.normalize("NFD") || "-"])[1].value + filling;
 }
 
 export function listed(names) {
