@@ -9,9 +9,8 @@ from pathlib import Path
 
 from companion.base import folders
 from companion.base.errors import BadInput
-from companion.base.own_files import Mishap, forgive, last_good, listed, read_own, set_aside, was_forgiven
+from companion.base.own_files import Mishap, damage_in, forgive, last_good, listed, read_own, set_aside, was_forgiven
 from companion.base.phrasebook import open_phrasebook, unknown_phrases
-from companion.base.text import read_text
 from companion.base.toml import parse_toml
 from companion.games import find_game, game_names
 from companion.outputs.sound.pronunciation import read_sounds
@@ -135,9 +134,8 @@ def oddities(language: str) -> Iterator[str]:
             with suppress(BadInput):
                 yield from unknown_phrases(game, language)
     for path in _every_file("[!.]*.toml"):
-        with suppress(BadInput):
-            if path.is_file() and not read_text(path).strip():
-                yield f"{path}: it is empty"
+        if path.is_file() and (damage := damage_in(path)):
+            yield str(damage)
 
 
 def look_over(language: str, warn: Callable[[str], object]) -> None:
@@ -204,11 +202,7 @@ def _some_rig(name: str) -> Rig:
     def read(text: str) -> Rig:
         if not text:
             raise BadInput(f"{path}: it has gone")
-        rig = read_rig(parse_toml(text, str(path)), path.stem)
-        # Most cuts leave a valid rig, with fewer buttons or no speaker.
-        if copy != text and copy.startswith(text) and rig != read_rig(parse_toml(copy, str(path)), path.stem):
-            raise BadInput(f"{path}: it is cut short. If its end was taken off on purpose, put a comment there")
-        return rig
+        return read_rig(parse_toml(text, str(path)), path.stem)
 
     try:
         # With no copy a bad file stays where it is, so that the guess below is owned up to at every start.

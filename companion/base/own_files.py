@@ -17,7 +17,7 @@ from companion.base import folders
 from companion.base.atomic import replacing, sync_folder
 from companion.base.errors import BadInput, TooNew
 from companion.base.text import cannot_read, read_text, write_text
-from companion.base.toml import Section, edited, parse_toml
+from companion.base.toml import Section, edited, mended, parse_toml
 
 T = TypeVar("T")
 
@@ -86,8 +86,8 @@ def read_own(path: Path, parse: Callable[[str], T], salvage: Callable[[str], str
     with _lock:
         text = None
         try:
-            if (text := _read_if_there(path)) is not None and not text.strip():
-                raise BadInput(f"{path}: it is empty")
+            if (text := _read_if_there(path)) is not None:
+                _check_whole(path, text)
             value = parse(text or "")
         except BadInput as error:
             return _fall_back(path, error, parse, salvage(text or ""))
@@ -109,6 +109,9 @@ def edit_own_toml(path: Path, changes: Mapping[str, object], read: Callable[[Sec
 def write_own(path: Path, text: str) -> None:
     """For text that is known to be good."""
     with _lock:
+        # What is made from the stump of a file must not take the place of its good copy.
+        if last_good(path) and (old := _read_if_there(path)) is not None:
+            _check_whole(path, old)
         write_text(path, text)
         # A copy that the service made must not outlive a change that a command makes.
         if is_forgiving() or last_good(path):
@@ -120,6 +123,21 @@ def last_good(path: Path) -> str:
         if copy := _copy_of(path):
             return _read_if_there(copy) or ""
     return ""
+
+
+def good_copy(path: Path) -> Path | None:
+    return _copy_of(path) if last_good(path) else None
+
+
+def damage_in(path: Path) -> BadInput | None:
+    """As much as can be told of a TOML file without knowing what it is for."""
+    try:
+        if path.suffix == ".toml":
+            mended(text := read_text(path), str(path))
+            _check_whole(path, text)
+    except BadInput as error:
+        return error
+    return None
 
 
 def set_aside(path: Path, replacement: str = "") -> str:
@@ -156,6 +174,15 @@ def _read_if_there(path: Path) -> str | None:
     return read_text(path)
 
 
+def _check_whole(path: Path, text: str) -> None:
+    if not text.strip():
+        raise BadInput(f"{path}: it is empty. If that is on purpose, delete it")
+    # Most cuts leave valid TOML: a rig with fewer buttons, or half a board.
+    copy = last_good(path)
+    if copy != text and copy.startswith(text) and mended(text, str(path))[1] != mended(copy, str(path))[1]:
+        raise BadInput(f"{path}: it is cut short. If its end was taken off on purpose, put a comment there")
+
+
 def _fall_back(path: Path, error: BadInput, parse: Callable[[str], T], salvaged: str) -> T:
     for text, what in ((last_good(path), "its last good copy"), (salvaged, "what could be read of it")):
         with suppress(BadInput):
@@ -177,8 +204,9 @@ def _copy_of(path: Path) -> Path | None:
     copies, config = folders.data_dir() / LAST_GOOD, folders.config_dir()
     if path.parent == folders.data_dir() and config != path.parent:
         return None
-    if path.is_relative_to(config):
-        return copies / path.relative_to(config)
+    for root in (config, os.path.realpath(config)):
+        if path.is_relative_to(root):
+            return copies / path.relative_to(root)
     if path.is_relative_to(folders.shipped()):
         return None
     return copies / "elsewhere" / os.path.abspath(path).lstrip("/")  # noqa: PTH100 - `resolve` may raise

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 from companion.base.errors import NO_ROOM, BadInput, printable, quoted
 from companion.cli import stopping
+from companion.store.backup.staging import settle_if_cut_off
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _OUTPUT_FAULTS = (errno.EBADF, errno.ENOBUFS, *NO_ROOM)
@@ -73,6 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
+            _finish_any_restore()
             arguments = build_parser(words[0] if words else None).parse_args(words)
             return arguments.run(arguments) or 0
         finally:
@@ -88,6 +90,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     finally:
         _drop_what_cannot_be_written()
+
+
+def _finish_any_restore() -> None:
+    """If that fails the command still runs, since the box must come up."""
+    try:
+        settle_if_cut_off()
+    except BadInput as error:
+        print(f"companion: {printable(str(error))}", file=sys.stderr)
 
 
 def _explained(error: BadInput | OSError) -> str:

@@ -4,6 +4,9 @@ import _thread
 import os
 import signal
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _GRACE_SECONDS = 2.5
@@ -11,6 +14,19 @@ _GRACE_SECONDS = 2.5
 is_own_process = False
 exit_status = 0
 """For a process that has to be ended."""
+
+
+@contextmanager
+def on_signals(action: Callable[..., Any] | signal.Handlers = signal.default_int_handler) -> Iterator[None]:
+    """As it stands, a kill or a dropped connection tidies up as Ctrl-C does. Under `nohup` the latter stays ignored."""
+    before = {kind: old for kind in SIGNALS if (old := signal.getsignal(kind)) is not signal.SIG_IGN}
+    for kind in before:
+        signal.signal(kind, action)
+    try:
+        yield
+    finally:
+        for kind, old in before.items():
+            signal.signal(kind, old)
 
 
 def insist() -> bool:

@@ -65,7 +65,7 @@ class Routes:
         self._remote = remote
         self._station = remote.station
         self._folders = _folders()
-        restorer = backup.Restorer(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
+        backups = backup.Backups(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
         routes = [
             Route("/api/state", self._state),
             Route("/api/moves", self._move, methods=["POST"]),
@@ -80,8 +80,8 @@ class Routes:
             Route("/page/names", self._names, methods=["GET", "POST"]),
             Route("/page/story", self._story),
             Route("/page/record", self._record),
-            Route(BACKUP, backup.download),
-            Route(BACKUP, restorer.upload, methods=["POST"]),
+            Route(BACKUP, backups.download),
+            Route(BACKUP, backups.upload, methods=["POST"]),
             Route("/page/invitation", self._invitation),
             Route("/page/print", self._print),
             *remote.sound.routes(),

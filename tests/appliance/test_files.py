@@ -10,11 +10,13 @@ import pytest
 
 from companion.appliance.files import look_over, part_of, settings_and_rig
 from companion.base import folders
+from companion.base.errors import BadInput
 from companion.base.own_files import forgiving
 from companion.base.phrase import phrase
 from companion.base.phrasebook import open_phrasebook
 from companion.games import find_game
 from companion.store import bookmark
+from companion.store.boards import save_board
 from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.journal.journal import Journal
 from companion.store.rigs import load_rig
@@ -134,6 +136,27 @@ def test_a_rig_that_is_cut_between_lines_or_deleted_comes_back(home):
     assert load_rig("our-reference") == whole
     path.write_text(text[: text.index("[sound]")] + "# No speaker.")
     assert (Boot().rig.sound, Boot().mishaps) == (None, [])
+
+
+@pytest.mark.parametrize("name", ["boards/hunchback.toml", "boards/lion-king.toml", "box.toml", "settings.toml"])
+def test_no_file_that_is_cut_at_a_lines_end_replaces_its_good_copy(home, name):
+    Boot()
+    whole = (path := home / "config" / name).read_text()
+    for end in [place + 1 for place, letter in enumerate(whole.rstrip()) if letter == "\n"][-3:]:
+        path.write_text(whole[:end])
+        assert name in Boot().told
+        assert path.read_text() == whole
+
+
+def test_a_command_builds_nothing_on_a_file_that_is_cut_short_and_doctor_names_it(home, companion):
+    Boot()
+    whole = (path := home / "config" / "boards" / "lion-king.toml").read_text()
+    path.write_text(whole[: whole.index("[path]")])
+    with pytest.raises(BadInput, match="cut short"):
+        save_board(find_game("lion-king"), {"pond": {"tabs": 12}})
+    assert "lion-king.toml: it is cut short" in companion("doctor", "--simulated").out
+    Boot()
+    assert path.read_text() == whole
 
 
 def test_a_rig_that_is_named_on_the_command_line_and_kept_elsewhere_is_left_where_it_is(tmp_path):

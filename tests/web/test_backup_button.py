@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 
 from companion.base import folders
 from companion.base.lock import InUse
-from companion.store.archive import BEFORE
+from companion.store.backup.restoring import Restore
+from companion.store.backup.staging import BEFORE
 from companion.store.journal.journal import Journal
 from companion.store.match import Match
 from companion.store.names import add_names, known_names, remove_names
 from companion.store.settings import settings_path
 from companion.web import backup
+from tests.faults.harm import full_disk
 from tests.web.chromium import SMALL_PHONE
 from tests.web.serving import LION_KING
 
@@ -117,3 +119,35 @@ def test_nothing_is_restored_over_a_lesson_or_past_the_limit_or_without_the_code
     assert served.ask("/page/backup", b"any", **joined).status == 413
     served.ask("/page/taps", {"do": "teach", "game": "lion-king"}, **joined)
     assert served.ask("/page/backup", b"", **joined).status == 409
+
+
+def test_the_page_saves_the_moves_that_a_full_disk_has_refused(served, companion, monkeypatch, tmp_path):
+    served.start(LION_KING)
+    with full_disk():
+        served.press("seat2")
+        assert served.station.journal.unsaved
+        saved = served.ask("/page/backup").body
+    monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "new card"))
+    assert companion("restore", "-", stdin=saved).status == 0
+    assert companion("export").out.endswith("holder Ben\n")
+
+
+def test_the_page_names_what_a_backup_lacks_both_ways(served, open_page):
+    (folders.config_dir() / "music").symlink_to("unplugged")
+    tablet = open_page(served)
+    tablet.tap("Grown-ups", "Settings")
+    with tablet.page.expect_download() as saving:
+        tablet.tap("Save a backup")
+    expect(tablet.page.get_by_role("alert").filter(has_text="music: cannot be read")).to_be_visible()
+    choose(tablet, saving.value.path().read_bytes())
+    hold_for_yes(tablet)
+    tablet.shows("damaged or missing", "#notices")
+    assert "should hold config/music" in served.view()["warnings"][-1]
+
+
+def test_a_game_that_is_begun_during_a_restore_is_not_lost(served, monkeypatch):
+    saved, keep = served.ask("/page/backup").body, Restore.keep_what_is_here
+    monkeypatch.setattr(Restore, "keep_what_is_here", lambda restore: (keep(restore), served.start(HUNCHBACK)))
+    assert "restored nothing" in served.ask("/page/backup", saved).json["refused"]
+    served.play("spin red")
+    assert "spin red" in served.ask("/page/record?number=1").body.decode()

@@ -102,9 +102,11 @@ def check_storage() -> Finding:
         return (fail if free < FULL_BYTES else warn)(f"only {free // 10**6} MB are free in {nearest}", _MAKE_ROOM)
     try:
         with Journal(folder, read_only=True) as journal:
-            games = journal.last_id() or 0
+            games = len(journal.snapshot().tally)
             if journal.rescues:
-                return warn(" ".join(journal.rescues), "companion play --resume")
+                return warn(
+                    " ".join(journal.rescues), "companion backup /var/tmp/all.zip && companion restore /var/tmp/all.zip"
+                )
     except BadInput as error:
         return fail(str(error), f"move {shlex.quote(str(folder))} aside, to start with no saved games")
     return ok(f"{folder} holds {games} {'game' if games == 1 else 'games'}, with {free / 1e9:.1f} GB free")
@@ -114,7 +116,7 @@ def check_files(settings: Settings) -> Finding:
     refused = list(faults(settings.language))
     problems = [str(error) for _, error in refused]
     with suppress(BadInput):
-        problems += oddities(settings.language)
+        problems += [oddity for oddity in oddities(settings.language) if oddity not in problems]
     if problems:
         more = f"; and {len(problems) - _MOST_SHOWN} more" if len(problems) > _MOST_SHOWN else ""
         verdict = fail if any(path.name in _NEEDED_TO_PLAY for path, _ in refused) else warn

@@ -37,6 +37,13 @@ class Backup:
         with suppress(OSError), self.opened() as file:
             yield from filter(None, map(_row, file))
 
+    def last_rows(self) -> list[Row]:
+        """Of each game. The other lines are not parsed."""
+        with suppress(OSError), self.opened() as file:
+            lines = {tuple(line.split(b", ", 3)[2:3]): line for line in file}
+            return list(filter(None, map(_row, lines.values())))
+        return []
+
     def last_row(self, game_id: int | None = None) -> Row | None:
         """Of any game, or of one. It is sought from the end, so the games before it cost nothing."""
         mark = b"" if game_id is None else b's", %d, ' % game_id

@@ -3,11 +3,11 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from companion.base.errors import BadInput
 from companion.base.folders import drop_caches
@@ -29,6 +29,9 @@ from companion.store.journal.rows import (
     table_of,
     unpack,
 )
+
+if TYPE_CHECKING:
+    from companion.store.journal.snapshot import Snapshot
 
 T = TypeVar("T")
 
@@ -200,15 +203,15 @@ class Journal:
         rows += [row for row in self._waiting if row[0] == game_id and row not in rows]
         return (cast(Opening, rows[0]), cast(list[Entry], rows[1:])) if rows else None
 
-    def copy_to(self, path: Path) -> None:
-        """Write every stored game to a new file, which needs no log beside it. A writer may be playing on."""
+    def snapshot(self, unsaved: Sequence[Row] = ()) -> "Snapshot":
+        """Every game, checked and if need be mended, as one file. A writer may be playing on, and lend its rows."""
+        from companion.store.journal.snapshot import take
 
-        def copy() -> None:
-            with closing(database.connect_to_write(path)) as other:
-                self._database.backup(other)
-                other.execute("PRAGMA journal_mode = DELETE")
+        def checked(backed_up: list[Row]) -> "Snapshot":
+            return take(self._database, backed_up, [*self._waiting, *unsaved])
 
-        self._guarded(copy)
+        ends = self._backup.last_rows() if self._backup and not self._is_copy else []
+        return self._guarded(partial(checked, ends), again=partial(checked, []))
 
     def _outcome(self, game_id: int) -> str | None:
         sql = "SELECT * FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1"

@@ -31,6 +31,8 @@ async function save() {
   // The tablet knows the date, and a Pi may not.
   html("a", { href, download: `companion-${new Date().toLocaleDateString("sv")}.zip` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+  const warnings = JSON.parse(response.headers.get("companion-warnings") ?? "[]");
+  if (warnings.length) complain(say("web.backup.saved-but"), warnings.map(technical));
 }
 
 /**

@@ -1,4 +1,3 @@
-import io
 import random
 import shutil
 import zipfile
@@ -7,56 +6,11 @@ import pytest
 
 from benchmarks.setting import begin_match, type_line
 from companion.base import folders
-from companion.store.archive import MARK
+from companion.store.backup.layout import MARK
 from companion.store.journal.journal import Journal
 from companion.store.settings import load_settings, settings_path
+from tests.backup.files import RELEASED, assert_the_games_are_back, files_in, rezipped, write
 from tests.faults.harm import full_disk, garbled
-from tests.support import ROOT
-
-RELEASED = ROOT / "tests" / "released"
-
-
-def write(path, data=b"x"):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-
-
-def files_in(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-def rezipped(path, changes=None, prefix=""):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(packed, "w") as new:
-        for name, data in ({name: old.read(name) for name in old.namelist()} | (changes or {})).items():
-            if data is not None:
-                new.writestr(prefix + name, data)
-    return packed.getvalue()
-
-
-@pytest.fixture
-def new_card(monkeypatch, tmp_path):
-    def change(config="config", data="data"):
-        monkeypatch.setenv("COMPANION_CONFIG_DIR", str(tmp_path / "card" / config))
-        monkeypatch.setenv("COMPANION_DATA_DIR", str(tmp_path / "card" / data))
-        return tmp_path / "card"
-
-    return change
-
-
-@pytest.fixture
-def saved(companion, companion_home, tmp_path):
-    """The backup of a family that has played the first release."""
-    shutil.copytree(RELEASED / "0.1.0", companion_home, dirs_exist_ok=True)
-    write(folders.config_dir() / "music" / "Zoë's song.ogg")
-    assert companion("backup", tmp_path / "family.zip").out.startswith("Saved 8 games and 11 other files")
-    return tmp_path / "family.zip"
-
-
-def assert_the_games_are_back(companion):
-    for number in (1, 8):
-        assert companion("export", "--number", number).out == (RELEASED / f"0.1.0/records/{number}.txt").read_text()
-    assert companion("play", "--resume", "--simulated", "--json").err == ""
 
 
 def test_a_new_card_gets_every_game_and_file(companion, saved, new_card):
@@ -67,8 +21,9 @@ def test_a_new_card_gets_every_game_and_file(companion, saved, new_card):
     assert_the_games_are_back(companion)
 
 
-def test_this_releases_backup_opens(companion):
-    assert companion("restore", "-", stdin=(RELEASED / "0.2.0" / "backup.zip").read_bytes()).status == 0
+@pytest.mark.parametrize("release", ["0.2.0", "0.3.0"])
+def test_each_releases_backup_opens(companion, release):
+    assert companion("restore", "-", stdin=(RELEASED / release / "backup.zip").read_bytes())[::2] == (0, "")
     assert load_settings().rig == "our-reference"
     assert_the_games_are_back(companion)
 
@@ -170,3 +125,8 @@ def test_a_backup_overwrites_no_other_file(companion, tmp_path):
     write(tmp_path / "notes.txt")
     assert "something else of that name" in companion("backup", tmp_path / "notes.txt").err
     assert (tmp_path / "notes.txt").read_bytes() == b"x"
+
+
+def test_a_released_reserve_opens(companion):
+    shutil.copy(RELEASED / "0.3.0" / "journal.reserve", folders.data_dir())
+    assert companion("export").out == "game lion-king\nplayers Ada, Zoë\nholder Zoë\n"

@@ -1,0 +1,1 @@
+"""All that a family has stored, as one zip file."""
