@@ -1,16 +1,19 @@
 """Text files, however they were saved."""
 
 import codecs
+import math
 import os
 import re
 from pathlib import Path
 
 from companion.base import folders
 from companion.base.atomic import replacing
-from companion.base.atomic import sync_folder as sync_folder
 from companion.base.errors import NO_ROOM, BadInput
 
 MAX_BYTES = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# A damaged file that starts with a byte-order mark would pass for Windows-1252.
+_NOT_TEXT = re.compile("\0|^(ÿþ|þÿ|ï»¿)")
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
@@ -18,39 +21,32 @@ def cannot_read(path: Path, error: OSError | ValueError) -> BadInput:
     return BadInput(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}")
 
 
-def marked_encoding(start: bytes) -> str | None:
-    """The encoding that a file's first bytes give away."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start.startswith(codecs.BOM_UTF8):
-        return "utf-8-sig"
-    if start[1:4:2] == b"\0\0" and b"\0" not in start[0:4:2]:
-        return "utf-16-le"
-    if start[0:4:2] == b"\0\0" and b"\0" not in start[1:4:2]:
-        return "utf-16-be"
-    return None
+def marked_encoding(start: bytes) -> str:
+    """For what cannot go to `decode`: a file that is read a row at a time, or before any library is installed."""
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
 def decode(data: bytes, origin: str) -> str:
     """The text, with every line end as a newline."""
-    marked = marked_encoding(data[:4])
-    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            before = data[: error.start].decode(encoding, errors="replace")
-            continue
-        if "\0" not in text:
-            # Files that were joined carry a byte-order mark in the middle, and DOS editors end with Ctrl-Z.
-            return _LINE_END.sub("\n", text).replace("\ufeff", "").removesuffix("\x1a")
-        before = text[: text.index("\0")]
-    line = len(_LINE_END.findall(before)) + 1
-    raise BadInput(f"{origin}, line {line}: this is not text. Save it as UTF-8, UTF-16 or Windows-1252")
+    from charset_normalizer import from_bytes
+
+    # With a sample of one character it judges no text by its looks, and takes the first encoding that fits all of it.
+    found = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if found is None or _NOT_TEXT.search(str(found)):
+        before = re.split("[\0\ufffd]", data.decode(marked_encoding(data), errors="replace"))[0]
+        line = len(_LINE_END.findall(before)) + 1
+        raise BadInput(f"{origin}, line {line}: this is not text. Save it as UTF-8, UTF-16 or Windows-1252")
+    return tidied(str(found))
 
 
-def read_text(path: Path) -> str:
+def tidied(text: str) -> str:
+    """Files that were joined carry a byte-order mark in the middle, and DOS editors end with Ctrl-Z."""
+    return _LINE_END.sub("\n", text).replace("\ufeff", "").removesuffix("\x1a")
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -58,7 +54,11 @@ def read_text(path: Path) -> str:
         raise cannot_read(path, error) from error
     if len(data) > MAX_BYTES:
         raise BadInput(f"{path}: it is over the limit of {MAX_BYTES:,} bytes")
-    return decode(data, str(path))
+    return data
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
 
 
 def write_text(path: Path, text: str, mode: int | None = None) -> None:

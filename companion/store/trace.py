@@ -43,7 +43,7 @@ def read_trace(path: Path) -> Iterator[Row]:
             raise _too_big(path)
         with path.open("rb") as raw:
             # All that matters in a trace is ASCII, so a title in any other encoding may be garbled.
-            encoding = marked_encoding(raw.peek(4)[:4]) or "utf-8"
+            encoding = marked_encoding(raw.peek(2))
             yield from _rows(_lines(io.TextIOWrapper(raw, encoding, errors="replace"), path), path)
     except OSError as error:
         raise cannot_read(path, error) from error

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from companion.appliance.installer import boot, packages, programs
 from companion.appliance.installer.programs import HOME, STATE, USER, VENV
 from companion.appliance.installer.target import StepFailed, Target
+from companion.appliance.installer.text import read_text
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
-from companion.base.text import read_text
-from companion.base.toml import Section, mended, parse_toml, read_toml
+from companion.base.toml import Section, mended, parse_toml
 from hw import support
 
 RELEASES = ("bookworm", "trixie")
@@ -173,7 +173,7 @@ def _find_rig(target: Target, checkout: Path, name: str) -> Path:
 def _last_rig(target: Target) -> str:
     """Settings that have been emptied must not turn an upgrade into a change of rig."""
     with suppress(BadInput):
-        return read_toml(target.root / _GOOD_SETTINGS).text("rig", "")
+        return parse_toml(read_text(target.root / _GOOD_SETTINGS), _GOOD_SETTINGS).text("rig", "")
     return ""
 
 
