@@ -7,6 +7,7 @@ import re
 import select
 import signal
 import subprocess
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import takewhile
@@ -15,6 +16,7 @@ import pytest
 
 from benchmarks.setting import COMPANION
 from companion.base import folders
+from companion.base.spool import MAX_LINES
 from tests.faults.harm import limits, run_companion
 
 PLAY = ["play", "lion-king", "--players", "Ada,Ben", "--json"]
@@ -162,3 +164,30 @@ def test_the_service_comes_up_beside_a_folder_that_cannot_be_read(start, folder,
 def test_a_name_that_is_too_long_is_refused(companion, words):
     ran = companion(*words.format("x" * 300).split())
     assert (ran.status, "too long" in ran.err) == (2, True)
+
+
+SPOOLING = """
+import sys
+from companion.base import spool
+lost = []
+with spool.spooled(lost.append, lambda: bool(lost)):
+    for number in range(int(sys.argv[1])):
+        print(f"{number:099}", file=(sys.stdout, sys.stderr)[number % 2])
+sys.exit(bool(lost))
+"""
+
+
+def test_both_streams_keep_their_order_in_one_pipe():
+    ran = subprocess.run([sys.executable, "-c", SPOOLING, "2000"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert (ran.returncode, [*map(int, ran.stdout.split())]) == (0, [*range(2000)])
+
+
+def test_a_reader_that_falls_too_far_behind_is_given_up():
+    command = [sys.executable, "-c", SPOOLING, str(4 * MAX_LINES)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as table:
+        assert table.wait(PATIENCE_SECONDS) == 1
+
+
+def test_a_script_that_types_far_ahead_of_its_reading_loses_no_answer():
+    ran = run_companion(*PLAY, stdin="nonsense\n" * 2 * MAX_LINES)
+    assert (ran.returncode, ran.stdout.count("refused")) == (0, 2 * MAX_LINES)
