@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint format bench soak vm webkit
+.PHONY: play test lint format bench soak kernel vm webkit
 
 play: .venv/.play
 	$(BIN)/companion play --web --rig reference --simulated
@@ -32,8 +32,11 @@ webkit: .venv/.dev
 	tests/tools/webkit
 	$(BIN)/pytest -q tests/web/in_webkit.py
 
-vm:
-	$(PYTHON) -B -m benchmarks.vm $(VM)
+kernel: .venv/.dev
+	$(BIN)/python -B -m benchmarks.kernel
+
+vm: .venv/.play
+	$(BIN)/python -B -m benchmarks.vm $(VM)
 
 format: .venv/.dev .venv/.tools
 	$(BIN)/ruff format .

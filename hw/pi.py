@@ -150,7 +150,7 @@ class I2CPort:
 
     def read_i2c_block_data(self, address: int, register: int, length: int, /) -> Sequence[int]:
         if self._bus is None:
-            from Adafruit_PureIO.smbus import SMBus
+            from smbus2 import SMBus
 
             try:
                 self._bus = SMBus(1)

@@ -14,6 +14,8 @@ case "${1-} ${2-}" in
     # These need the pins, the speaker or the journal. The game is saved, and the service comes back to it.
     case "$(systemctl is-active companion.service)" in
     active | activating)
+        # Once and for all, since `sudo` may want the password again by the time that the service is to be started.
+        [ "$(id -u)" = 0 ] || exec sudo "$0" "$@"
         if holds_unsaved_moves; then
             echo "companion: the service has moves that it cannot save, so it is left running. Make room on the card" >&2
             [ "$1" = doctor ] || exit 2

@@ -11,14 +11,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from benchmarks.vm.family import KEYS, TICK, Family
-from benchmarks.vm.image import Image
+from benchmarks.vm.image import NAMES, Image
 from benchmarks.vm.machine import SOUND_RATE, Failure, Machine, processor
 
 _INSTALL_SECONDS = 7200.0
-_UNPACK = "rm -rf /root/checkout; mkdir /root/checkout && tar xf /dev/vdb -C /root/checkout"
+_UNPACK = "rm -rf /root/checkout; mkdir /root/checkout && tar xf /dev/vdc -C /root/checkout"
 _INSTALL = "python3 /root/checkout/systemd/install.py --rig usb --no-piper"
-_BUZZERS = "tar xOf /dev/vdb benchmarks/vm/buzzers.py | python3 - 25"
+_BUZZERS = "tar xOf /dev/vdc benchmarks/vm/buzzers.py | python3 - 25"
 _SETTINGS = "/var/lib/companion/config/settings.toml"
+_LOG = "companion-log.txt"
+_FOLLOW_LOG = f"tail -n 0 -F /boot/firmware/{_LOG} & ip route add default dev lo; wait"
 _MOST_PRESSES = 300
 _FIRST_VOLUME = 7
 _DAMAGE = re.compile("damaged|went wrong|cannot be read|could not")
@@ -64,13 +66,39 @@ class Box:
             self.cuts[cut] += 1
             self._tally.write_text(json.dumps(self.cuts))
 
-    def install(self, until: str | None = None, seconds: float = 0.0) -> None:
-        """Run the real installer to its end, or only for so long after it has printed `until`."""
-        # The mark makes it an upgrade, if the companion is there already.
-        command = f"{_UNPACK} && echo {time.time()} >> /root/checkout/README.md && {_INSTALL}"
-        if until is None:
-            self.machine.run(command, _INSTALL_SECONDS)
-            return
+    def wait_with_no_network(self) -> str:
+        self.machine.run(
+            f"until grep -qs no-network /boot/firmware/{_LOG}; do sleep 5; done; sleep 20", _INSTALL_SECONDS
+        )
+        loud = sum(peak > _LOUD for peak in self._peaks()) / 10
+        check(loud > 5, f"only {loud} s of its clips reached the speaker")
+        return f"{loud:.0f} s of clips"
+
+    def install_from_the_card(self, until: str, seconds: float) -> None:
+        """It is given a route, and followed for up to so long after its log has said `until`."""
+        self._follow(_FOLLOW_LOG, until, seconds)
+
+    def check_the_card(self) -> str:
+        """The Imager's wishes and the family's names are in, nothing of ours is left, and no port is open."""
+        run = self.machine.run
+        check(run("test -e /imaged && id -un sam && hostname").split() == ["sam", "box"], "the Imager's work is lost")
+        check(all(name in run("companion names") for name in NAMES), "the children's names are lost")
+        left = run("ls /boot/firmware /etc/systemd/system").split()
+        check(not {"companion", "companion-card.service"} & set(left), f"the card still holds {left}")
+        ports = [line.split()[4] for line in run("ss -Hlntu").splitlines()]
+        check(ports == ["127.0.0.1:8080"], f"these ports are open: {ports}")
+        return f"the Imager's user and the names are in, the family's files are off the card, and {ports} listens"
+
+    def read_the_log(self) -> list[str]:
+        """What it said, over all its tries."""
+        return re.findall(r"^[\d-]+ [\d:]+ (\S+)", self._image.read_boot(_LOG), re.MULTILINE)
+
+    def upgrade(self, until: str, seconds: float) -> None:
+        """Run the real installer for up to so long after it has printed `until`."""
+        # The mark makes it another version.
+        self._follow(f"{_UNPACK} && echo {time.time()} >> /root/checkout/README.md && {_INSTALL}", until, seconds)
+
+    def _follow(self, command: str, until: str, seconds: float) -> None:
         self.machine.start(command)
         lines = self.machine.output(until, _INSTALL_SECONDS)
         check(re.search(until, lines[-1]), f"the installer ended before `{until}`: {lines[-20:]}")
@@ -143,10 +171,7 @@ class Box:
 
     def check_sound(self) -> str:
         """What the emulated USB speaker has been sent since this boot."""
-        raw = self.machine.sound.read_bytes()[44:]
-        left = array("h", raw[: len(raw) // 4 * 4])[::2]
-        step = SOUND_RATE // 10
-        peaks = [max(map(abs, left[start : start + step])) for start in range(0, len(left), step)]
+        peaks = self._peaks()
         loud, silent = sum(peak > _LOUD for peak in peaks) / 10, peaks.count(0) / 10
         check(loud > len(self.family.heard) / 10, f"only {loud} s of sound came with {len(self.family.heard)} lines")
         check(silent > 1, "the speaker was never silent, so that may be noise")
@@ -155,6 +180,12 @@ class Box:
         check(all("working again" in warning for warning in troubles[-1:]), f"sound failed: {troubles}")
         peak = max(peaks) / 32768
         return f"{loud:.0f} s above -30 dB and {silent:.0f} s of silence, at a peak of {peak:.0%}. Troubles: {troubles}"
+
+    def _peaks(self) -> list[int]:
+        """Of each tenth of a second."""
+        raw, step = self.machine.sound.read_bytes()[44:], SOUND_RATE // 10
+        left = array("h", raw[: len(raw) // 4 * 4])[::2]
+        return [max(map(abs, left[start : start + step])) for start in range(0, len(left), step)]
 
     def replug(self) -> None:
         """The keyboard is pulled out with a key down, and comes back in another port."""

@@ -1,10 +1,9 @@
-"""The Debian disk that stands in for a Pi's card, and the parcel of source and wheels that is installed on it.
+"""The Debian disk and the boot partition that stand in for a Pi's card, and a parcel of source for upgrades.
 
 Everything is fetched here, once. The machine itself has no network.
 """
 
 import hashlib
-import lzma
 import os
 import re
 import shutil
@@ -12,15 +11,16 @@ import ssl
 import subprocess
 import sys
 import tarfile
+import tempfile
 import tomllib
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-RELEASE = "bookworm"
+RELEASE = "trixie"
 LEAN = tuple(f"--dpkgopt=path-exclude=/usr/share/{folder}/*" for folder in ("doc", "man", "locale"))
 _SYSTEM = "systemd-sysv,udev,dbus,kmod,linux-image-amd64,tiny-initramfs,e2fsprogs,apt-utils,ca-certificates"
 # Raspberry Pi OS comes with most of these, and the wheels are built with them.
-_AS_ON_A_PI = "python3,python3-venv,python3-dev,gcc,libc6-dev,alsa-utils,sudo"
+_AS_ON_A_PI = "python3,python3-venv,python3-dev,gcc,libc6-dev,alsa-utils,sudo,cloud-init,iproute2,dosfstools"
 _SOURCE = ("pyproject.toml", "README.md", "companion", "hw", "firmware_bridge", "config", "systemd", "benchmarks/vm")
 # None of these bears on the companion, and under emulation each adds to every one of fifty boots.
 _IDLE_UNITS = """apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2scrub_all.timer e2scrub_reap.service
@@ -32,10 +32,15 @@ _IDLE_UNITS = """apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2
 _IDLE_MODULES = "ata_piix ata_generic floppy i2c_piix4 pcspkr qemu_fw_cfg joydev button"
 _TRUSTED = "etc/ssl/certs/ca-certificates.crt"
 _FILES = {
-    "boot/firmware/config.txt": "dtoverlay=vc4-kms-v3d\n",
-    "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 1\n",
-    "etc/hostname": "box\n",
-    "etc/hosts": "127.0.0.1 localhost box\n",
+    "boot/firmware/.mount-point": "",
+    "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 1\n/dev/vdb /boot/firmware vfat defaults 0 2\n",
+    "etc/hostname": "raspberrypi\n",
+    "etc/hosts": "127.0.0.1 localhost raspberrypi box\n",
+    # Raspberry Pi OS reads the Imager's files so.
+    "etc/cloud/cloud.cfg.d/99_pi.cfg": (
+        "datasource_list: [NoCloud, None]\ndatasource: {NoCloud: {seedfrom: 'file:///boot/firmware/'}}\n"
+        "network: {config: disabled}\nssh_genkeytypes: []\napt: {preserve_sources_list: true}\n"
+    ),
     "etc/machine-id": f"{'c0' * 16}\n",
     "etc/apt/sources.list": "deb [trusted=yes] file:/srv/debs ./\n",
     "etc/modprobe.d/idle.conf": "".join(f"blacklist {module}\n" for module in _IDLE_MODULES.split()),
@@ -43,12 +48,20 @@ _FILES = {
     # The service's log holds what it says, so the unit needs no change to be listened to.
     "etc/systemd/journald.conf": "[Journal]\nStorage=volatile\nForwardToConsole=yes\nTTYPath=/dev/ttyS0\n",
     # The page, on the machine's own loopback, is how the moves are read back.
-    "etc/systemd/system/companion.service.d/page.conf": "[Service]\nEnvironment=COMPANION_FLAGS=--web\n",
+    "etc/systemd/system/companion.service.d/page.conf": ("[Service]\nEnvironment=COMPANION_FLAGS=--web\n"),
     "etc/systemd/system/shell.service": (
         "[Service]\nExecStart=/bin/bash -c 'stty raw -echo; echo shell ready; cat | bash'\n"
         "StandardInput=tty\nTTYPath=/dev/ttyS1\n"
     ),
 }
+_BOOT_KILOBYTES = 512 * 1024
+_AS_IMAGED = {
+    "config.txt": "dtoverlay=vc4-kms-v3d\n",
+    "cmdline.txt": "console=tty1 root=/dev/vda rootwait\n",
+    "meta-data": "dsmode: local\ninstance-id: imaged\n",
+    "user-data": "#cloud-config\nhostname: box\nusers:\n- name: sam\n\nruncmd:\n  - touch /imaged\n",
+}
+NAMES = ("Ada", "Ben")
 
 
 def run(*command: str | Path) -> str:
@@ -89,6 +102,7 @@ class Image:
         self._card = folder / "blank-card.img"
         self.initrd = folder / "initrd"
         self.kernel = folder / "kernel"
+        self.boot = folder / "boot.img"
         self.parcel = folder / "parcel.tar"
 
     def build(self) -> None:
@@ -107,7 +121,23 @@ class Image:
         pack_source(self.parcel)
 
     def new_card(self, path: Path) -> None:
+        """As the Imager leaves it, and then `companion card`, on a laptop that knows the children."""
         run("cp", "--sparse=always", self._card, path)
+        with tempfile.TemporaryDirectory() as laptop:
+            (boot := Path(laptop, "bootfs")).mkdir()
+            for name, text in _AS_IMAGED.items():
+                (boot / name).write_text(text)
+            folders = (f"COMPANION_{part.upper()}_DIR={laptop}/{part}" for part in ("config", "data"))
+            companion = ("env", *folders, sys.executable, "-m", "companion")
+            run(*companion, "names", "add", *NAMES)
+            run(*companion, "card", boot, "--no-piper")
+            self.boot.unlink(missing_ok=True)
+            run("mkfs.vfat", "-F", "32", "-n", "bootfs", "-C", self.boot, str(_BOOT_KILOBYTES))
+            run("mcopy", "-s", "-i", self.boot, *boot.iterdir(), "::")
+
+    def read_boot(self, name: str) -> str:
+        """As a laptop would, with the power off."""
+        return run("env", "MTOOLS_SKIP_CHECK=1", "mtype", "-i", self.boot, f"::{name}")
 
     def _bootstrap(self) -> None:
         shutil.rmtree(self._root, ignore_errors=True)
@@ -119,13 +149,10 @@ class Image:
         shutil.move(self._root / "initrd", self.initrd)
         self._inside("python3", "-m", "venv", "/srv/builder")
         (self._root / "etc/systemd/system/multi-user.target.wants/shell.service").symlink_to("../shell.service")
-        # Unpacked here once, and not by the emulated processor at each boot.
-        packed = kernel.read_bytes()
-        self.kernel.write_bytes(lzma.LZMADecompressor().decompress(packed[packed.index(b"\xfd7zXZ\0") :]))
+        shutil.copy(kernel, self.kernel)
 
     def _installer_packages(self) -> list[str]:
         plan = run(sys.executable, CHECKOUT / "systemd/install.py", "--dry-run", "--rig", "usb", "--root", self._root)
-        # Its second list is the optional synthesiser, which would take all of an emulated processor.
         wanted = re.findall(r"apt-get install (.*)", plan)[0].split()
         return [word for word in wanted if not word.startswith("-")]
 
@@ -137,7 +164,7 @@ class Image:
         (self._root / "srv/debs/partial").mkdir(parents=True, exist_ok=True)
         apt = ("apt-get", "-q", "-o", "Dir::Etc::SourceList=online.list", "-o", "Dir::Cache::Archives=/srv/debs")
         self._inside(*apt, "update")
-        self._inside(*apt, "install", "-y", "--download-only", *packages)
+        self._inside(*apt, "install", "-y", "--no-install-recommends", "--download-only", *packages)
         self._inside("sh", "-c", "cd /srv/debs && apt-ftparchive packages . > Packages; rm -r /var/lib/apt/lists/*")
 
     def _make_card(self) -> None:

@@ -22,7 +22,8 @@ _QEMU = ("qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot", 
 _KVM, _EMULATED = ("-accel", "kvm", "-cpu", "host"), ("-accel", "tcg", "-cpu", "Nehalem")
 # With libraries at fixed addresses, the emulator translates each once, and not once for every process.
 _SPEEDY = "norandmaps mitigations=off cryptomgr.notests=1 audit=0 apparmor=0 init_on_alloc=0 udev.children_max=2"
-_KERNEL_FLAGS = f"root=/dev/vda ro console=ttyS0 quiet panic=-1 systemd.log_level=notice {_SPEEDY}"
+_PATIENT = f"systemd.default_device_timeout_sec={PATIENCE_SECONDS:.0f}"
+_KERNEL_FLAGS = f"root=/dev/vda ro console=ttyS0 quiet panic=-1 systemd.log_level=notice {_SPEEDY} {_PATIENT}"
 _NOT_SPOKEN = ("companion: ", "The table is at", "ALSA lib")
 _LOGGED = re.compile(r"companion\[\d+\]: (.*)")
 
@@ -69,7 +70,11 @@ class Machine:
         command = [*_QEMU, *cpu, *(str(word) for option in options.items() for word in option)]
         for name in ("log", "shell"):
             command += ["-serial", f"unix:{folder}/{name}"]
-        for drive in (f"file={card},cache=unsafe", f"file={image.parcel},readonly=on"):
+        for drive in (
+            f"file={card},cache=unsafe",
+            f"file={image.boot},cache=unsafe",
+            f"file={image.parcel},readonly=on",
+        ):
             command += ["-drive", f"{drive},format=raw,if=virtio"]
         for device in ("qemu-xhci", "usb-kbd,id=keyboard", "usb-audio,audiodev=speaker,buffer=49152"):
             command += ["-device", device]

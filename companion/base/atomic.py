@@ -18,7 +18,8 @@ def replacing(path: Path, mode: int | None = None) -> Iterator[Path]:
         yield draft
         sync(draft)
         if mode is None:
-            with suppress(OSError):
+            # Windows has no owners.
+            with suppress(OSError, AttributeError):
                 old = path.stat()
                 draft.chmod(old.st_mode)
                 os.chown(draft, old.st_uid, old.st_gid)
@@ -47,7 +48,7 @@ def drafting(folder: Path, mode: int = 0o666) -> Iterator[Path]:
 
 
 def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
@@ -61,6 +62,9 @@ def sync_folder(folder: Path) -> None:
 
 
 def _is_running(process: int) -> bool:
+    if os.name == "nt":
+        # There, signal 0 is Ctrl-C.
+        return True
     try:
         os.kill(process, 0)
     except ProcessLookupError:

@@ -4,7 +4,6 @@ Its holder has it exclusively, or shared while it has moves that are only in mem
 and `systemd/companion.sh` tells them apart as `holds_unsaved_moves` does.
 """
 
-import fcntl
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +21,8 @@ class InUse(BadInput):
 @contextmanager
 def locked(folder: Path) -> Iterator[Callable[[bool], None]]:
     """Gives a function by which to say whether there are unsaved moves. Raises `InUse`."""
+    import fcntl  # Windows has none, and only reads the journal, for `companion card`.
+
     folder.mkdir(parents=True, exist_ok=True)
     with _opened(folder) as descriptor:
         if not _takes(descriptor, fcntl.LOCK_EX):
@@ -31,6 +32,8 @@ def locked(folder: Path) -> Iterator[Callable[[bool], None]]:
 
 
 def holds_unsaved_moves(folder: Path) -> bool:
+    import fcntl
+
     with suppress(OSError), _opened(folder) as descriptor:
         return _takes(descriptor, fcntl.LOCK_SH) and not _takes(descriptor, fcntl.LOCK_EX)
     return False
@@ -46,6 +49,8 @@ def _opened(folder: Path) -> Iterator[int]:
 
 
 def _takes(descriptor: int, kind: int) -> bool:
+    import fcntl
+
     try:
         fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
     except BlockingIOError:

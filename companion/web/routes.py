@@ -23,6 +23,7 @@ from companion.games import find_game, game_names
 from companion.store.names import add_names, known_names, remove_names
 from companion.web import backup, home, past
 from companion.web.auth import Auth, TooSoon
+from companion.web.card import CardWriter
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import BACKUP, COOKIE, address_of, error, reply, too_soon
 from companion.web.presence import Presence
@@ -66,6 +67,8 @@ class Routes:
         self._station = remote.station
         self._folders = _folders()
         backups = backup.Backups(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
+        cards = CardWriter(lambda: self._station.settings.rig)
+        self._station.opened.callback(cards.close)
         routes = [
             Route("/api/state", self._state),
             Route("/api/moves", self._move, methods=["POST"]),
@@ -86,6 +89,7 @@ class Routes:
             Route("/page/print", self._print),
             *remote.sound.routes(),
             *remote.own_sounds.routes(),
+            *cards.routes(),
             Route("/", lambda _: FileResponse(self._folders["/static"] / "index.html")),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in self._folders.items()),
         ]

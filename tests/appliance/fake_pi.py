@@ -12,6 +12,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from smbus2.smbus2 import I2C_SLAVE, I2C_SMBUS, I2C_SMBUS_READ
+
 from hw.drivers import as5600
 from hw.simulated import FakeSpi
 
@@ -79,8 +81,8 @@ class FakePi:
         monkeypatch.setattr("hw.pi.ROOT", root)
         monkeypatch.setattr("hw.pi.fcntl", SimpleNamespace(ioctl=self._ioctl))
         monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: self.model.revision)
-        monkeypatch.setattr("Adafruit_PureIO.smbus.open", self._open, raising=False)
-        monkeypatch.setattr("Adafruit_PureIO.smbus.ioctl", self._i2c)
+        monkeypatch.setattr("smbus2.smbus2.os", SimpleNamespace(**vars(os) | {"open": self._open}))
+        monkeypatch.setattr("smbus2.smbus2.ioctl", self._i2c)
         monkeypatch.syspath_prepend(FAKES)
         # Set first, so that each is taken away again after the test.
         for name in ("ALSA_CARD", "_COMPANION_ROUTED_CARD"):
@@ -144,17 +146,20 @@ class FakePi:
         self.spi_settings[request] = int.from_bytes(argument, sys.byteorder)
         return argument
 
-    def _open(self, path, mode, buffering):
-        return (self.root / path.lstrip("/")).open(mode, buffering=buffering)
+    def _open(self, path, flags):
+        return os.open(self.root / path.lstrip("/"), flags)
 
-    def _i2c(self, descriptor, request, transfer):
-        asked, answer = transfer.msgs[0], transfer.msgs[1]
-        if not self.has_sensor or asked.addr != as5600.ADDRESS:
+    def _i2c(self, descriptor, request, asked):
+        if request == I2C_SLAVE:
+            self.addressed = asked
+        if request != I2C_SMBUS:
+            return
+        if not self.has_sensor or self.addressed != as5600.ADDRESS:
             raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
-        assert asked.len == 1, "nothing may be written to the AS5600 but a register's number"
-        registers = {0x0B: self.magnet, 0x0C: self.raw >> 8, 0x0D: self.raw & 0xFF}
-        for place in range(answer.len):
-            answer.buf[place] = registers[asked.buf[0] + place]
+        assert asked.read_write == I2C_SMBUS_READ, "nothing may be written to the AS5600 but a register's number"
+        registers, block = {0x0B: self.magnet, 0x0C: self.raw >> 8, 0x0D: self.raw & 0xFF}, asked.data.contents.block
+        for place in range(block[0]):
+            block[1 + place] = registers[asked.command + place]
 
 
 def frames(root):

@@ -194,6 +194,7 @@ def test_the_installed_command_borrows_the_pins_from_the_service(tmp_path, words
     tools.mkdir()
     scripts = {
         "systemctl": f'[ "$1" = show ] && echo A=b ALSA_CARD=Device || echo {state}',
+        "id": "echo 0",
         "sudo": 'echo "$*"; [ "$1" = systemctl ] || exit 7',
     }
     for name, script in scripts.items():
@@ -215,7 +216,7 @@ def test_the_installed_command_borrows_the_pins_from_the_service(tmp_path, words
 @pytest.mark.parametrize("is_unsaved", [False, True])
 @pytest.mark.parametrize("word", ["doctor", "restore", "play"])
 def test_the_installed_command_never_stops_a_service_that_has_unsaved_moves(tmp_path, word, is_unsaved):
-    for name, script in {"systemctl": "echo active", "sudo": 'echo "$*"'}.items():
+    for name, script in {"systemctl": "echo active", "id": "echo 0", "sudo": 'echo "$*"'}.items():
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)
     script = (UNITS / "companion.sh").read_text().replace("/var/lib/companion", str(tmp_path))
@@ -225,3 +226,19 @@ def test_the_installed_command_never_stops_a_service_that_has_unsaved_moves(tmp_
         ran = subprocess.run(["sh", "-c", script, "sh", word], env=path, capture_output=True, text=True)
     assert ("systemctl stop" in ran.stdout, "cannot save" in ran.stderr) == (not is_unsaved, is_unsaved)
     assert (PROGRAM in ran.stdout) == (ran.returncode == 0) == (word == "doctor" or not is_unsaved)
+
+
+def test_the_service_comes_back_though_sudo_has_timed_out_meanwhile(tmp_path):
+    scripts = {
+        "id": 'echo "${USER_ID:-1000}"',
+        "systemctl": 'case $1 in is-active) echo active ;; stop | start) echo "$1" ;; esac',
+        "sudo": f"""[ "$(id)" != 0 ] && [ -e {tmp_path}/timed-out ] && exit 1
+            [ "$1" = -u ] && exec touch {tmp_path}/timed-out
+            USER_ID=0 exec "$@" """,
+    }
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.defpath}"}
+    ran = subprocess.run([UNITS / "companion.sh", "hw", "test"], env=path, capture_output=True, text=True)
+    assert (ran.stdout.split(), (tmp_path / "timed-out").exists()) == (["stop", "start"], True)

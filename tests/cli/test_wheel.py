@@ -5,6 +5,7 @@ import sys
 import zipfile
 
 from companion.games import game_names
+from tests.appliance.test_card import imaged
 from tests.support import ROOT
 
 
@@ -18,6 +19,16 @@ def test_the_wheel_holds_every_shipped_file_and_plays_outside_the_checkout(tmp_p
         for path in (ROOT / folder).rglob("*.*"):
             assert (site / inside / path.relative_to(ROOT / folder)).exists() != ("__pycache__" in path.parts), path
     assert not (site / "config").exists()
+
+    boot = imaged(tmp_path / "bootfs")
+    command = [sys.executable, "-m", "companion", "card", boot, "--no-piper"]
+    programs = []
+    for place in (site, ROOT):
+        subprocess.run(command, cwd=place, check=True)
+        with zipfile.ZipFile(boot / "companion/program.zip") as archive:
+            programs.append({info.filename: info.CRC for info in archive.infolist()})
+    assert programs[0] == programs[1]
+    assert {"pyproject.toml", "systemd/companion.service", "config/rigs/usb.toml"} <= programs[0].keys()
 
     script = (
         "import sys, companion.cli as c, companion.base.folders as f; print(f.shipped(), file=sys.stderr); c.main()"

@@ -1,7 +1,7 @@
 """The Pi's `config.txt`: what a rig needs in it, and what it says now."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from companion.base.toml import Section
@@ -100,12 +100,20 @@ def lines_for(rig: Section, *, has_amplifier: bool = False) -> list[str]:
     if output == "i2s" and not has_amplifier:
         lines += [I2S_OVERLAY, END_OVERLAY]
     filtered = {generation.filters[0]: generation.steady_clock if has_spi else () for generation in GENERATIONS}
-    if any(pin in SERIAL_PINS for pin in wired_pins(rig)):
+    if any(pin in SERIAL_PINS for pin in _wired_pins(rig)):
         lines.append("enable_uart=0")
         filtered["pi5"] += ("dtparam=uart0=off",)
     for name, its in filtered.items():
         lines += [f"[{name}]", *its] if its else []
     return lines
+
+
+def lines_beside(config: str, rig: Section, model: str | None, warn: Callable[[str], object]) -> list[str]:
+    """As `lines_for`, with regard to an amplifier that the owner's `config.txt` has."""
+    overlay = owners_amplifier(config, model)
+    if overlay and (clash := against_amplifier(overlay, [*_wired_pins(rig), pixel_pin(rig)])):
+        warn(f"warning: {clash}")
+    return lines_for(rig, has_amplifier=bool(overlay))
 
 
 def has_overlay_scope(config: str) -> bool:
@@ -140,6 +148,6 @@ def pixel_pin(rig: Section) -> int | None:
     return own_pin(rig.table("lights"), "pin") if "pin" in rig.table("lights") else 10
 
 
-def wired_pins(rig: Section) -> Iterator[int | None]:
+def _wired_pins(rig: Section) -> Iterator[int | None]:
     for part in map(rig.table, ("buttons", "leds", "reeds", "dial", "spinner")):
         yield from (own_pin(part, key) for key in part if key not in _NOT_PINS)

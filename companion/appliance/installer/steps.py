@@ -23,7 +23,7 @@ _ENABLING_LINK = f"{_UNITS}/multi-user.target.wants/{_SERVICE}"
 _LAN_FILE = f"{_UNITS}/{_SERVICE}.d/lan.conf"
 _MODULES_FILE = "etc/modules-load.d/companion.conf"
 _USERS_FILE = "etc/sysusers.d/companion.conf"
-_SETTINGS = f"{STATE}/config/settings.toml"
+SETTINGS = f"{STATE}/config/settings.toml"
 _GOOD_SETTINGS = f"{STATE}/data/{LAST_GOOD}/settings.toml"
 _RIGS = f"{STATE}/config/rigs"
 _FILES = {
@@ -50,7 +50,8 @@ def install(target: Target, checkout: Path, wishes: Wishes, once_runnable: Calla
     rig_file = _find_rig(target, checkout, wishes.rig or saved_rig or _last_rig(target) or "starter")
     rig_text = read_text(rig_file)
     rig = parse_toml(rig_text, str(rig_file))
-    boot_lines, extras = _boot_lines(target, rig), _check_libraries(target, rig)
+    boot_lines = boot.lines_beside(target.read(_config_file(target)), rig, _model(target), target.note)
+    extras = _check_libraries(target, rig)
     wants_piper, can_run = wishes.piper or programs.has_had_piper(target), target.can_run or target.is_dry
 
     must_restart = packages.stop_fluidsynth(target)
@@ -71,7 +72,7 @@ def install(target: Target, checkout: Path, wishes: Wishes, once_runnable: Calla
         target.write(_GOOD_SETTINGS, f"{line}\n")
     if settings.text("rig", "") != rig_file.stem:
         chosen, count = _RIG_LINE.subn(lambda _: line, settings_text, count=1)
-        target.write(_SETTINGS, chosen if count else f"{line}\n{settings_text}", shows=[line])
+        target.write(SETTINGS, chosen if count else f"{line}\n{settings_text}", shows=[line])
     target.give(STATE, USER)
     if can_run and wants_piper:
         programs.get_voices(target, settings.text("language", "en").casefold())
@@ -103,8 +104,8 @@ def remove(target: Target) -> None:
 
 
 def _settings(target: Target) -> tuple[str, Section]:
-    path = target.root / _SETTINGS
-    text = mended(read_text(path), str(path))[0] if target.has(_SETTINGS) else ""
+    path = target.root / SETTINGS
+    text = mended(read_text(path), str(path))[0] if target.has(SETTINGS) else ""
     return text, parse_toml(text, str(path))
 
 
@@ -115,13 +116,6 @@ def _model(target: Target) -> str | None:
 
 def _config_file(target: Target) -> str:
     return next(filter(target.has, boot.CONFIG_FILES), boot.CONFIG_FILES[0])
-
-
-def _boot_lines(target: Target, rig: Section) -> list[str]:
-    overlay = boot.owners_amplifier(target.read(_config_file(target)), _model(target))
-    if overlay and (clash := boot.against_amplifier(overlay, [*boot.wired_pins(rig), boot.pixel_pin(rig)])):
-        target.note(f"warning: {clash}")
-    return boot.lines_for(rig, has_amplifier=bool(overlay))
 
 
 def _check_system(target: Target) -> str:

@@ -47,7 +47,7 @@ class Cache:
             self._folder.mkdir(parents=True, exist_ok=True)
             self.is_saving = shutil.disk_usage(self._folder).free > SPARE_BYTES
             if self.is_saving:
-                self._path(key).write_bytes(file + _checksum(file))
+                self.path(key).write_bytes(file + _checksum(file))
         except OSError:
             self.is_saving = False
         if not self.is_saving:
@@ -66,12 +66,12 @@ class Cache:
 
     def _file(self, key: str) -> bytes | None:
         with suppress(OSError):
-            kept = self._path(key).read_bytes()
+            kept = self.path(key).read_bytes()
             if (file := kept[:-4]) and _checksum(file) == kept[-4:]:
                 return file
         return dict(self._unsaved.copy()).get(key)
 
-    def _path(self, key: str) -> Path:
+    def path(self, key: str) -> Path:
         name = hashlib.sha1(key.encode(errors="replace")).hexdigest() + _SUFFIX
         self._wanted.add(name)
         return self._folder / name

@@ -72,7 +72,11 @@ class SoundOutput(Output):
 
 def names_in(match: Match) -> tuple[str, ...]:
     """The words that an owner has given to a board's things, which no phrase holds."""
-    return tuple(islice(dict.fromkeys(_texts([match.head.facts(), match.head.board.layout()])), _MAX_NAMES))
+    return names_among([match.head.facts(), match.head.board.layout()])
+
+
+def names_among(facts: object) -> tuple[str, ...]:
+    return tuple(islice(dict.fromkeys(_texts(facts)), _MAX_NAMES))
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -50,7 +50,7 @@ def likely_parts(writers: Sequence[Scriptwriter], names: Sequence[str] = ()) -> 
     for writer, role in product(writers, ROLES):
         yield from _wholes(writer, keys := _keys(writer, [role]))
         if slotted := [key for key in keys if writer.book.slots(key)]:
-            yield from _values(writer, role, [*_people(writer), *_NUMBERS[:11]])
+            yield from _values(writer, role, [*_people(writer), *_NUMBERS[:11], _joining_word(writer)])
             yield from _pieces(writer, slotted)
     for writer in writers:
         yield from _pieces(writer, _other_keys(writer))
@@ -70,6 +70,10 @@ def _other_keys(writer: Scriptwriter) -> list[str]:
 
 def _people(writer: Scriptwriter) -> list[str]:
     return [*writer.players, *(f"{name}'s" for name in writer.players if writer.book.language == "en")]
+
+
+def _joining_word(writer: Scriptwriter) -> str:
+    return writer.book.say(phrase("list", first="", last="")) if "list" in writer.book.wordings else ""
 
 
 def _values(writer: Scriptwriter, key: str, values: Iterable[str | int]) -> Iterator[Part]:

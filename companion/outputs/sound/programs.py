@@ -47,7 +47,8 @@ class Programs:
                 process_group=0,
             )
             self._running.add(process)
-        with suppress(OSError):
+        # Windows has no groups.
+        with suppress(OSError, AttributeError):
             os.setpriority(os.PRIO_PGRP, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
         return process
 
@@ -79,7 +80,7 @@ class Programs:
     def end(self, process: subprocess.Popen[bytes]) -> None:
         """For the thread that reads from it."""
         with suppress(OSError), process:
-            _kill(process)
+            kill(process)
         with self._starting:
             self._running.discard(process)
 
@@ -87,10 +88,11 @@ class Programs:
         with self._starting:
             self.is_closed = True
             for process in self._running:
-                _kill(process)
+                kill(process)
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
+def kill(process: subprocess.Popen[bytes]) -> None:
     if process.returncode is None:
-        with suppress(OSError):
+        with suppress(OSError, AttributeError):
             os.killpg(process.pid, signal.SIGKILL)
+        process.kill()

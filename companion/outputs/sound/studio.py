@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.base import folders
@@ -142,6 +143,18 @@ class Studio:
 
     def is_made(self, parts: Sequence[Part]) -> bool:
         return all(self._key(part) in self._cache for part in parts)
+
+    def likely_lines(self, players: tuple[str, ...], names: Sequence[str]) -> Iterator[Line]:
+        """Of the lobby and every game, once each and the most pressing first. Raises `BadInput`."""
+        books = (open_phrasebook(game, self._settings.language) for game in (None, *game_names()))
+        possessives = [f"{name}'s" for name in names if self._settings.language == "en"]
+        parts = likely_parts([self._writer(book, Display((), players)) for book in books], [*names, *possessives])
+        return (part for part in dict.fromkeys(parts) if isinstance(part, Line))
+
+    def file_of(self, line: Line) -> Path | None:
+        """In the best voice, made now if need be. Its name is the same in any machine's cache."""
+        self._prefetch(line)
+        return file if (file := self._cache.path(self._key(line))).exists() else None
 
     def look_again(self) -> None:
         """For voices that have just been installed."""

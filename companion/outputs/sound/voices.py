@@ -1,10 +1,10 @@
 """The programs that turn text into speech. Each runs apart, and gets the text on standard input only."""
 
 import os
-import select
 import shutil
 import subprocess
 import tempfile
+import threading
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -12,7 +12,7 @@ from companion.base.errors import printable
 from companion.outputs.sound import phonemes, piper_install
 from companion.outputs.sound.cast import NARRATOR, Manner
 from companion.outputs.sound.clips import SPEECH_RATE
-from companion.outputs.sound.programs import Failed, Programs
+from companion.outputs.sound.programs import Failed, Programs, kill
 from companion.store.settings import Settings, Voice
 
 HOW_TO_GET_ONE = "install one with `sudo apt install espeak-ng` (or `brew install espeak-ng`)"
@@ -97,6 +97,7 @@ class Piper:
         self._program = program
         self._model = model
         self._deep_model = deep_model
+        self.models = [model, *filter(None, [deep_model])]
         self._programs = Programs()
         self._mend = phonemes.mender(self._programs)
         self._running: dict[_Tuning, tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]]] = {}
@@ -136,11 +137,17 @@ class Piper:
         process.stdin.write(text.encode() + b"\n")
         # It names each file, on a line, once it is whole.
         line = b""
-        while not (folder.name.encode() in line and line.rstrip().endswith(b".wav")):
-            is_ready = select.select([process.stdout], [], [], _PIPER_SECONDS)[0]
-            last, line = line, process.stdout.readline() if is_ready else b""
-            if not line:
-                raise Failed(f"Piper stopped ({last.decode(errors='replace').strip() or 'no answer'})")
+        # Windows cannot wait on a pipe with `select`.
+        patience = threading.Timer(_PIPER_SECONDS, kill, [process])
+        patience.daemon = True
+        patience.start()
+        try:
+            while not (folder.name.encode() in line and line.rstrip().endswith(b".wav")):
+                last, line = line, process.stdout.readline()
+                if not line:
+                    raise Failed(f"Piper stopped ({last.decode(errors='replace').strip() or 'no answer'})")
+        finally:
+            patience.cancel()
         path = Path(os.fsdecode(line[line.index(folder.name.encode()) :].rstrip()))
         clip = path.read_bytes()
         path.unlink()

@@ -1,6 +1,7 @@
 // The grown-up's panel: undo and fixes, the history, settings, the devices and how to play.
 import { html, times } from "/scenery/drawing.js";
 import { backupSection } from "./backup.js";
+import { cardSection } from "./card.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
 import { ownSounds } from "./own-sounds.js";
@@ -165,6 +166,7 @@ function settingsTab() {
     heading("h3", "person", say("web.join.share")),
     inviting,
     backupSection(closePanel),
+    cardSection(),
   ];
 }
 

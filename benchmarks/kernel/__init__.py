@@ -1,0 +1,1 @@
+"""The pins on a real Linux kernel: `make kernel`."""
