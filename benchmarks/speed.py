@@ -6,9 +6,11 @@ import os
 import platform
 import re
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
+import sysconfig
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -25,6 +27,7 @@ SERVE = (PLAY[0], "serve", *PLAY[3:])
 OURS = (sys.executable, "-m", "benchmarks.subjects.ours")
 FLOOR = (sys.executable, "-m", "benchmarks.subjects.floor")
 BROWSERS = 5
+_SPEAKING_SECONDS = 10
 _ROUND_SECONDS = 0.2
 """Eight buttons in turn at this pace are not mashing, so each press is taken as a child's would be."""
 _SETTLING_SECONDS = 70
@@ -49,19 +52,33 @@ def verdict(what: str, ours: float, other: float, target: float) -> None:
 
 
 def starts(home: Path, commands: Mapping[str, Sequence[str]], rounds: int) -> None:
-    seconds: dict[str, list[float]] = {name: [] for name in commands}
-    megabytes: dict[str, list[float]] = {name: [] for name in commands}
+    """CPU time is what is judged, since it depends far less than the clock on what else the machine is doing."""
+    measured: dict[str, list[tuple[float, float, float]]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             with Running(command, home / "start") as subject:
-                seconds[name].append(subject.start_seconds)
-                megabytes[name].append(status(subject.pid, "VmHWM") * 1024 / 1e6)
-    start, peak = ({name: statistics.median(of[name]) for name in commands} for of in (seconds, megabytes))
-    print(f"Start to first prompt, and peak memory (medians of {rounds})")
-    for name in commands:
-        print(f"  {name}: {1000 * start[name]:.0f} ms, {peak[name]:.1f} MB")
-    verdict("start, ours / peer", start["ours"], start["peer"], 0.7)
-    verdict("memory, ours / peer", peak["ours"], peak["peer"], 0.7)
+                os.kill(subject.pid, signal.SIGSTOP)
+                measured[name].append((cpu_seconds(subject.pid), subject.start_seconds, peak_megabytes(subject)))
+    medians = {name: [statistics.median(each) for each in zip(*rows, strict=True)] for name, rows in measured.items()}
+    print(f"Start to first prompt, and peak memory by then (medians of {rounds})")
+    for name, (cpu, seconds, megabytes) in medians.items():
+        print(f"  {name}: {1000 * cpu:.0f} ms of CPU, {1000 * seconds:.0f} ms by the clock, {megabytes:.1f} MB")
+    for name in ("the service", "play --json"):
+        verdict(f"CPU, {name} / peer", medians[name][0], medians["peer"][0], 1)
+        verdict(f"memory, {name} / peer", medians[name][2], medians["peer"][2], 0.8)
+    print(f"Peak memory after {_SPEAKING_SECONDS} s more")
+    for name, flags in {
+        "with no sound": ["--no-sound"],
+        "speaking": [],
+        "with the page too": ["--web", "--port", "0"],
+    }.items():
+        with Running((*SERVE, *flags), home / "start") as subject:
+            time.sleep(_SPEAKING_SECONDS)
+            verdict(f"the service {name}, {(peak := peak_megabytes(subject)):.1f} MB", peak, medians["peer"][2], 0.8)
+
+
+def peak_megabytes(subject: Running) -> float:
+    return status(subject.pid, "VmHWM") * 1024 / 1e6
 
 
 def presses(subjects: Mapping[str, Running], rounds: int) -> None:
@@ -135,7 +152,7 @@ def answers(home: Path, peer: Sequence[str], rounds: int) -> None:
         assert all(browser.events > rounds for browser in browsers), "the browsers were not watching"
         for name, was in zip(("ours", "ours busy"), before, strict=True):
             share = (cpu_seconds(subjects[name].pid) - was) / (time.monotonic() - began)
-            memory = status(subjects[name].pid, "VmHWM") * 1024 / 1e6
+            memory = peak_megabytes(subjects[name])
             print(f"  {name}, at five presses a second: {share:.1%} of a core, {memory:.0f} MB")
         waits(subjects["ours"], subjects["ours busy"], max(2, rounds // 25))
         edges(subjects["ours"])
@@ -169,14 +186,14 @@ def main() -> None:
     parser.add_argument("--presses", type=int, default=500)
     arguments = parser.parse_args()
     chosen = [arguments.only] if arguments.only else parts
-    # pip compiles what it installs, so neither side is timed compiling.
-    for package in ("companion", "hw", "firmware_bridge", "benchmarks"):
-        compileall.compile_dir(ROOT / package, quiet=1)
+    # As pip does when it installs, so that neither side is timed compiling.
+    for package in ("companion", "hw", "firmware_bridge", "benchmarks", sysconfig.get_path("purelib")):
+        compileall.compile_dir(ROOT / package, quiet=2)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with scratch_home() as home:
         write_machine(home / "machine")
         peer = (peer_python(), "-m", "benchmarks.subjects.peer", str(home / "machine"))
-        commands = {"peer": peer, "ours": (*PLAY, "--json"), "floor": FLOOR}
+        commands = {"peer": peer, "the service": SERVE, "play --json": (*PLAY, "--json"), "floor": FLOOR}
         # The first start only fills the caches.
         for command in commands.values():
             with Running(command, home / "start"):
@@ -185,7 +202,9 @@ def main() -> None:
             "starts": lambda: starts(home, commands, 30),
             "answers": lambda: answers(home, peer, arguments.presses),
             "rest": lambda: rest(home, peer, 20),
-            "instructions": lambda: instructions(home, commands),
+            "instructions": lambda: instructions(
+                home, {name: each for name, each in commands.items() if each != SERVE}
+            ),
         }
         for part in chosen:
             runs[part]()

@@ -1,6 +1,5 @@
 """Clips on disk, compressed, so that each is made once. Any of them may be deleted or damaged at any time."""
 
-import hashlib
 import os
 import shutil
 import zlib
@@ -14,6 +13,12 @@ SPARE_BYTES = 50_000_000
 _FORMAT = 3
 _SUFFIX = f".clip{_FORMAT}"
 _UNSAVED_KEPT = 64
+
+
+def digest(text: str) -> str:
+    import hashlib
+
+    return hashlib.sha1(text.encode(errors="replace")).hexdigest()
 
 
 def _checksum(file: bytes) -> bytes:
@@ -72,6 +77,6 @@ class Cache:
         return dict(self._unsaved.copy()).get(key)
 
     def path(self, key: str) -> Path:
-        name = hashlib.sha1(key.encode(errors="replace")).hexdigest() + _SUFFIX
+        name = digest(key) + _SUFFIX
         self._wanted.add(name)
         return self._folder / name

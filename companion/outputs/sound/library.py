@@ -1,6 +1,5 @@
 """The music, effects and recordings: which there are, and each as a clip. A family's own win over ours."""
 
-import hashlib
 import os
 import sys
 from collections.abc import Callable
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from companion.base import folders
 from companion.base.errors import BadInput
 from companion.outputs.sound import family_sounds
-from companion.outputs.sound.cache import Cache
+from companion.outputs.sound.cache import Cache, digest
 from companion.outputs.sound.clips import Use
 from companion.outputs.sound.instruments import INSTRUMENTS
 from companion.outputs.sound.programs import Failed, Programs
@@ -51,7 +50,7 @@ class Library:
             return theirs
         if (game, place, stage) not in self._tracks and (whole := self._scores_of(game).get(place)):
             score = whole.at_stage(stage)
-            key = _digest(score, use, INSTRUMENTS)
+            key = digest(repr((score, use, INSTRUMENTS)))
             self._tracks[game, place, stage] = Track(key, f"{game} {place}", partial(_synthesised, score, use))
         return self._tracks.get((game, place, stage))
 
@@ -64,7 +63,7 @@ class Library:
             facts = path.stat()
         except OSError:
             return None
-        key = _digest(path, facts.st_size, facts.st_mtime_ns, use)
+        key = digest(repr((path, facts.st_size, facts.st_mtime_ns, use)))
         track = Track(key, str(path), partial(self._decoded, path, use))
         if facts.st_size > family_sounds.MAX_BYTES:
             self._refuse(track, f"it is over the limit of {family_sounds.MAX_BYTES:,} bytes")
@@ -118,7 +117,3 @@ def _synthesised(score: Score, use: Use) -> bytes:
     from companion.outputs.sound.synthesiser import render_score
 
     return render_score(score, use)
-
-
-def _digest(*facts: object) -> str:
-    return hashlib.sha1(repr(facts).encode(errors="replace")).hexdigest()
