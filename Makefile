@@ -7,6 +7,8 @@ play: .venv/.play
 	$(BIN)/companion play --web --rig reference --simulated
 
 test: lint
+	@# Otherwise, under PYTHONDONTWRITEBYTECODE, each process that a test starts compiles the companion again.
+	@$(BIN)/python -m compileall -q companion hw firmware_bridge
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/.dev .venv/.tools

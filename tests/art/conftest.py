@@ -10,15 +10,23 @@ def chromium():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def window(chromium):
+    """A window costs far more than a tab, and its first tab keeps it open."""
+    window = chromium.new_context()
+    window.new_page()
+    return window
+
+
 @pytest.fixture
-def easel(chromium):
+def easel(window):
     easels = []
 
     def stand(game, **options):
-        easels.append(Easel(chromium, game, **options))
+        easels.append(Easel(window, game, **options))
         return easels[-1]
 
     yield stand
     for each in easels:
-        each.page.context.close()
+        each.page.close()
     assert [trouble for each in easels for trouble in each.troubles] == []

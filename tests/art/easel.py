@@ -22,6 +22,7 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Easel</tit
 <link rel="stylesheet" href="/scenery/drawing.css"><link rel="stylesheet" href="/games/GAME/scene.css">
 <main><div id="scene"></div><div id="seats"></div><div id="pictures" hidden></div></main>"""
 MOUNT = """async ([game, wordings]) => {
+  localStorage.clear();
   const scene = await import(`/games/${game}/scene.js`);
   const say = (key, slots = {}) => {
     const [wording] = wordings[key] ?? wordings[`${key}.${slots.count === 1 ? "one" : "other"}`];
@@ -75,9 +76,11 @@ def view_of(head, **more):
 
 
 class Easel:
-    def __init__(self, browser, game, width=800, motion="reduce"):
+    def __init__(self, window, game, width=800, motion="reduce"):
         self.game, self.troubles, self.fetched = game, [], []
-        self.page = browser.new_page(viewport={"width": width, "height": 900}, reduced_motion=motion)
+        self.page = window.new_page()
+        self.page.set_viewport_size({"width": width, "height": 900})
+        self.page.emulate_media(reduced_motion=motion)
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.troubles.append(line.text))
