@@ -1,14 +1,15 @@
 """What a request asks for, read into typed values, and the ways to turn one down."""
 
 import json
-import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, ValidationError, convert
 
 from companion.base.errors import BadInput, quoted
 from companion.base.phrase import Phrase
 
-_NOT_A_LINE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_Line = Annotated[str, Meta(pattern=r"\A\s*+[^\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]*+\s*\Z")]
 
 
 class Declined(Exception):
@@ -35,13 +36,13 @@ class Asked:
         return key in self._values
 
     def is_null(self, key: str) -> bool:
-        return self._get(key) is None
+        return self._read(key, Any, "anything") is None
 
     def text(self, key: str) -> str:
-        return _line(key, self._get(key))
+        return str(self._read(key, _Line, "one line of text, in quotes")).strip()
 
     def texts(self, key: str) -> list[str]:
-        return [_line(key, value) for value in self._list(key)]
+        return [text.strip() for text in self._read(key, list[_Line], "a list, each one line of text in quotes")]
 
     def word(self, key: str, choices: Iterable[str]) -> str:
         known = tuple(choices)
@@ -50,46 +51,26 @@ class Asked:
         return word
 
     def flag(self, key: str) -> bool:
-        if not isinstance(value := self._get(key), bool):
-            raise BadInput(f"{key}: it should be true or false")
-        return value
+        return bool(self._read(key, bool, "true or false"))
 
     def number(self, key: str, low: float, high: float) -> float:
-        value = self._get(key)
-        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-            raise BadInput(f"{key}: it should be a number from {low:g} to {high:g}")
-        return value
+        return float(self._read(key, Annotated[float, Meta(ge=low, le=high)], f"a number from {low:g} to {high:g}"))
 
     def integer(self, key: str, low: int, high: int) -> int:
-        return _whole(key, self._get(key), low, high)
+        return int(self._read(key, Annotated[int, Meta(ge=low, le=high)], f"a whole number from {low} to {high}"))
 
     def integers(self, key: str, low: int, high: int) -> list[int]:
-        return [_whole(key, value, low, high) for value in self._list(key)]
+        kind = list[Annotated[int, Meta(ge=low, le=high)]]
+        return list(self._read(key, kind, f"a list of whole numbers from {low} to {high}"))
 
     def table(self, key: str) -> dict[str, object]:
         """What is in it is for the caller to check."""
-        if not isinstance(value := self._get(key), dict):
-            raise BadInput(f"{key}: it should be an object")
-        return value
+        return dict(self._read(key, dict, "an object"))
 
-    def _get(self, key: str) -> object:
-        if key not in self._values:
-            raise BadInput(f'the key "{key}" is missing')
-        return self._values[key]
-
-    def _list(self, key: str) -> list[object]:
-        if not isinstance(value := self._get(key), list):
-            raise BadInput(f"{key}: it should be a list")
-        return value
-
-
-def _line(key: str, value: object) -> str:
-    if not isinstance(value, str) or _NOT_A_LINE.search(value := value.strip()):
-        raise BadInput(f"{key}: it should be one line of text, in quotes")
-    return value
-
-
-def _whole(key: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise BadInput(f"{key}: it should be a whole number from {low} to {high}")
-    return value
+    def _read(self, key: str, kind: Any, wanted: str) -> Any:
+        try:
+            return convert(self._values[key], kind)
+        except KeyError as error:
+            raise BadInput(f'the key "{key}" is missing') from error
+        except (ValidationError, UnicodeError) as error:
+            raise BadInput(f"{key}: it should be {wanted}") from error
