@@ -20,8 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from companion.appliance.doctor.checks import examine
     from companion.appliance.doctor.findings import Status
-    from companion.appliance.doctor.rounds import examine
 
     settings, refusal = Settings(), None
     rig, is_simulated = choose_rig(arguments.rig, settings, is_simulated=arguments.simulated)

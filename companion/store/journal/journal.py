@@ -14,7 +14,6 @@ from companion.base.folders import drop_caches
 from companion.base.lock import locked
 from companion.base.own_files import set_aside
 from companion.store.journal import database
-from companion.store.journal.backup import Backup
 from companion.store.journal.reserve import Reserve
 from companion.store.journal.rows import (
     SCHEMA,
@@ -29,6 +28,7 @@ from companion.store.journal.rows import (
     table_of,
     unpack,
 )
+from companion.store.journal.text_copy import TextCopy
 
 if TYPE_CHECKING:
     from companion.store.journal.snapshot import Snapshot
@@ -63,7 +63,7 @@ class Journal:
         self.shortage: str | None = None
         """The disk is full, and new rows are safe only because of the reserve."""
         self._path = (folder or Path()) / FILE
-        self._backup = Backup(folder / BACKUP_FILE) if folder else None
+        self._backup = TextCopy(folder / BACKUP_FILE) if folder else None
         self._backed_up: tuple[int, int] | None = None
         """The game and the number of the backup's last row."""
         self._read_only = read_only
@@ -398,7 +398,7 @@ class Journal:
         except (*database.TROUBLE, OSError) as error:
             raise self._cannot_save(error) from error
 
-    def _rescue(self, backup: Backup, cause: str) -> None:
+    def _rescue(self, backup: TextCopy, cause: str) -> None:
         from companion.store.journal import rescue
 
         if not self._is_writer:

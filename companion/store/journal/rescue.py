@@ -8,12 +8,12 @@ from itertools import chain, count
 from pathlib import Path
 
 from companion.base.atomic import replacing, sync_folder
-from companion.store.journal.backup import Backup
 from companion.store.journal.database import TROUBLE, connect_to_draft, connect_to_read
 from companion.store.journal.rows import SCHEMA, Damage, Row, every_row, insert, pack, table_of, unpack
+from companion.store.journal.text_copy import TextCopy
 
 
-def replace_damaged(path: Path, backup: Backup, damaged: sqlite3.Connection) -> tuple[Path, str]:
+def replace_damaged(path: Path, backup: TextCopy, damaged: sqlite3.Connection) -> tuple[Path, str]:
     """Put a rebuilt journal in place, and close the damaged one. Returns where that is kept, and the report.
 
     If the disk has no room for this, nothing changes.
@@ -40,7 +40,7 @@ def replace_damaged(path: Path, backup: Backup, damaged: sqlite3.Connection) -> 
     return kept, report
 
 
-def rebuild(damaged: Path, backup: Backup, into: sqlite3.Connection) -> str:
+def rebuild(damaged: Path, backup: TextCopy, into: sqlite3.Connection) -> str:
     """Fill an empty journal, and say what came back and what did not."""
     with closing(sqlite3.connect("")) as found:
         found.executescript(SCHEMA)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from companion.store.journal.backup import Backup, line_of
 from companion.store.journal.rows import Row, pack, table_of
+from companion.store.journal.text_copy import TextCopy, line_of
 
 BYTES = 2_000_000
 
@@ -23,10 +23,10 @@ class Reserve:
         self._end = 0
 
     def read(self) -> list[Row]:
-        with suppress(OSError), Backup(self._path).opened() as file:
+        with suppress(OSError), TextCopy(self._path).opened() as file:
             if file.read(1) == b"\n":
                 self._end = 1 + len(file.read().rstrip(b"\0"))
-        return list(Backup(self._path).rows()) if self._end else []
+        return list(TextCopy(self._path).rows()) if self._end else []
 
     def keep(self, waiting: Sequence[Row]) -> bool:
         """Returns whether all of them are on the disk now. With none, whether one could be."""

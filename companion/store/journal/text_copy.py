@@ -14,7 +14,7 @@ from companion.store.journal.rows import VERSION, Damage, Row, unpack
 _FIRST_BLOCK, _LARGEST_BLOCK = 1024, 1 << 20
 
 
-class Backup:
+class TextCopy:
     def __init__(self, path: Path) -> None:
         self.path = path
 
@@ -30,7 +30,7 @@ class Backup:
     def replace(self, rows: Iterable[tuple[str, Sequence[Any]]]) -> None:
         """Whole or not at all, and synced. Raises `OSError`."""
         with replacing(self.path) as draft:
-            if not Backup(draft).append(rows):
+            if not TextCopy(draft).append(rows):
                 raise OSError(errno.ENOSPC, "there is no room for its backup")
 
     def rows(self) -> Iterator[Row]:
