@@ -180,6 +180,10 @@ def many_games(home: Path) -> None:
         few, many = map(statistics.median, seconds.values())
         print(f"  {' '.join(words)}: {few:.3f} and {many:.3f} s", flush=True)
         assert many < 1.5 * few
+    print(f"A backup of those {GAMES:,}, another over it, and its restore")
+    for word in ("backup", "backup", "restore"):
+        spent = cost(word, home / "family.zip")
+        print(f"  {word}: {spent.seconds:.1f} s, {spent.megabytes:.0f} MB", flush=True)
 
 
 def run() -> None:

@@ -62,7 +62,10 @@ def test_doctor_finds_one_wrong_bit_in_an_old_game_and_its_advice_mends_it(compa
 
 def test_the_copy_before_a_restore_is_mended_too(companion, saved, new_card):
     spoil_an_old_game()
+    damaged = (folders.data_dir() / FILE).read_bytes()
     kept = companion("restore", saved).out.split()[-1].rstrip(".")
+    with zipfile.ZipFile(kept) as archive:
+        assert archive.read(f"data/{FILE}.damaged") == damaged
     new_card()
     assert companion("restore", kept).err == ""
     assert_the_games_are_back(companion)

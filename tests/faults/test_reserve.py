@@ -6,16 +6,18 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 
 import pytest
 
 from benchmarks.setting import COMPANION, begin_match, type_line
 from companion.base import folders
-from companion.base.lock import holds_unsaved_moves
+from companion.base.lock import holds_unsaved_moves, locked
 from companion.base.text import write_text
 from companion.store.journal.journal import RESERVE_FILE, Journal
 from companion.store.match import Match
 from tests.faults.harm import full_disk
+from tests.support import ROOT
 
 HEADER = "game lion-king\nplayers Ada, Ben\n"
 ONLY_THE_RESERVE = 4000
@@ -118,3 +120,12 @@ def test_a_stop_prints_the_unsaved_game_as_a_record_and_fails(kind):
         table.send_signal(kind)
         told = table.stderr.read()
     assert (table.returncode, f"\n{HEADER}" in told, "moves that are not saved" in told) == (2, True, True)
+
+
+@pytest.mark.parametrize("flags", [[], ["--remove"]])
+def test_the_installer_stops_no_service_that_has_unsaved_moves(tmp_path, flags):
+    command = [sys.executable, ROOT / "systemd" / "install.py", "--root", tmp_path, *flags]
+    with locked(tmp_path / "var/lib/companion/data") as say_unsaved:
+        say_unsaved(True)
+        ran = subprocess.run(command, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout, "moves that it cannot save" in ran.stderr) == (2, "", True)

@@ -13,6 +13,7 @@ from companion.appliance.installer import steps
 from companion.appliance.installer.programs import STATE
 from companion.appliance.installer.target import StepFailed, Target
 from companion.base.errors import BadInput, printable
+from companion.base.lock import UNSAVED, holds_unsaved_moves
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,6 +39,8 @@ def main(checkout: Path, argv: Sequence[str] | None = None) -> int:
             raise BadInput(f"--root {root}: there is no such folder")
         if target.can_run and not target.is_dry and os.geteuid() != 0:
             raise BadInput("this needs root. Put `sudo` before it, or add --dry-run to see what it would do")
+        if not target.is_dry and holds_unsaved_moves(root / STATE / "data"):
+            raise BadInput(UNSAVED)
         print(_carry_out(target, checkout, arguments))
     except BadInput as error:
         print(f"install.py: {printable(str(error))}", file=sys.stderr)

@@ -93,7 +93,7 @@ class Archive:
     def tally(self) -> Tally:
         """Empty if its games cannot be read."""
         with suppress(KeyError, *BROKEN):
-            return tally_of(self.zip.read(self.members[JOURNAL]))
+            return tally_of(bytearray(self.zip.read(self.members[JOURNAL])))
         return Tally()
 
 

@@ -17,7 +17,7 @@ from companion.store.backup import staging
 from companion.store.backup.layout import BROKEN, JOURNAL, Archive, Contents, not_a_backup
 from companion.store.backup.saving import Backup, File
 from companion.store.backup.staging import BEFORE, stage_of, target_of
-from companion.store.journal.journal import Journal
+from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
 from companion.store.journal.snapshot import Tally
 from companion.store.settings import MAX_VOLUME, Settings, last_good_settings, load_settings
 
@@ -58,6 +58,11 @@ class Restore:
         if _SETTINGS in self._names:
             _keep_the_machines_settings(stage_of(_SETTINGS))
         here, name = Backup(), None
+        # There may be more in a damaged journal than we could get out of it.
+        for damaged in (FILE, f"{FILE}-wal", BACKUP_FILE) if here.are_games_mended else ():
+            if (path := target_of(f"data/{damaged}")).is_file():
+                with suppress(OSError):
+                    here.files[f"data/{damaged}.damaged"] = File.read(path)
         _check_way_to(target_of(_LAST_RESTORED))
         stage_of(_LAST_RESTORED).parent.mkdir()
         if here.files or here.games.tally:

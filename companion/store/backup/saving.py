@@ -50,6 +50,7 @@ class Backup:
         self._is_one_folder = len(self._seen) == 1
         with Journal(folders.data_dir(), read_only=True) as journal:
             self.games, self.warnings = journal.snapshot(unsaved), journal.rescues
+        self.are_games_mended = bool(self.warnings)
         for part in ["config"] if self._is_one_folder else self._roots:
             if os.path.lexists(self._roots[part]):
                 self._add_folder(part, PurePosixPath())

@@ -39,9 +39,9 @@ def take(database: sqlite3.Connection, expected: Iterable[Row], added: Iterable[
         return Snapshot(copy.serialize(), _tally(copy))
 
 
-def tally_of(image: bytes) -> Tally:
+def tally_of(image: bytearray) -> Tally:
     """Empty if it cannot be read."""
-    with suppress(*TROUBLE), _opened(bytearray(image)) as database:
+    with suppress(*TROUBLE), _opened(image) as database:
         return _tally(database)
     return Counter()
 
