@@ -119,6 +119,8 @@ def test_cloud_init_gets_one_more_command_and_nothing_else(tmp_path, text):
         '#cloud-config\n{"hostname": "den"}',
         "#cloud-config\n  hostname: den\n",
         "#cloud-config\nhostname: den\n...\n",
+        "#cloud-config\nusers:\n\t- name: sam\n",
+        USER_DATA.encode("cp1252"),
         USER_DATA.encode("utf-16"),
         USER_DATA.encode("utf-8-sig"),
     ],

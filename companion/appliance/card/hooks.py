@@ -1,7 +1,10 @@
 """One line among the Imager's own first-boot steps. Each file keeps every byte that it had."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
+
+import yaml
 
 from companion.appliance.card.layout import FOLDER, MOUNT, START
 from companion.base.errors import BadInput
@@ -12,10 +15,7 @@ _COMMAND = f"test ! -f {_SCRIPT} || sh {_SCRIPT}"
 # The Imager's own words. Raspberry Pi OS looks for them to the letter, and corrects their paths as it first boots.
 _RUN_FIRST = "systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot systemd.unit=kernel-command-line.target"
 _FIRST_RUN = "#!/bin/bash\nrm -f /boot/firstrun.sh\nsed -i 's| systemd.run.*||g' /boot/cmdline.txt\nexit 0\n"
-_REMARKS = r"(?:[ \t]*(?:#[^\n]*)?\r?\n)+"
-_BLOCK_LIST = re.compile(rf"^bootcmd *:{_REMARKS}(?=( *)- )", re.MULTILINE)
-# Plain keys at the margin. Anything else is YAML that only a parser could add to.
-_PLAIN_YAML = re.compile(rf"#cloud-config{_REMARKS}(?:---{_REMARKS})?(?:[\w-]+ *:(?!.*\n(?:\.\.\.|---)).*)?", re.S)
+_BLOCK_LIST = re.compile(r"^bootcmd *:(?:[ \t]*(?:#[^\n]*)?\r?\n)+(?=( *)- )", re.MULTILINE)
 
 
 def read(path: Path) -> str:
@@ -55,14 +55,19 @@ def hooked(boot: Path) -> dict[str, str]:
 
 def _with_boot_command(text: str) -> str | None:
     """`bootcmd` runs at every boot and `runcmd` only once, so a power cut cannot lose this."""
-    newline = "\r\n" if "\r\n" in text else "\n"
+    command, newline = f"{_COMMAND} --now", "\r\n" if "\r\n" in text else "\n"
     text += "" if text.endswith("\n") else newline
-    item = f"- {_COMMAND} --now{newline}"
-    if not _PLAIN_YAML.fullmatch(text):
-        return None
-    if item in text:
-        return text
-    lists, mentions = list(_BLOCK_LIST.finditer(text)), re.findall(r"^[\"']?bootcmd\b", text, re.MULTILINE)
-    if len(lists) == len(mentions) == 1:
-        return f"{text[: lists[0].end()]}{lists[0][1]}{item}{text[lists[0].end() :]}"
-    return None if mentions else f"{text}bootcmd:{newline}{item}"
+    if found := _BLOCK_LIST.search(text):
+        edited = f"{text[: found.end()]}{found[1]}- {command}{newline}{text[found.end() :]}"
+    else:
+        edited = f"{text}bootcmd:{newline}- {command}{newline}"
+    # It is edited as text, to keep its comments, and then read as cloud-init will read it.
+    with suppress(yaml.YAMLError, ValueError, RecursionError):
+        before = yaml.safe_load(text) or {}
+        commands = (before.get("bootcmd") or []) if isinstance(before, dict) else None
+        if text.startswith("#cloud-config") and isinstance(commands, list):
+            if command in commands:
+                return text
+            if yaml.safe_load(edited) == before | {"bootcmd": [command, *commands]}:
+                return edited
+    return None
