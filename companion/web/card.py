@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -29,6 +28,11 @@ def find_cards() -> list[str]:
     return sorted(str(drive) for drive in found if os.path.isfile(drive / "config.txt"))  # noqa: PTH113
 
 
+def _rigs() -> list[str]:
+    roots = (folders.shipped(), folders.config_dir())
+    return sorted({file.stem for root in roots for file in listed(root / "rigs", "*.toml")})
+
+
 def _is_offered(request: Request) -> bool:
     """A card is run as root, and holds all the family's files, so a tablet with the join code may not write one."""
     return ip_address(address_of(request)).is_loopback and not Path(_OWN_BOOT).exists()
@@ -37,8 +41,7 @@ def _is_offered(request: Request) -> bool:
 class CardWriter:
     """The routes run off the table's loop. The page chooses among the cards that are found, and never names a path."""
 
-    def __init__(self, saved_rig: Callable[[], str | None]) -> None:
-        self._saved_rig = saved_rig
+    def __init__(self) -> None:
         self._starting = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
         self._news: dict[str, Any] = {"state": "idle", "warnings": []}
@@ -50,13 +53,8 @@ class CardWriter:
         if self._process:
             self._process.terminate()
 
-    def _rigs(self) -> list[str]:
-        """The first is the default."""
-        files = (file for root in (folders.shipped(), folders.config_dir()) for file in listed(root / "rigs", "*.toml"))
-        return list(dict.fromkeys([self._saved_rig() or "usb", *sorted(file.stem for file in files)]))
-
     def _show(self, request: Request) -> Response:
-        return reply({"cards": find_cards(), "rigs": self._rigs(), **self._news} if _is_offered(request) else None)
+        return reply({"cards": find_cards(), "rigs": _rigs(), **self._news} if _is_offered(request) else None)
 
     def _start(self, request: Request) -> Response:
         if not _is_offered(request):
@@ -64,7 +62,8 @@ class CardWriter:
         asked = Asked(request.state.body)
         if (card := asked.text("card")) not in find_cards():
             return error(400, "that card is not there. Put it in again")
-        words = [card, f"--rig={asked.word('rig', self._rigs())}", "--lan" if asked.flag("lan") else "--no-lan"]
+        rig = asked.word("rig", ["", *_rigs()])
+        words = [card, *[f"--rig={rig}"] * bool(rig), *["--lan"] * asked.flag("lan")]
         with self._starting:
             if self._news["state"] != "writing":
                 command = [sys.executable, "-P", "-m", "companion", "card", *words, "--json"]

@@ -67,7 +67,7 @@ class Routes:
         self._station = remote.station
         self._folders = _folders()
         backups = backup.Backups(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
-        cards = CardWriter(lambda: self._station.settings.rig)
+        cards = CardWriter()
         self._station.opened.callback(cards.close)
         routes = [
             Route("/api/state", self._state),

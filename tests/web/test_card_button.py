@@ -34,7 +34,7 @@ def test_a_card_that_is_put_in_is_found_and_one_button_prepares_it(drives, serve
 
 def test_a_refusal_is_shown(drives, served):
     boot = imaged(drives / "bootfs", {})
-    served.ask("/page/card", {"card": str(boot), "rig": "usb", "lan": False})
+    served.ask("/page/card", {"card": str(boot), "rig": "", "lan": False})
     wait_until(lambda: served.ask("/page/card").json["state"] == "failed")
     assert "no cmdline.txt" in served.ask("/page/card").json["warnings"][0]
 

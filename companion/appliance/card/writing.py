@@ -37,7 +37,7 @@ def prepare(boot: Path, wishes: Wishes, progress: Progress) -> None:
     piper = wishes.piper and settings.voice in (Voice.AUTO, Voice.PIPER)
     room = shutil.disk_usage(boot).free + sum(_size(folder / part) for part in layout.PARTS) - SPARE_BYTES
     with tempfile.TemporaryDirectory(prefix="companion-card-") as scratch:
-        stage, rig = Path(scratch), wishes.rig or settings.rig
+        stage, rig = Path(scratch), wishes.rig
         sound = load_rig(rig or layout.DEFAULT_RIG).sound or SoundOutput.DEFAULT
         if rig:
             edits = {"config.txt": _config_for(rig, boot, progress), **edits}

@@ -16,7 +16,7 @@ from companion.cli import common, stopping
 def configure(parser: argparse.ArgumentParser) -> None:
     either = argparse.BooleanOptionalAction
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="the card's boot partition, called bootfs")
-    parser.add_argument("--rig", metavar="NAME", help="the box's rig, by name or file (default: the saved one, or usb)")
+    parser.add_argument("--rig", metavar="NAME", help="the box's rig, by name or file (default: as it is; usb)")
     parser.add_argument("--piper", action=either, default=True, help="carry the natural voice, and make its lines")
     parser.add_argument("--lan", action=either, help="have the box serve the page to tablets at home")
     parser.add_argument("--json", action="store_true", help="print each step and warning as a line of JSON")

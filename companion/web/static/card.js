@@ -6,7 +6,7 @@ import { say } from "./words.js";
 /**
  * @typedef {object} News
  * @property {string[]} cards
- * @property {string[]} rigs The first is the default.
+ * @property {string[]} rigs
  * @property {"idle" | "writing" | "ready" | "failed"} state
  * @property {string[]} warnings
  * @property {string} [step]
@@ -29,7 +29,12 @@ async function ask(request) {
   const news = response?.ok ? await response.json() : undefined;
   if (news) draw(news);
   // A card may be put in at any time. A null means that this screen may not write one.
-  if (news !== null) timer = setTimeout(() => section.checkVisibility() && ask(), POLL_MS);
+  if (news !== null) timer = setTimeout(askIfShown, POLL_MS);
+}
+
+function askIfShown() {
+  if (section.offsetParent) ask();
+  else timer = setTimeout(askIfShown, POLL_MS);
 }
 
 /** @param {News} news */
@@ -51,8 +56,7 @@ function draw({ done, total, ...facts }) {
  * @param {string[]} rigs
  */
 function choices(cards, rigs) {
-  chosen.rig ||= rigs[0];
-  const options = rigs.map((name) => html("option", { value: name }, name));
+  const options = ["", ...rigs].map((name) => html("option", { value: name }, name || say("web.card.usual")));
   const rig = html("select", { "data-key": "card-rig", onchange: () => (chosen.rig = rig.value) }, options);
   const lan = html("input", { type: "checkbox", "data-key": "card-lan", onchange: () => (chosen.lan = lan.checked) });
   rig.value = chosen.rig;
