@@ -237,5 +237,5 @@ class Section:
             number = value
         if not low <= number <= high or (whole and number != int(number)):
             kind = "a whole number" if whole else "a number"
-            raise self.error(key, f"{_shown(value)} should be {kind} from {low:g} to {high:g}")
+            raise self.error(key, f"{_shown(value)} should be {kind} from {low:.15g} to {high:.15g}")
         return float(number)

@@ -88,6 +88,11 @@ def test_a_newer_version_is_refused():
         parse_toml("version = 2", "file").check_version(1)
 
 
+def test_a_wide_range_is_spelt_out():
+    with pytest.raises(BadInput, match=r"from 1 to 1000000$"):
+        parse_toml("version = 0", "file").check_version(1)
+
+
 def test_editing_keeps_comments_and_the_owners_spelling():
     text = "# Mine.\n[Pond]\nTabs = 10  # counted twice\nold = 1\n"
     changed = edited(text, "file", {"pond": {"tabs": 12, "old": None}})
