@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests flush many thousands of moves, so their folders are in memory where that may hold programs.
+MEMORY := $(shell awk '$$2 == "/dev/shm" && !/noexec/ { print "TMPDIR=" $$2; exit }' /proc/mounts 2>/dev/null)
 
 .PHONY: play test lint format bench soak kernel vm webkit
 
@@ -9,7 +11,7 @@ play: .venv/.play
 test: lint
 	@# Otherwise, under PYTHONDONTWRITEBYTECODE, each process that a test starts compiles the companion again.
 	@$(BIN)/python -m compileall -q companion hw firmware_bridge
-	$(BIN)/pytest -q -n auto
+	$(MEMORY) $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev .venv/.tools
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 PROGRAMS = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -121,10 +121,15 @@ def test_whose_spinner_is_asked_once(served, open_page):
 def test_a_request_that_fails_is_told_in_plain_words_and_can_be_tried_again(served, open_page):
     tablet = open_page(served)
     tablet.shows("What shall we play?")
-    for path, words, again in (("games?*", "Play The Lion King", "Try again"), ("taps", "Let's play!", "Let's play!")):
-        tablet.page.route(f"**/page/{path}", lambda route: route.abort(), times=1)
+    # One route for both: a route that is added during a reload may miss its request.
+    failing = []
+    tablet.page.route("**/page/{games?*,taps}", lambda route: route.abort() if failing else route.continue_())
+    for words, again in (("Play The Lion King", "Try again"), ("Let's play!", "Let's play!")):
+        expect(tablet.control(words)).to_be_visible()
+        failing.append(words)
         tablet.tap(words)
         tablet.shows("reach the table")
+        failing.clear()
         expect(tablet.page.locator("body")).not_to_contain_text("fetch")
         tablet.tap(again)
     tablet.shows("Then tap Next")
