@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import hw.drivers.pixels  # noqa: F401 - it keeps Blinka from running pip
 from companion.cli import main
 
 settings.register_profile(
@@ -31,6 +32,22 @@ def _no_error_is_swallowed(request, monkeypatch):
 
     if "mishaps" not in request.keywords:
         monkeypatch.setattr("companion.station.station.Station.mishap", fail)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _each_frame_of_pixels_is_encoded_once():
+    """The library works bit by bit, and a still frame is sent again in every simulated second."""
+    from neopixel_spi import NeoPixel_SPI
+
+    encode, encoded = NeoPixel_SPI._transmogrify, {}
+
+    def remembering(strip, frame):
+        if (key := (bytes(frame), strip._bit0, strip._bit1)) not in encoded:
+            encode(strip, frame)
+            encoded[key] = bytes(strip._spibuf)
+        strip._spibuf[:] = encoded[key]
+
+    NeoPixel_SPI._transmogrify = remembering
 
 
 class Ran(NamedTuple):

@@ -58,11 +58,11 @@ def ask(port, path, body=None, **headers):
         connection.close()
 
 
-def wait_until(is_so):
+def wait_until(is_so, pause=0.02):
     deadline = time.monotonic() + PATIENCE
     while not (found := is_so()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
     return found
 
 

@@ -192,7 +192,7 @@ def test_the_demo_plays_to_the_end_whatever_the_box_has_lost_saves_nothing_and_g
     demo = served.do(lambda: Demo(served.session, Output(), find_game(game), seed=1))
     served.do(lambda: served.station.attend(demo))
     assert served.ask("/api/moves", {"move": "undo"}).status == 409
-    wait_until(lambda: served.skip(60) or served.station.activity is not demo)
+    wait_until(lambda: served.skip(60) or served.station.activity is not demo, pause=0)
     assert demo.table.match.head.is_over
     assert served.view()["kind"] == "home"
     assert served.ask("/page/past").json["games"] == []
