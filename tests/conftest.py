@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import signal
 import sys
 from typing import NamedTuple
@@ -16,6 +17,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would every command that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers():
+    """One to spare, since a test often only waits: for a page's double tap to pass, or for a Pico to restart."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(autouse=True)
