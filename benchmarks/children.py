@@ -14,8 +14,9 @@ from itertools import product
 
 from benchmarks.setting import scratch_home
 from companion.base.toml import parse_toml
+from companion.engine.setting import Way
 from companion.games import find_game
-from companion.simulation.children import CAREFUL, SLOPPY, Care
+from companion.simulation.children import CAREFUL, KEEN, SLOPPY, Care
 from companion.simulation.games import Simulation
 from companion.store.boards import BoardFile
 from companion.store.rigs import read_rig
@@ -28,17 +29,20 @@ _DICE = {"own die": frozenset[str](), "lost die": frozenset({"die"})}
 CARES = {
     "careful": CAREFUL,
     "sloppy": SLOPPY,
+    "keen": KEEN,
     "hasty": SLOPPY._replace(pace=(0.5, 3)),
     "slow": SLOPPY._replace(pace=(10, 25)),
 }
 SPINNERS = {
-    "stand-in": 'spinner.kind = "stand-in"',
+    "stand-in": 'spinner.kind = "none"',
     "unsensed": 'spinner.kind = "unsensed"',
     "sensed": 'spinner.kind = "as5600"\ndial = { a = 17, b = 27 }',
 }
+PAGE = "page"
+"""Their own spinner, and taps for buttons."""
 BOARDS = {"taught": None, "untaught": BoardFile()}
 _BUTTONS = "buttons = { seat1 = 5, seat2 = 6, seat3 = 12, seat4 = 13, a = 16, b = 24, c = 25, ok = 23, undo = 26 }"
-_SHARES = ("crowned", "early", "in_step", "counts")
+_SHARES = ("crowned", "early", "in_step", "counts", "hosted")
 _COSTS = ("questions", "prompts", "begs", "unanswerable", "unspun", "untold")
 
 
@@ -47,8 +51,9 @@ def rig_with(spinner: str) -> Rig:
 
 
 def settings(game: str, care: Care, games: int, seed: int, language: str = "en") -> Iterator[tuple[str, Counter[str]]]:
-    for spinner, board in product(SPINNERS, BOARDS):
-        simulation = Simulation(find_game(game), rig_with(spinner), care, BOARDS[board], language)
+    for spinner, board in product(("unsensed",) if care.claims else (*SPINNERS, PAGE), BOARDS):
+        rig, way = (rig_with("unsensed"), Way.BOX) if spinner == PAGE else (rig_with(spinner), Way.RIG)
+        simulation = Simulation(find_game(game), rig, care, BOARDS[board], language, way)
         tallies = (simulation.play(f"{seed}/{spinner}/{board}/{number}").tally for number in range(games))
         yield f"{spinner}, {board}", sum(tallies, Counter())
 
@@ -61,8 +66,9 @@ def kingdomanias(care: Care, games: int, seed: int) -> Iterator[tuple[str, Count
 
 
 def figures(tally: Counter[str]) -> dict[str, float]:
-    """`in_step` is a share of turns, and the rest are shares of games or counts a game."""
-    return {key: tally[key] / tally["turns" if key == "in_step" else "games"] for key in (*_SHARES, *_COSTS)}
+    """Shares of turns, of presses for a go or of games, and counts a game."""
+    wholes = {"in_step": "turns", "hosted": "claims"}
+    return {key: tally[key] / max(1, tally[wholes.get(key, "games")]) for key in (*_SHARES, *_COSTS)}
 
 
 def _row(name: str, tally: Counter[str]) -> str:

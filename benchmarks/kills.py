@@ -32,7 +32,7 @@ class Standing(NamedTuple):
 
     @classmethod
     def of(cls, twin: Match) -> "Standing":
-        return cls(twin.record(), json.loads(json.dumps(twin.head.facts())), twin.history, twin.inputs)
+        return cls(twin.record(), json.loads(json.dumps(twin.head.facts())), twin.history, len(twin.log))
 
 
 class Killer:
@@ -71,13 +71,13 @@ class Killer:
         if stored is None or (twin is not self._twin and game_id == self._game_id):
             assert not answers, "a game that was announced is gone"
             return
-        played = stored.inputs - plan[0].inputs
+        played = len(stored.log) - plan[0].inputs
         assert len(answers) - 1 <= played <= len(answers), f"{len(answers) - 1} were answered, {played} are stored"
         assert Standing.of(stored)[:2] == plan[played][:2], "an input was half applied"
         self.tally["between storing a move and answering it"] += 0 < played == len(answers)
         self._twin, self._game_id = begin_match(Journal(), self._header), game_id
         self._twin.history = plan[played].history
-        self._twin.inputs = stored.inputs
+        self._twin.log = stored.log
 
     def _run_until_killed(self, words: list[str], lines: list[str]) -> list[object]:
         command, heard = [*COMPANION, "play", *words, "--json"], []

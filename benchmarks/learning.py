@@ -20,11 +20,11 @@ from companion.engine.moves import Header, Source
 from companion.engine.wheel import Wheel
 from companion.games import find_game
 from companion.games.lion_king.board import LionKingBoard, board_of
+from companion.games.lion_king.learning.walks import STOP
 from companion.games.lion_king.notation import MUFASA
 from companion.games.lion_king.pieces import BLANK, MAX_TABS, NALA, Leg, Pond
 from companion.games.lion_king.state import STOPS, Phase
 from companion.simulation.bench import Bench
-from companion.simulation.lion_king.cardboard import STOP, Cardboard
 from companion.station.starting import NewGame, start_game
 from companion.store.boards import find_board, save_board
 from companion.store.rigs import load_rig
@@ -55,7 +55,8 @@ class Evening:
         self._bench = bench
         self._chance = chance
         self._table = start_game(bench.station, NewGame(game, _HEADER, find_board(game, None)))
-        self._pieces = Cardboard(truth, _HEADER.players, chance)
+        self._legs, self._pond = iter(truth.legs.values()), truth.pond
+        self._spaces, self._turned = next(self._legs).spaces, 0
         self._mark(board_of(self._table.match.head), truth)
 
     def play(self) -> Counter[str]:
@@ -81,7 +82,8 @@ class Evening:
         self.score["wrong dials"] += known.pond.tabs is not None and differs
 
     def _move_simba(self, steps: int) -> None:
-        head, space = self._table.match.head, self._pieces.move_simba(steps)
+        head, space = self._table.match.head, (*self._spaces, *[STOP] * steps)[steps - 1]
+        self._spaces = self._spaces[steps:]
         told = head.move.words[0] if head.source is Source.BOARD else None
         told = told if told in (None, BLANK, NALA) else STOP
         self.score["landings"] += 1
@@ -89,7 +91,7 @@ class Evening:
         if told == STOP and space != STOP:
             self._press(UNDO)
         if space == STOP:
-            self._pieces.leave_stop()
+            self._spaces = next(self._legs, Leg()).spaces
             if told != STOP:
                 self._press("c")
         elif told == NALA and space == BLANK:
@@ -102,7 +104,9 @@ class Evening:
             self._press(SEAT_BUTTONS[head.state.left_of(head.state.actor)])
 
     def _turn_dial(self, tabs: int) -> None:
-        is_mufasa, is_awarded = self._pieces.turn_dial(tabs), self._table.match.head.state.phase is not Phase.POND
+        self._turned += tabs
+        is_mufasa = self._pond.tabs_to_mufasa(self._turned) == 0
+        is_awarded = self._table.match.head.state.phase is not Phase.POND
         if is_mufasa != is_awarded:
             self._press("a" if is_mufasa else UNDO)
 

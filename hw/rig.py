@@ -37,6 +37,7 @@ class PinFactory(StrEnum):
 class SpinnerKind(StrEnum):
     AS5600 = "as5600"
     QUADRATURE = "quadrature"
+    NONE = "none"
     STAND_IN = "stand-in"
     UNSENSED = "unsensed"
 

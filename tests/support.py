@@ -31,6 +31,29 @@ def set_up(table):
     return " ".join(table.said)
 
 
+def turns(table, count, face=None):
+    """Plain turns on a sensed spinner, at a child's pace."""
+    for _ in range(count):
+        table.wait(5)
+        table.spin(face)
+
+
+def answer(table, **truth):
+    """Answer each question that follows, from these facts. A `who` or a `count` is given by its `of`, if it has one."""
+    asked = []
+    while (question := table.question) and len(asked) < 10:
+        asked.append(question["fact"])
+        value = truth[question["fact"]]
+        value = value[question["of"]] if isinstance(value, dict) else value
+        if question["form"] == "yes-no":
+            table.press(question["yes" if value in question["values"] else "no"])
+        elif question["form"] == "who":
+            table.press(value or question["nobody"])
+        else:
+            table.press(*[question["tap"]] * value, question["done"])
+    return asked
+
+
 def hear_out(table):
     """The last speech and its later parts."""
     first = len(table.said) - 1

@@ -149,7 +149,7 @@ def _keys_for(english: Wordings, key: str) -> list[str]:
 
 
 def _heirs(english: Wordings, key: str, game: str | None) -> list[str]:
-    """Today's phrases that take the wording of this key of the first release."""
+    """Today's phrases that take the wording of this key of an earlier release."""
     renamed = renaming(key, game)
     heirs: list[str] = []
     for new in renamed.keys if renamed else ():

@@ -14,8 +14,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.engine.controls import Way
 from companion.engine.moves import Refusal
+from companion.engine.setting import Way
 from companion.outputs.events import Aside
 from companion.outputs.terminal import Terminal
 from companion.station.station import Station

@@ -1,16 +1,17 @@
 """The answerer that gives meaning to buttons and sensors. Each game subclasses `Controls`."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from companion.base.phrase import Phrase
+from companion.engine.following.follower import Follower
 from companion.engine.meanings import Choice, Meaning, Play, Say
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
-from companion.engine.sights import Evidence, Sight
+from companion.engine.setting import Setting, Spinning, Way
 from companion.engine.tiles import Tile, Tiles
 
 S = TypeVar("S")
@@ -18,51 +19,17 @@ P = TypeVar("P")
 
 PICTURES = ("a", "b", "c")
 SAME_TURN_SECONDS = 10.0
-"""With no spins to go by, two reports from one player this close together are about one turn."""
-
-
-class Spinning(Enum):
-    SENSED = auto()
-    STAND_IN = auto()
-    UNSENSED = auto()
-
-
-class Way(StrEnum):
-    """How the family is playing. Only on the rig do its sensors count."""
-
-    RIG = "rig"
-    PADS = "pads"
-    """Their own box and buttons with no sensors, such as gamepads."""
-    BOX = "box"
-    """Their own box, and taps on a page."""
-    NO_BOX = "no-box"
-    """A page alone: the companion plays every piece."""
-
-    @property
-    def is_tapped(self) -> bool:
-        return self in (Way.BOX, Way.NO_BOX)
-
-    @property
-    def wordings(self) -> tuple[str, ...]:
-        """The tables of the phrase files that reword the rest, the last winning."""
-        return ("screen", "no-box") if self is Way.NO_BOX else ("screen",) if self is Way.BOX else ()
+"""With no spins to go by, a turn may have passed unseen in this long."""
 
 
 class Senses(Protocol):
     """What the rig can tell a game just now."""
 
     @property
-    def way(self) -> Way: ...
-
-    @property
-    def spinning(self) -> Spinning:
-        """A sensed spinner is unsensed while its sensor has failed."""
+    def setting(self) -> Setting: ...
 
     @property
     def line_degrees(self) -> float: ...
-
-    @property
-    def has_dial(self) -> bool: ...
 
     @property
     def is_dial_home(self) -> bool | None:
@@ -74,9 +41,6 @@ class Senses(Protocol):
 
     def reeds(self, role: str) -> list[bool]:
         """Whether each reed with this role is closed."""
-
-    def stands_in(self, piece: str) -> bool:
-        """Whether the owner has lost this piece, so that the companion plays its part."""
 
 
 class Piece(NamedTuple):
@@ -100,12 +64,42 @@ class Moment(Generic[S, P]):
     hints: bool = True
     drawn: Sequence[Ply[S, P]] = ()
     """Each move that a stand-in has given, in force or not, at its draw's number."""
-    evidence: Evidence = field(default_factory=Evidence)
+    follower: Follower | None = None
+    notes: Counter[object] = field(default_factory=Counter)
+    """For the controls and the cues to share whatever is not worth storing."""
+
+    @property
+    def setting(self) -> Setting:
+        return self.senses.setting
+
+    @property
+    def following(self) -> Follower:
+        """For a game that declares its cardboard."""
+        assert self.follower is not None
+        return self.follower
+
+    @property
+    def has_cardboard(self) -> bool:
+        return self.setting.way is not Way.NO_BOX
+
+    @property
+    def knows_spins(self) -> bool:
+        """Whether it is told what each spin is."""
+        spinning = self.setting.spinning
+        return spinning is Spinning.STAND_IN or (spinning is Spinning.SENSED and self.head.board.wheel is not None)
 
     @property
     def has_lost_the_turn(self) -> bool:
-        """Whether turns may have gone by unseen since the last move."""
-        return self.senses.spinning is Spinning.UNSENSED and self.since_move >= SAME_TURN_SECONDS
+        """Whether to name anybody would be a guess."""
+        is_unseen = self.setting.spinning is Spinning.UNSENSED and not self.setting.way.is_tapped
+        is_stale = is_unseen and self.since_move >= SAME_TURN_SECONDS
+        return is_stale or not self.following.is_sure_of_turn
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        """The picture buttons that may mean something in this turn or the next."""
+        coming = {each.what for _, chance in self.following.told.coming for each in (*chance.signals, *chance.echoes)}
+        return tuple(button for button in PICTURES if button in coming and self.has_cardboard)
 
     def draw(self) -> float:
         """A stand-in's chance, from 0 up to 1. A game's nth draw is fixed, so undo gives no second roll."""
@@ -175,10 +169,6 @@ class Controls(Generic[S, P]):
     def stand_in(self, at: Moment[S, P], stem: str) -> Meaning:
         """Draw and play one of `stand_ins`."""
         return None
-
-    def sights(self, at: Moment[S, P]) -> Iterable[Sight]:
-        """What a child could be asked to look at just now, the most important first."""
-        return ()
 
     def fixes(self, at: Moment[S, P]) -> Sequence[Choice]:
         """What the grown-up's menu can put right."""

@@ -10,6 +10,7 @@ from companion.engine.controls import PICTURES, Moment
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
 from companion.engine.runner import Runner
+from companion.engine.setting import Spinning
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -73,6 +74,16 @@ class Call(NamedTuple):
     """A light runs along the strip, for a press to be timed against."""
     patience: float = REMINDER_SECONDS
     """Until its first reminder. It is shorter where the answer is lost once the next turn begins."""
+
+
+def turn_call(at: Moment[Any, Any], ask: Phrase, seat: int, spinning: Spinning) -> Call:
+    """The call to spin, in a game that is followed. It names nobody on a guess."""
+    call = Call((ask,), (seat,), at.pictures, reminds=spinning is not Spinning.UNSENSED, expects_spin=True)
+    if at.following.called == seat and spinning is not Spinning.STAND_IN:
+        return call._replace(ask=(phrase("ask.go", player=at.head.players[seat]),))
+    if at.has_lost_the_turn:
+        return call._replace(ask=(phrase("ask.carry-on" if spinning is Spinning.UNSENSED else "ask.whose-go"),), lit=())
+    return call
 
 
 class Cues(Generic[S, P]):

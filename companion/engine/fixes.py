@@ -1,8 +1,8 @@
 """The lists from which a grown-up puts a game right. Each choice is a `fix` move, or a child coming or going."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.meanings import Choice, Choose, Confirm, Meaning, Play, playing
@@ -10,6 +10,16 @@ from companion.engine.moves import move
 from companion.engine.ply import Ply
 
 Head = Ply[Any, Any]
+
+
+class Fix(NamedTuple):
+    """The moves `fix WHAT ...`, and where their list starts."""
+
+    what: str
+    numbers: range | None
+    """None if it is a player."""
+    now: int | tuple[int, ...]
+    """A tuple if each player has a number."""
 
 
 def a_player(head: Head, now: int, what: str, *first: str | int, seats: Sequence[int] | None = None) -> Choose:
@@ -26,13 +36,22 @@ def a_number(head: Head, numbers: range, now: int, what: str, *whose: str | int)
     return Choose(phrase(f"fix.how-many-{what}"), choices, max(0, min(now - numbers.start, len(numbers) - 1)))
 
 
-def whose_number(head: Head, numbers: Callable[[int], range], now: Iterable[int], what: str) -> Choose:
-    """A player, and then a number for them. `numbers` is given their seat."""
-    choices = [
-        Choice(phrase("text", text=name), partial(a_number, head, numbers(seat), count, what, name))
-        for seat, (name, count) in enumerate(zip(head.players, now, strict=True))
-    ]
-    return Choose(phrase(f"fix.whose-{what}"), choices)
+def listed(head: Head, fix: Fix) -> Choice:
+    what, numbers, now = fix
+
+    def opened() -> Choose:
+        if isinstance(now, int) and numbers is None:
+            return a_player(head, now, what, seats=head.present if what == "turn" else range(len(head.players)))
+        assert numbers is not None
+        if isinstance(now, int):
+            return a_number(head, numbers, now, what)
+        choices = [
+            Choice(phrase("text", text=name), partial(a_number, head, numbers, count, what, name))
+            for name, count in zip(head.players, now, strict=True)
+        ]
+        return Choose(phrase(f"fix.whose-{what}"), choices)
+
+    return Choice(phrase(f"fix.{what}"), opened)
 
 
 def describe_fix(ply: Head) -> Phrase:

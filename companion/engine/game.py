@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from companion.engine.cardboard import Cardboard
 from companion.engine.cast import Cast
 from companion.engine.controls import Controls
 from companion.engine.cues import Cues
@@ -32,6 +33,13 @@ class Game:
     learner: "Callable[[], Learner[Any]] | None" = None
     """Imports the game's way of working out its board from play."""
     cast: Cast[Any, Any] = field(default_factory=Cast)
+    cardboard: type[Cardboard[Any, Any, Any]] | None = None
+    """With it, the table is followed from its reports. Without it, each input means what `controls` says."""
+    variants: tuple["Game", ...] = ()
+    """For the other rules that `rules.for_header` may choose."""
+
+    def for_rules(self, rules: Rules[Any]) -> "Game":
+        return next((game for game in self.variants if type(game.rules) is type(rules)), self)
 
     @property
     def name(self) -> str:

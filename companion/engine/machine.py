@@ -34,22 +34,31 @@ class StageMachine(Generic[Stage]):
         self._stages = stages
         names = [stage.value for stage in stages]
         self._machine = Machine(model=None, states=names, initial=names[0], auto_transitions=False)
+        self._guards: dict[tuple[Stage, str], list[Guard]] = {}
+        self._taken: dict[tuple[object, ...], Stage | None] = {}
         for transition in transitions:
+            guards = self._guards.setdefault((transition.source, transition.trigger), [])
+            guards += [transition.guard] if transition.guard else []
             self._machine.add_transition(
                 transition.trigger, transition.source.value, transition.dest.value, transition.guard
             )
 
     def knows(self, stage: Stage, trigger: str) -> bool:
         """Whether the trigger belongs to this stage at all, whatever its guards say."""
-        event = self._machine.events.get(trigger)
-        return event is not None and stage in event.transitions
+        return (stage, trigger) in self._guards
 
     def fire(self, stage: Stage, trigger: str, facts: object) -> Stage | None:
         """The stage that follows, or None if no guard passes on these facts."""
         if not self.knows(stage, trigger):
             return None
-        cursor = _Cursor(stage.value)
-        return self._stages(cursor.state) if self._machine.events[trigger].trigger(cursor, facts) else None
+        # The follower tries thousands of moves, and the same verdicts always lead the same way.
+        key = (stage, trigger, *[guard(facts) for guard in self._guards[stage, trigger]])
+        if key not in self._taken:
+            cursor = _Cursor(stage.value)
+            self._taken[key] = (
+                self._stages(cursor.state) if self._machine.events[trigger].trigger(cursor, facts) else None
+            )
+        return self._taken[key]
 
     def mermaid(self) -> str:
         """The state diagram. Triggers between the same two stages share an arrow."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from companion.base.phrase import Phrase
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
+from companion.engine.reports import Report
 
 Reply: TypeAlias = Callable[[], "Meaning"]
 
@@ -24,6 +25,17 @@ class Play(NamedTuple):
 
     head: Ply[Any, Any]
     say: tuple[Phrase, ...] = ()
+
+
+class Hear(NamedTuple):
+    """The follower is to weigh this report."""
+
+    report: Report | None
+    say: tuple[Phrase, ...] = ()
+    replaces: bool = False
+    """The last report was only part of this one, or was not meant."""
+    elapsed: float | None = None
+    """Since the last move, for a press that a screen has timed."""
 
 
 class TakeBack(NamedTuple):
@@ -47,6 +59,8 @@ class Confirm(NamedTuple):
     no: Reply | None = None
     button: str | None = None
     """The yes, where that is just what this button means anyway: "Is there a Patch? Then press the Patch"."""
+    how: Phrase | None = None
+    """How to answer, if the question does not say."""
 
 
 class Who(NamedTuple):
@@ -84,7 +98,7 @@ class Choose(NamedTuple):
 
 
 Query: TypeAlias = Confirm | Who | Count
-Meaning: TypeAlias = Play | TakeBack | Say | Query | Choose | None
+Meaning: TypeAlias = Play | Hear | TakeBack | Say | Query | Choose | None
 """None: the input fits nothing, and changes nothing."""
 
 

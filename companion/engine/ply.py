@@ -1,6 +1,6 @@
 """A game as a chain of moves on a board. No link ever changes, so going back is only holding another one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, Self, TypeVar, cast
 
 from companion.base.phrase import Phrase
@@ -112,12 +112,9 @@ class Ply(Generic[S, P]):
     @classmethod
     def first(cls, rules: Rules[S], board: Board[S, P], header: Header) -> "Ply[S, P]":
         ply = cls()
-        ply.rules, ply.board, ply.header = rules, board, header
-        ply.before, ply.move, ply.source, ply.news = None, _NO_MOVE, Source.FORCED, ()
-        ply.state = rules.start(header)
-        ply.place = board.start(ply.state)
-        ply.depth, ply.draws, ply._prompt = 0, 0, None
-        return ply
+        ply.rules, ply.board, ply.header = rules.for_header(header), board, header
+        state = ply.rules.start(header)
+        return ply.sketch(state, board.start(state))
 
     def play(self, move: Move, source: Source = Source.PERSON) -> "Ply[S, P]":
         """Raises `Refusal`."""
@@ -134,10 +131,25 @@ class Ply(Generic[S, P]):
         ply.depth, ply.draws, ply._prompt = self.depth + 1, self.draws + (source is Source.STAND_IN), None
         return ply
 
+    def sketch(self, state: S, place: P) -> "Ply[S, P]":
+        """The same game in another state, with no history."""
+        ply: Ply[S, P] = Ply()
+        ply.rules, ply.board, ply.header = self.rules, self.board, self.header
+        ply.before, ply.move, ply.source, ply.news = None, _NO_MOVE, Source.FORCED, ()
+        ply.state, ply.place, ply.depth, ply.draws, ply._prompt = state, place, 0, 0, None
+        return ply
+
     def assume(self) -> "Ply[S, P]":
         """Play the prompt's default, which nobody reported."""
         assert self.prompt.default is not None
         return self.play(self.prompt.default, Source.ASSUMED)
+
+    def assume_while(self, is_open: "Callable[[Ply[S, P]], bool]") -> "Ply[S, P]":
+        """Play the defaults, and whatever the board makes of them."""
+        head = self
+        while is_open(head):
+            head = head.assume().settle()
+        return head
 
     def settle(self) -> "Ply[S, P]":
         """Play all that follows by itself: the board's answers and forced moves."""

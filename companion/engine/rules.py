@@ -38,6 +38,10 @@ class Rules(ABC, Generic[S]):
     def facts(self, state: S) -> dict[str, object]:
         """This game's own keys of the JSON state."""
 
+    def for_header(self, header: Header) -> "Rules[Any]":
+        """For a game that can be played in more than one way."""
+        return self
+
     def read(self, state: S, words: Words) -> Move:
         """Give typed words their proper spelling. Raises `Refusal` for words that are no move at all."""
         return Move(words[0].casefold(), tuple(word.casefold() for word in words[1:]))

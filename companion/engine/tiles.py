@@ -1,18 +1,18 @@
-"""What a screen offers to be tapped. A tile says whom it credits, so nothing depends on the taps before it."""
+"""What a screen offers to be tapped."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.base.phrase import Phrase
 from companion.engine.meanings import Reply
 from companion.engine.moves import Move
 
+TAP = "browser"
+"""The name of any tap on a screen, in the journal."""
+
 
 class Size(StrEnum):
-    STAR = "star"
-    """The companion plays a piece's part, and there is little else to choose."""
     BIG = "big"
     SMALL = "small"
     RARE = "rare"
@@ -32,17 +32,8 @@ class Tile(NamedTuple):
 
 
 class Tiles(NamedTuple):
-    now: Sequence[Tile] = ()
-    """The answers to the prompt as it stands."""
-    turns: Mapping[int, Sequence[Tile]] = MappingProxyType({})
-    """What each child may say of a turn of their own, however many turns have gone untapped."""
-    up: int | None = None
-    """Whose turn is shown, until another child says that it is theirs."""
-    is_anybodys: bool = False
-    """Misses are not tapped here, so the prompt's actor is only a guess, and is not shown."""
+    pictures: Sequence[Tile] = ()
+    children: Sequence[int] = ()
+    """The seats whose badges are their own buttons."""
     is_plain: bool = False
     """They are only the prompt's options, so a screen may sort them, and add the picture buttons."""
-
-    @property
-    def every(self) -> tuple[Tile, ...]:
-        return (*self.now, *(tile for turn in self.turns.values() for tile in turn))

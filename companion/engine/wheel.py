@@ -43,6 +43,14 @@ class Wheel:
         ends = (*self.lines[1:], self.lines[0])
         return tuple((end - start) % 360 or 360 for start, end in zip(self.lines, ends, strict=True))
 
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each face's chance."""
+        shares = dict.fromkeys(self.wedges, 0.0)
+        for face, width in zip(self.wedges, self.widths, strict=True):
+            shares[face] += width / 360
+        return shares
+
     def face(self, degrees: float, line_degrees: float = -1) -> str:
         """The wedge under the arrow, or `LINE` within `line_degrees` of an edge."""
         if any(abs((degrees - line + 180) % 360 - 180) <= line_degrees for line in self.lines):

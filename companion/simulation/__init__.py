@@ -6,5 +6,5 @@ from companion.engine.game import Game
 
 
 def has_family(game: Game) -> bool:
-    """A game's simulated players are the folder of its name, whose `family.py` sets `FAMILY`."""
-    return (Path(__file__).parent / game.name.replace("-", "_") / "family.py").is_file()
+    """A game that declares no cardboard needs a folder of its name here, whose `family.py` sets `FAMILY`."""
+    return bool(game.cardboard) or (Path(__file__).parent / game.name.replace("-", "_") / "family.py").is_file()

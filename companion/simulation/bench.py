@@ -36,7 +36,7 @@ class Listener(Output):
             self.said += [event.words(*event.say)] if event.say else []
             self.shows += [effect.show.value for effect in event.effects]
         elif isinstance(event, Stored) and event.change and event.change.kind is Kind.PLAY:
-            drawn = (ply.move for ply in event.change.added if ply.source is Source.STAND_IN)
+            drawn = (ply.move for ply in event.change.told if ply.source is Source.STAND_IN)
             self.spun += [move.words[0] for move in drawn if move.verb == "spin"]
         elif isinstance(event, Trouble):
             self.warnings.append(event.message)

@@ -9,16 +9,16 @@ from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+from companion.engine.game import Game
 from companion.engine.moves import Header
-from companion.engine.wheel import LINE, Wheel
+from companion.engine.ply import Ply
 from companion.simulation.hearing import Ears, Line
+from companion.simulation.page import Page
 from hw.events import OK, SEAT_BUTTONS, UNDO
 from hw.gestures import Gesture, Hands
 from hw.rig import Rig
 
 _MAX_TURNS = 2000
-_MEMORY_TURNS = 3
-_LINE_CHANCE = 0.04
 _BREAK_SECONDS = (60, 180)
 _TRIES = 4
 _BEGS = 10
@@ -39,10 +39,16 @@ class Care(NamedTuple):
     """Each turn, that everybody leaves the table for a minute or three."""
     pace: tuple[float, float] = (3, 10)
     """Seconds between turns, once the voice has finished."""
+    claims: float = 0.0
+    """Of pressing for my go, once the voice has taught that."""
+    slips: float = 0.0
+    """Of miscounting a move. Half as often, somebody goes out of turn."""
 
 
 CAREFUL = Care()
-SLOPPY = Care(forgets=0.1, ignores=0.1, errs=0.02, strays=0.05, eager=0.1)
+SLOPPY = Care(forgets=0.13, ignores=0.07, errs=0.015, strays=0.07, eager=0.06, slips=0.008)
+"""None of these is the rate that the follower assumes."""
+KEEN = SLOPPY._replace(claims=0.9)
 WATCHED = Care(wanders=0, pace=(0.5, 2))
 
 
@@ -60,6 +66,7 @@ Answer: TypeAlias = bool | str | Taps | list[str] | None
 class Room(NamedTuple):
     """All that children are given."""
 
+    game: Game
     header: Header
     """Who plays, and what they have built."""
     cardboard: Any
@@ -71,17 +78,19 @@ class Room(NamedTuple):
     ears: Ears
     chance: random.Random
     care: Care
+    page: Page | None = None
+    """If they play by touching it, and not by the buttons."""
 
 
 class Children(ABC):
     REQUESTS: ClassVar[tuple[str, ...]] = ("ask.", "setup.next")
     """How the keys of the game's own prompts begin. Each prompt or question replaces the one before."""
     QUESTIONS: ClassVar[tuple[str, ...]] = ("look.", "question.", "undo.again", "away.question")
-    BEGINS: ClassVar[str] = "ask.spin"
+    BEGINS: ClassVar[tuple[str, ...]]
     """They wait to hear this before they play, though not for ever."""
     ENDING: ClassVar[str] = "winner"
-    IN_STEP: ClassVar[tuple[str, ...]] = ()
-    COUNTS: ClassVar[tuple[str, ...]] = ()
+    IN_STEP: tuple[str, ...] = ()
+    COUNTS: tuple[str, ...] = ()
     """These three are the keys of `truth` that each figure goes by."""
 
     def __init__(self, room: Room) -> None:
@@ -95,9 +104,9 @@ class Children(ABC):
         self.request: Line | None = None
         self.is_answered = True
         self.learnt: set[str] = set()
+        self.keys_heard: set[str] = set()
         self.tally: Counter[str] = Counter()
         self.spins_for_us = False
-        self._done: dict[str, tuple[str, int]] = {}
         self._errs: dict[str, bool] = {}
 
     @classmethod
@@ -109,6 +118,10 @@ class Children(ABC):
     def truth(self) -> dict[str, object]:
         """The keys of the JSON state that the cardboard settles, with their true values."""
 
+    def seen_in(self, head: Ply[Any, Any]) -> dict[str, object]:
+        """The same, as the companion has them."""
+        return head.facts()
+
     @abstractmethod
     def take_turn(self) -> Gesture: ...
 
@@ -119,21 +132,20 @@ class Children(ABC):
     def notice(self, line: Line) -> None:
         """Every line is heard here, once."""
         self.heard.append(line)
+        self.keys_heard.add(line.key)
         if line.key.startswith(self.QUESTIONS):
             self.tally["questions"] += self.request is None or self.is_answered or self.request.text != line.text
         elif "press" in line.gist or "lesson" in line.key:
             self.learnt.add(line.gist)
         if line.key.startswith((*self.QUESTIONS, *self.REQUESTS)):
             self.request, self.is_answered = line, False
-        if line.key.startswith(("ask.spin.", "ask.extra-turn.")):
-            self.spins_for_us = line.key.endswith("stand-in")
 
     # A whole game.
 
     def play(self, when_turn_begins: Callable[[], object]) -> Gesture:
         yield from self.lay_out()
         for _ in range(60):
-            if not self.has_heard(self.BEGINS):
+            if not self.has_heard(*self.BEGINS):
                 yield from self.pause(2)
         while self.truth()[self.ENDING] is None and self.tally["turns"] < _MAX_TURNS:
             yield from self._between_turns()
@@ -164,7 +176,8 @@ class Children(ABC):
         yield from self.attend()
         if self.maybe(self.care.wanders):
             yield self.chance.uniform(*_BREAK_SECONDS)
-            self.tally["questions"] += sum(line.key.startswith(self.QUESTIONS) for line in self.room.ears.take())
+            missed = () if self.room.page else self.room.ears.take()
+            self.tally["questions"] += sum(line.key.startswith(self.QUESTIONS) for line in missed)
         seconds = self.chance.uniform(*self.care.pace)
         if self.maybe(self.care.strays):
             yield from self.pause(before := self.chance.uniform(0, seconds))
@@ -173,7 +186,7 @@ class Children(ABC):
         yield from self.pause(seconds)
 
     def _fidget(self) -> Gesture:
-        if self.room.rig.spinner.is_sensed and self.maybe(0.3):
+        if self.room.rig.spinner.is_sensed and not self.room.page and self.maybe(0.3):
             yield from self.room.hands.flick(self.chance.uniform(0, 360))
             return
         button = self.chance.choice(list(self.room.rig.buttons))
@@ -196,13 +209,9 @@ class Children(ABC):
         """Whether one lesson or instruction that they have heard had all these words, in English."""
         return any(all(word in gist for word in words) for gist in self.learnt)
 
-    def did(self, event: str, player: str) -> None:
-        self._done[event] = player, self.tally["turns"]
-
-    def last(self, event: str) -> str:
-        """Who did it, if they still remember."""
-        player, turn = self._done.get(event, ("", 0))
-        return player if self.tally["turns"] - turn < _MEMORY_TURNS else ""
+    def were_told(self, *keys: str) -> bool:
+        """Whether they have ever heard a line whose key begins so."""
+        return any(key.removeprefix("unnamed.").startswith(keys) for key in self.keys_heard)
 
     # Listening and answering.
 
@@ -223,12 +232,14 @@ class Children(ABC):
         """Hear the voice out, and answer what it asks."""
         for _ in range(12):
             yield from self.listen()
-            if self.is_answered or (line := self.request) is None:
+            is_on_show = self.room.page is not None and self.room.page.is_asking
+            if (self.is_answered and not is_on_show) or (line := self.request) is None:
                 return
             self.is_answered, buttons = True, self._buttons(line)
-            if not buttons or self.maybe(self.care.ignores):
+            # On a page a question stays in sight, in the place of all else.
+            if not buttons or (self.maybe(self.care.ignores) and not self.room.page):
                 return
-            if self.maybe(self.care.ignores / 2):
+            if self.maybe(self.care.ignores / 2) and not self.room.page:
                 yield self.chance.uniform(3, 10)
             else:
                 yield from self._react()
@@ -278,12 +289,17 @@ class Children(ABC):
         """At once. A player's name is their button."""
         self.tally["presses"] += 1
         button = SEAT_BUTTONS[self.players.index(button)] if button in self.players else button
-        yield from self.room.hands.press(button, self.chance.uniform(0.04, 0.3))
+        if self.room.page:
+            self.room.page.press(button)
+        else:
+            yield from self.room.hands.press(button, self.chance.uniform(0.04, 0.3))
 
     def push(self, button: str) -> Gesture:
         """Once the voice has finished. They hear what comes of it, but do not yet answer."""
         yield from self.listen()
         yield from self._react()
+        if self.room.page and self.room.page.is_asking:
+            yield from self.attend()
         self.is_answered = True
         yield from self.tap(button)
         yield from self.listen()
@@ -297,16 +313,6 @@ class Children(ABC):
             yield from self.push(button)
             yield from self.attend()
 
-    def press_if_lit(self) -> Gesture:
-        if SEAT_BUTTONS[self.players.index(self.actor)] in self.room.ears.lit and self.maybe(self.care.eager):
-            yield from self.push(self.actor)
-            yield from self.attend()
-
-    def set_reeds(self, role: str, *, closed: bool) -> Gesture:
-        for name, reed in self.room.rig.reeds.items():
-            if reed.roles.get(self.room.header.game) == role:
-                yield from self.room.hands.set_reed(name, closed=closed)
-
     def stand_in(self, read: Callable[[Line], str | None]) -> Generator[float, None, str | None]:
         """Press until the voice says what came of it. If it will not, they must manage without."""
         for _ in range(_TRIES):
@@ -318,27 +324,3 @@ class Children(ABC):
                 return results[0]
         self.tally["unspun"] += 1
         return None
-
-    def spin_again(self) -> Gesture:
-        """That spin does not count. The voice has got something wrong if it asks where it led."""
-        yield from self.attend()
-        if self.request and self.request.key in ("ask.landed", "ask.dial"):
-            yield from self.report(UNDO, "wrong", "press undo")
-
-    def spin(self, wheel: Wheel, read: Callable[[Line], str | None]) -> Generator[float, None, str]:
-        """The face that they go by. `read` gives the one that a line announces."""
-        face = (yield from self.stand_in(read)) if self.spins_for_us else None
-        if not self.spins_for_us:
-            yield from self.press_if_lit()
-        while face in (None, LINE):
-            face = LINE if self.maybe(_LINE_CHANCE) else None
-            wedge = self.chance.choices(range(len(wheel.wedges)), wheel.widths)[0]
-            degrees = wheel.lines[wedge] + (0 if face else wheel.widths[wedge] * self.chance.uniform(0.2, 0.8))
-            face = face or wheel.wedges[wedge]
-            if self.room.rig.spinner.is_sensed and "spinner" not in self.room.lost:
-                yield from self.room.hands.flick(degrees % 360)
-            yield 2.0
-            yield from self.spin_again() if face == LINE else self.listen()
-        assert face is not None
-        self.did("spin", self.actor)
-        return face

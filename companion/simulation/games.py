@@ -10,11 +10,14 @@ from typing import NamedTuple
 from companion.base.errors import BadInput
 from companion.engine.game import Game
 from companion.engine.moves import Header
+from companion.engine.setting import Way
 from companion.outputs.events import Event, Output, Stored
 from companion.simulation import has_family
 from companion.simulation.bench import Bench
 from companion.simulation.children import CAREFUL, Care, Children, Room
+from companion.simulation.family import Family
 from companion.simulation.hearing import Ears, Language
+from companion.simulation.page import Page
 from companion.station.starting import NewGame, start_game
 from companion.station.station import Station
 from companion.station.table.table import Table
@@ -42,6 +45,8 @@ class Result(NamedTuple):
 def family_of(game: Game) -> type[Children]:
     if not has_family(game):
         raise BadInput(f"{game.name} has no simulated players")
+    if game.cardboard:
+        return Family
     kind: type[Children] = importlib.import_module(f"{__package__}.{game.name.replace('-', '_')}.family").FAMILY
     return kind
 
@@ -67,23 +72,31 @@ class Sitting(Output):
         seats: int | None = None,
         lost: frozenset[str] = frozenset(),
         is_speaking: Callable[[], bool] = lambda: False,
+        way: Way = Way.RIG,
     ) -> None:
         sample = find_board(game, SAMPLE)
         board = sample if board is None else board
+        if way.is_tapped:
+            # No real box has the sample board, so theirs is taught as their own.
+            board = replace(board, text=board.text.replace("sample = true", ""))
         header = Header(game.name, NAMES[: seats or chance.choice(game.rules.seats)])
         kind, header = family_of(game).set_up(header, board.read(game), chance)
-        language = Language(game.name, station.settings.language, header.players)
+        language = Language(game.name, station.settings.language, header.players, way.wordings)
         self._ears = Ears(language, lambda: station.loop.now, is_speaking)
         self._score: Counter[str] = Counter()
         self._was_right = True
         self._cheered: set[object] = set()
         self.table: Table
-        self.family = kind(Room(header, sample.read(game), lost, station.rig, hands, self._ears, chance, care))
+        page = Page(station) if way.is_tapped else None
+        self.family = kind(
+            Room(game, header, sample.read(game), lost, station.rig, hands, self._ears, chance, care, page)
+        )
         if station.settings.talk_less or station.journal.has_finished(game.name):
             # The voice teaches only a new family.
             self.family.learnt.update(language.lessons())
+            self.family.keys_heard.update(language.book.wordings)
         station.outputs += [self._ears, self]
-        self.table = start_game(station, NewGame(game, header, board), seed=chance.getrandbits(32), lost=lost)
+        self.table = start_game(station, NewGame(game, header, board), seed=chance.getrandbits(32), lost=lost, way=way)
 
     def play(self) -> Gesture:
         yield from self.family.play(self._score_turn)
@@ -104,9 +117,9 @@ class Sitting(Output):
         return Result(head.is_over, wrong, head.depth, tally["presses"], tally["fixes"], tally)
 
     def _wrong(self, keys: Iterable[str]) -> tuple[str, ...]:
-        facts, truth = self.table.match.head.facts(), self.family.truth()
+        facts, truth = self.family.seen_in(self.table.match.head), self.family.truth()
         # Counts that the companion does not show cannot mislead.
-        hidden = () if facts.get("counted", True) else self.family.COUNTS
+        hidden = () if self.table.match.head.facts().get("counted", True) else self.family.COUNTS
         return tuple(key for key in keys if key not in hidden and facts[key] != truth[key])
 
     def _score_turn(self) -> None:
@@ -123,9 +136,16 @@ class Simulation:
     """Games that nobody watches, each on a bench of its own."""
 
     def __init__(
-        self, game: Game, rig: Rig, care: Care = CAREFUL, board: BoardFile | None = None, language: str = "en"
+        self,
+        game: Game,
+        rig: Rig,
+        care: Care = CAREFUL,
+        board: BoardFile | None = None,
+        language: str = "en",
+        way: Way = Way.RIG,
     ) -> None:
         family_of(game)
+        self._way = way
         self._game, self._care, self._board, self._settings = game, care, board, Settings(language=language)
         # Drawing the shows would take most of the time. The children still see which buttons are lit.
         self._rig = replace(check_playable(rig), lights=None, spinner=replace(rig.spinner, calibrations={}))
@@ -142,6 +162,7 @@ class Simulation:
                 board=self._board,
                 seats=seats,
                 lost=lost,
+                way=self._way,
             )
             perform(bench.loop, sitting.play())
             return sitting.result()

@@ -59,12 +59,12 @@ def _forms(wording: str) -> list[tuple[str, str]]:
 class Language:
     """Knowing the family's language: what each wording in its phrasebook means."""
 
-    def __init__(self, game: str, language: str, players: Sequence[str]) -> None:
-        # A screen's wordings are never said at the buttons.
+    def __init__(self, game: str, language: str, players: Sequence[str], rewordings: Sequence[str] = ()) -> None:
+        """`rewordings` are those of their way of playing."""
         english = shipped_english(game).items()
         self._english = {key: wordings for key, wordings in english if not key.startswith(("screen.", "no-box."))}
         self._names = "|".join(map(re.escape, players))
-        self.book = open_phrasebook(game, language)
+        self.book = open_phrasebook(game, language, *rewordings)
         full = self.book.wordings
         brief = open_phrasebook(game, language, "brief").wordings
         known = [

@@ -78,7 +78,7 @@ class Ask(NamedTuple):
         tick, undo = (button if button in self.answers else None for button in (OK, UNDO))
         about: dict[str, object] = {"fact": fact and fact.name, "of": fact and fact.of}
         if isinstance(self.query, Confirm):
-            yes = self.query.button or tick
+            yes = dict(zip(SEAT_BUTTONS, buttons, strict=True)).get(own, own) if (own := self.query.button) else tick
             return {"form": "yes-no", **about, "values": list(fact.values if fact else ()), "yes": yes, "no": undo}
         if isinstance(self.query, Who):
             return {"form": "who", **about, "nobody": undo}
@@ -102,10 +102,11 @@ def for_grown_up(words: Sequence[Phrase], agreed: Reply, undone: Reply = never_m
 
 def question_of(query: Query, seats: Sequence[int]) -> Ask:
     """`seats` are those that may answer."""
-    words = (query.question,)
+    words: tuple[Phrase, ...] = (query.question,)
     if isinstance(query, Confirm):
         lit = None if query.seat is None else (query.seat,)
         replies: dict[str, Reply] = {query.button or OK: query.yes, UNDO: query.no or never_mind}
+        words += (query.how,) if query.how else ()
         return Ask(words, replies, Form.CONFIRM, lit=lit, query=query)
     if isinstance(query, Who):
         answers = {SEAT_BUTTONS[seat]: partial(query.chosen, seat) for seat in seats}

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.typed_words import in_english
-from companion.engine.controls import Spinning, Way
 from companion.engine.cues import Show
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Reply
 from companion.engine.moves import Refusal
 from companion.engine.ply import Board
+from companion.engine.setting import Spinning, Way
 from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, ReadBack, Tables, Why
 from companion.outputs.events import Details, Display, Effect
 from companion.station.corrections import last_games_corrections
@@ -82,7 +82,7 @@ class Lesson(Activity):
         self._when_done = when_done
         self._saved = playable_board(game, None)
         self._senses = RigSenses(station, game, self._saved.read(game), way=way)
-        self._is_sensed = self._senses.spinning is Spinning.SENSED
+        self._is_sensed = self._senses.setting.spinning is Spinning.SENSED
         self._parts = teachable_parts(game) if parts is None else parts
         self._corrections = last_games_corrections(game, station.journal) if len(self._parts) > 1 else None
         self._given: list[_Given] = []

@@ -74,6 +74,10 @@ class Pace:
         if self._waiting:
             self._next.set(self._loop.now)
 
+    @property
+    def has_more(self) -> bool:
+        return bool(self._waiting)
+
     def drop(self) -> None:
         self._waiting = []
 

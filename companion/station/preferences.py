@@ -58,11 +58,19 @@ def has_own_spinner(game: Game) -> bool:
     return False
 
 
+def has_no_spinner(station: Station) -> bool:
+    """A rig's file may say that the table has none, until the family says otherwise."""
+    return station.settings.spinner is Spinner.UNSET and station.rig.spinner.kind is SpinnerKind.STAND_IN
+
+
+def who_spins(station: Station) -> Spinner:
+    """Until the family has chosen, the companion does, unless the rig's file speaks of their spinner."""
+    if station.settings.spinner is not Spinner.UNSET:
+        return station.settings.spinner
+    return Spinner.COMPANION if station.rig.spinner.kind in (SpinnerKind.NONE, SpinnerKind.STAND_IN) else Spinner.OWN
+
+
 def other_spinner(station: Station) -> tuple[Phrase, Spinner]:
     """The choice that is not in force, with its label."""
-    chosen = station.settings.spinner
-    is_played = (
-        station.rig.spinner.kind is SpinnerKind.STAND_IN if chosen is Spinner.UNSET else chosen is Spinner.COMPANION
-    )
-    other = Spinner.OWN if is_played else Spinner.COMPANION
+    other = Spinner.OWN if who_spins(station) is Spinner.COMPANION else Spinner.COMPANION
     return phrase(f"spinner.use-{other}"), other

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from companion.base.errors import BadInput
-from companion.engine.controls import Spinning, Way
 from companion.engine.game import Game
 from companion.engine.ply import Board
+from companion.engine.setting import Setting, Spinning, Way
+from companion.station.preferences import has_no_spinner, who_spins
 from companion.station.station import Station
 from companion.store.box import missing_pieces
 from companion.store.settings import Spinner
 from hw.events import DIAL, SEAT_BUTTONS, SPINNER
-from hw.rig import Calibration, SpinnerKind
+from hw.rig import Calibration
 
 
 class RigSenses:
@@ -60,18 +61,18 @@ class RigSenses:
             self._missing = self._lost()
 
     @property
-    def spinning(self) -> Spinning:
-        if self.stands_in(SPINNER) or self._is_asked_to_spin():
-            return Spinning.STAND_IN
-        return Spinning.SENSED if self._rig.spinner.is_sensed and self._is_working(SPINNER) else Spinning.UNSENSED
+    def setting(self) -> Setting:
+        is_sensed = self._rig.spinner.is_sensed and self._is_working(SPINNER)
+        spinning = Spinning.SENSED if is_sensed else Spinning.UNSENSED
+        is_asked = who_spins(self._station) is Spinner.COMPANION and self._board.can_be_spun_for
+        if is_asked or SPINNER in self._missing or self.way is Way.NO_BOX or has_no_spinner(self._station):
+            spinning = Spinning.STAND_IN
+        has_dial = self._rig.dial is not None and self._is_working(DIAL)
+        return Setting(self.way, spinning, has_dial, self._missing, frozenset(self.roles.values()))
 
     @property
     def line_degrees(self) -> float:
         return self._rig.spinner.line_degrees
-
-    @property
-    def has_dial(self) -> bool:
-        return self._rig.dial is not None and self._is_working(DIAL)
 
     @property
     def is_dial_home(self) -> bool | None:
@@ -84,17 +85,9 @@ class RigSenses:
     def reeds(self, role: str) -> list[bool]:
         return [bool(self._station.panel.is_closed(name)) for name, its in self.roles.items() if its == role]
 
-    def stands_in(self, piece: str) -> bool:
-        return piece in self._missing or self.way is Way.NO_BOX
-
     def degrees(self, sensed: float) -> float:
         """From the sensor's angle to this game's spinner's."""
         return self._calibration.degrees(sensed)
-
-    def _is_asked_to_spin(self) -> bool:
-        if (chosen := self._station.settings.spinner) is Spinner.UNSET:
-            return self._rig.spinner.kind is SpinnerKind.STAND_IN
-        return chosen is Spinner.COMPANION and self._board.can_be_spun_for
 
     def _is_working(self, sensor: str) -> bool:
         return self.way is Way.RIG and not any(self._rig.depends_on(sensor, part) for part in self._station.faults)

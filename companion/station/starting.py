@@ -6,10 +6,10 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.controls import Spinning, Way
 from companion.engine.game import Game
 from companion.engine.moves import Header, Source
 from companion.engine.ply import Board
+from companion.engine.setting import Spinning, Way
 from companion.station.senses import RigSenses
 from companion.station.station import Station
 from companion.station.table.table import Table
@@ -61,10 +61,10 @@ def start_game(
         journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons
     )
     if new.board.is_owners and game.learner and not (station.settings.talk_less or by_children or senses.way.is_tapped):
-        hindrance = game.learner().hindrance(match.head.board, senses.spinning)
+        hindrance = game.learner().hindrance(match.head.board, senses.setting.spinning)
         first_words += (hindrance,) if hindrance else ()
     is_declined = station.settings.spinner is Spinner.COMPANION and not match.head.board.can_be_spun_for
-    if is_declined and senses.spinning is not Spinning.STAND_IN:
+    if is_declined and senses.setting.spinning is not Spinning.STAND_IN:
         first_words += (phrase("spinner.untaught"),)
     return _sit_down(Table(station, match, senses, first_words, is_resumed=bool(new.moves)))
 

@@ -11,9 +11,9 @@ from typing import Any, Self, TypeVar
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
-from companion.engine.controls import Way
 from companion.engine.cues import Show
 from companion.engine.meanings import Choose, Reply, Say
+from companion.engine.setting import Way
 from companion.outputs.events import Aside, Cue, Display, Effect, Event, Flash, Output, Stored, Trouble
 from companion.station.dialogue import GROWN_UP, Dialogue, list_of
 from companion.station.mashing import Grip, Mashing, Tap

@@ -14,6 +14,7 @@ from companion.store.boards import BoardFile
 from companion.store.history import Head, History
 from companion.store.journal.journal import CannotSave, Journal
 from companion.store.journal.rows import Entry, Kind, Opening
+from companion.store.notes import Note, note_in, written
 from companion.store.record import Record, explain, write_header, write_record
 from companion.store.seating import buttons_of, seating_line
 
@@ -22,21 +23,25 @@ class Change(NamedTuple):
     kind: Kind
     taken_back: tuple[Head, ...]
     added: tuple[Head, ...]
+    told: tuple[Head, ...]
+    """Those of them that are news. The rest fill in, or put right, what is past."""
 
 
 def _change(kind: Kind, before: History, after: History) -> Change:
-    return Change(kind, before.head.since(after.head), after.head.since(before.head))
+    added = after.head.since(before.head)
+    return Change(kind, before.head.since(after.head), added, added)
 
 
 class Match:
     def __init__(self, journal: Journal, opening: Opening, game: Game, first: Head) -> None:
-        self.game = game
+        self.game = game.for_rules(first.rules)
         self.opening = opening
         self.buttons = buttons_of(opening)
         """The real button of each of the game's seats."""
         self.history = History.starting(first)
-        self.inputs = 0
-        """How many inputs have changed the game. It never goes down, so it tells one prompt from the next."""
+        self.first = first
+        self.log: list[tuple[Note | None, Head]] = []
+        """Each stored input, and the game as it left it."""
         self._journal = journal
 
     @classmethod
@@ -62,7 +67,7 @@ class Match:
         for text, source in moves:
             after = match.history.played(match.head.play(match.head.read(text), source))
             entries.append(match._entry(_change(Kind.PLAY, match.history, after), after, "record"))
-            match.history, match.inputs = after, len(entries)
+            match._reach(after, None)
         journal.append(opening, *entries, must_save=must_save)
         return match
 
@@ -85,7 +90,7 @@ class Match:
         match = cls(journal, opening, record.game, record.start(board))
         for entry in entries:
             try:
-                match.history, match.inputs = _replayed(match.history, entry), entry.number
+                match._reach(_replayed(match.history, entry), note_in(entry.cause))
             except Refusal as refusal:
                 raise BadInput(f"{origin}, input {entry.number}: {explain(record.game, refusal)}") from refusal
         return match
@@ -117,28 +122,36 @@ class Match:
     def next_redo(self) -> Change:
         return _change(Kind.REDO, self.history, self.history.redo())
 
-    def play(self, head: Head, cause: str, *, must_save: bool = False) -> Change:
-        return self._store(Kind.PLAY, self.history.played(head), cause, must_save)
+    def play(self, head: Head, cause: str, *, must_save: bool = False, note: Note | None = None) -> Change:
+        return self._store(Kind.PLAY, self.history.played(head), cause, must_save, note)
 
-    def undo(self, cause: str, *, must_save: bool = False) -> Change:
-        return self._store(*self.history.undo(), cause, must_save)
+    def note(self, cause: str, note: Note) -> None:
+        """Store an input that has changed no move."""
+        self._store(Kind.PLAY, self.history, cause, False, note)
+
+    def undo(self, cause: str, *, must_save: bool = False, note: Note | None = None) -> Change:
+        return self._store(*self.history.undo(), cause, must_save, note)
 
     def redo(self, cause: str, *, must_save: bool = False) -> Change:
         return self._store(Kind.REDO, self.history.redo(), cause, must_save)
 
-    def _store(self, kind: Kind, after: History, cause: str, must_save: bool) -> Change:
+    def _store(self, kind: Kind, after: History, cause: str, must_save: bool, note: Note | None = None) -> Change:
         change = _change(kind, self.history, after)
-        entry = self._entry(change, after, cause)
+        entry = self._entry(change, after, written(cause, note))
         try:
             self._journal.append(entry, must_save=must_save)
         except CannotSave as error:
             raise Refusal(Reason.NOT_SAVED, cause=str(error)) from error
-        self.history, self.inputs = after, entry.number
+        self._reach(after, note)
         return change
+
+    def _reach(self, history: History, note: Note | None) -> None:
+        self.history = history
+        self.log.append((note, history.head))
 
     def _entry(self, change: Change, after: History, cause: str) -> Entry:
         outcome = self.game.rules.outcome(after.head.state) if after.head.is_over else None
-        number = self.inputs + 1
+        number = len(self.log) + 1
         return Entry(self.opening.id, number, change.kind, cause, len(change.taken_back), _moves(change), outcome)
 
 
@@ -159,6 +172,8 @@ def _replayed(history: History, entry: Entry) -> History:
         change = _change(entry.kind, history, after)
         if (len(change.taken_back), _moves(change)) == (entry.taken_back, entry.moves):
             return after
+    if not (entry.taken_back or entry.moves):
+        return history
     head = history.head
     for _ in range(entry.taken_back):
         head = head.parent

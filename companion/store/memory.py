@@ -124,9 +124,11 @@ class Memory:
 
     def _share_of_undos(self, number: int) -> float | None:
         with suppress(BadInput):
-            causes = self._journal.causes(number)
+            causes = Counter[str]()
+            for cause, count in self._journal.causes(number).items():
+                causes[cause.partition(" ")[0]] += count
             if causes.keys() & {*BUTTONS} - {UNDO}:
-                return causes.get(UNDO, 0) / sum(causes.values())
+                return causes[UNDO] / causes.total()
         return None
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import phrase
-from companion.engine.controls import Way
 from companion.engine.meanings import Choose, Confirm, Meaning
-from companion.engine.sights import TAP
+from companion.engine.setting import Way
+from companion.engine.tiles import TAP
 from companion.station.dialogue import GROWN_UP
 from companion.station.station import Station
 from companion.station.table.table import Table
@@ -57,7 +57,7 @@ def _fix(table: Table, asked: Asked) -> Reply:
             raise Declined(phrase("web.stale"))
         meaning = meaning.choices[place].chosen()
     if not isinstance(meaning, Choose):
-        table.fix(meaning, TAP)
+        table.take(meaning, TAP)
         return None
     say = table.station.book.say
     return {"title": say(meaning.title), "choices": [say(each.label) for each in meaning.choices]}

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
 from companion.base.phrasebook import languages, open_phrasebook
-from companion.engine.controls import Way
 from companion.engine.meanings import Say, TakeBack
 from companion.engine.moves import Refusal
-from companion.engine.sights import TAP
+from companion.engine.setting import Way
+from companion.engine.tiles import TAP
 from companion.station.lesson import Lesson, teachable_parts
 from companion.station.starting import resume_game, start_game
 from companion.station.table.table import at_table

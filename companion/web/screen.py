@@ -7,10 +7,10 @@ from typing import Any
 
 from companion.base.phrase import Phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
-from companion.engine.controls import Way
 from companion.engine.cues import Cues
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
+from companion.engine.setting import Way
 from companion.outputs.events import Aside, Cue, Display, Event, Flash, Frame, Output, Stored, Trouble
 from companion.station.station import Station
 from companion.store.history import Head
@@ -68,7 +68,7 @@ class Screen(Output):
                 self._tell(event)
             case Stored(_, change):
                 self._changes += 1
-                self._drawn = [ply for ply in change.added if ply.source is Source.STAND_IN] if change else []
+                self._drawn = [ply for ply in change.told if ply.source is Source.STAND_IN] if change else []
                 self._cues = event.match.game.cues if event.match else Cues()
             case Flash(button):
                 self._feed.publish("flash", button)

@@ -8,7 +8,7 @@ import pytest
 from companion.base import folders
 from companion.base.phrase import phrase
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.controls import Spinning
+from companion.engine.setting import Spinning
 from companion.games import find_game, game_names
 from companion.station.lesson import Lesson
 from companion.station.lobby.power import SWITCH_OFF_SECONDS
@@ -86,7 +86,7 @@ def test_the_family_is_asked_once_who_spins(box, presses, spinning):
     box.power_cut()
     del box.said[:]
     box.start("The Lion King", "Red", "Blue")
-    assert box.station.activity.senses.spinning is spinning
+    assert box.station.activity.senses.setting.spinning is spinning
     assert not any("own spinner, from" in words for words in box.said)
 
 
@@ -97,7 +97,7 @@ def test_a_spinner_that_is_sensed_or_lost_needs_no_question(switch, rig, lost, s
     save_missing_pieces(find_game("lion-king"), lost)
     box = Box(rig)
     box.start("The Lion King", "Red", "Blue")
-    assert (box.station.activity.senses.spinning, load_settings().spinner) == (spinning, "unset")
+    assert (box.station.activity.senses.setting.spinning, load_settings().spinner) == (spinning, "unset")
     box.unplug()
 
 
@@ -105,7 +105,7 @@ def test_hunchback_is_not_turned_into_numbers_while_its_spinner_is_in_the_box(bo
     box.choose("Hunchback")
     box.press("Red", "Blue", "ok", "Red", "ok", "ok")
     assert any("spin it yourselves" in words for words in box.said)
-    assert box.station.activity.senses.spinning is Spinning.UNSENSED
+    assert box.station.activity.senses.setting.spinning is Spinning.UNSENSED
 
 
 def test_it_says_which_cards_to_put_out_and_where_and_undo_goes_back_to_the_seats(box):

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.engine.controls import Spinning
 from companion.engine.moves import Header
+from companion.engine.setting import Spinning
 from companion.games import find_game
 from companion.station.starting import NewGame, start_game
 from companion.store.boards import NONE, find_board
@@ -248,10 +248,10 @@ def test_play_goes_on_from_the_pi_after_one_message(open_desk):
     desk.wait(20)
     assert len(desk.warnings) == 1
     assert sum("USB cable" in words for words in desk.said) == 1
-    assert table.senses.spinning is Spinning.UNSENSED
+    assert table.senses.setting.spinning is Spinning.UNSENSED
     assert desk.station.panel.is_closed("tray") is None
     desk.press("a", "seat1")
     assert "spin mufasa" in table.match.record()
     desk.pico.plug_in()
     desk.wait(2)
-    assert table.senses.spinning is Spinning.SENSED
+    assert table.senses.setting.spinning is Spinning.SENSED

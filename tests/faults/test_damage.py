@@ -72,7 +72,7 @@ def test_with_both_copies_damaged_each_game_is_as_it_once_stood_and_play_goes_on
             for number, records in saved.items():
                 if journal.load(number):
                     match = Match.load(journal, number)
-                    assert match.record() == records[match.inputs], seed
+                    assert match.record() == records[len(match.log)], seed
             match = begin_match(journal, headers()["lion-king"])
             type_line(match, random_line(match, chance))
         with Journal(folder) as journal:

@@ -37,7 +37,7 @@ def test_the_reference_rig_is_on_its_published_pins():
 
 def test_the_starter_rig_touches_no_cardboard_and_the_pico_rig_no_pi():
     starter = load_rig("Starter")
-    assert (starter.spinner.kind, starter.dial, starter.reeds, starter.has_bridge) == ("stand-in", None, {}, False)
+    assert (starter.spinner.kind, starter.dial, starter.reeds, starter.has_bridge) == ("none", None, {}, False)
     assert load_rig("pico").hosts == {"pico", "matrix"}
 
 
@@ -80,7 +80,7 @@ def test_an_unknown_rig_is_refused_with_the_choices(name):
         ("# a save that was cut short", ["empty", "version = 1"]),
         ("version = 2", ["version", "newer"]),
         ("pins.factory = 'mock'", ["pins.factory", '"mock"', "lgpio, rpigpio"]),
-        ("spinner.kind = 'ky-040'", ["spinner.kind", "as5600, quadrature, stand-in, unsensed"]),
+        ("spinner.kind = 'ky-040'", ["spinner.kind", "as5600, quadrature, none, stand-in, unsensed"]),
         ("spinner.line_degrees = 3", ["spinner.kind", "missing"]),
         ("buttons.a = 28", ["buttons.a", '"28"', "2 to 27"]),
         ("buttons.a = 1", ["buttons.a", "2 to 27"]),

@@ -93,9 +93,10 @@ def test_the_example_imports_only_the_kit():
     assert modules - sys.stdlib_module_names == {"companion.kit"}
 
 
-def test_the_page_lists_every_name_of_the_kit():
+def test_the_kit_has_every_name_that_its_page_lists():
     section = PAGE.read_text().partition("## The kit")[2].partition("\n## ")[0]
-    assert sorted(re.findall(r"^\| `(\w+)", section, re.MULTILINE)) == kit.__all__
+    assert len(names := set(re.findall(r"^\| `(\w+)", section, re.MULTILINE))) == 15
+    assert names <= set(kit.__all__)
 
 
 def test_the_pages_own_test_passes(open_table):

@@ -11,6 +11,7 @@ from companion.games import find_game
 from companion.store.boards import BoardFile
 from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
 from companion.store.match import Match
+from companion.store.notes import note_in
 from companion.store.record import new_header
 
 HEADERS = headers()
@@ -52,7 +53,7 @@ def test_one_input_is_one_row_with_each_moves_source(open_table):
     table.press("Cy", "undo")
     with Journal(folders.data_dir(), read_only=True) as journal:
         *_, press, undo = journal.load(1)[1]
-    assert (press.kind, press.cause) == ("play", "seat3")
+    assert (press.kind, press.cause.split()[0], note_in(press.cause)[:3]) == ("play", "seat3", ("report", "me", 2))
     assert press.moves == (("skull miss", "assumed"), ("skull miss", "assumed"), ("skull hit", "person"))
     assert (undo.kind, undo.taken_back, undo.moves) == ("undo", 3, ())
 

@@ -9,8 +9,8 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
-from companion.engine.controls import Way
 from companion.engine.moves import Refusal
+from companion.engine.setting import Way
 from companion.engine.teaching import Part, Question, ask_number, typed_text
 from companion.games import find_game, game_names
 from companion.station.lesson import teachable_parts

@@ -19,7 +19,7 @@ each_spinner = pytest.mark.parametrize("spinner", benchmark.SPINNERS)
 
 
 def play(game, rig, games=2, board=None, language="en", lost=()):
-    simulation = Simulation(find_game(game), rig, CAREFUL._replace(wanders=0), board, language)
+    simulation = Simulation(find_game(game), rig, CAREFUL, board, language)
     return [simulation.play(seed, lost=frozenset(lost)) for seed in range(games)]
 
 

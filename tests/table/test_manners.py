@@ -14,7 +14,9 @@ def test_a_press_that_fits_nothing_leaves_the_instruction(table):
 
 def test_mashing_is_judged_for_each_button(table):
     table.reach("graveyard", holder="Ada")
-    table.press("Ada", "Ada", "Ben", at_once=True)
+    table.press("Ada", "Ada", at_once=True)
+    table.wait(1)
+    table.press("Ben", at_once=True)
     assert table.shields == {"Ada": 1, "Ben": 1, "Cy": 0}
 
 

@@ -52,7 +52,7 @@ def test_a_move_that_shares_a_name_with_one_of_ours_can_be_undone_and_put_back(o
 
 @pytest.mark.mishaps
 @pytest.mark.parametrize("error", ERRORS)
-@pytest.mark.parametrize("hook", ["seat", "tick", "spun", "turned", "dial_index", "follow_up", "sights", "fixes"])
+@pytest.mark.parametrize("hook", ["seat", "tick", "spun", "turned", "dial_index", "follow_up", "fixes"])
 def test_an_error_in_its_controls_leaves_the_table_playing(own_game, open_table, hook, error):
     own_game(hook, error)
     table = open_table("walk", ("Ada", "Ben"))

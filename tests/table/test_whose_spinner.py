@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine.controls import Spinning
+from companion.engine.setting import Spinning
 from companion.games import find_game
 from companion.simulation.bench import Bench
 from companion.store.boards import NONE, SAMPLE, find_board
@@ -19,7 +19,7 @@ from companion.store.settings import Settings, Spinner
         ("lion-king", NONE, "starter", "own", ("spinner",), Spinning.STAND_IN),
         ("lion-king", NONE, "reference", "own", (), Spinning.SENSED),
         ("lion-king", NONE, "reference", "companion", (), Spinning.STAND_IN),
-        ("hunchback", NONE, "starter", "unset", (), Spinning.STAND_IN),
+        ("hunchback", NONE, "starter", "unset", (), Spinning.UNSENSED),
         ("hunchback", NONE, "starter", "companion", (), Spinning.UNSENSED),
         ("hunchback", NONE, "starter", "companion", ("spinner",), Spinning.STAND_IN),
         ("hunchback", SAMPLE, "starter", "companion", (), Spinning.STAND_IN),
@@ -29,4 +29,4 @@ def test_who_spins(name, board, rig, chosen, lost, spinning):
     game = find_game(name)
     with Bench(load_rig(rig), settings=Settings(spinner=Spinner(chosen))) as bench:
         table = bench.start(game, new_header(game, ["Ada", "Ben"]), find_board(game, board), lost=frozenset(lost))
-        assert table.senses.spinning is spinning
+        assert table.senses.setting.spinning is spinning

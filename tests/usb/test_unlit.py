@@ -21,7 +21,7 @@ def test_whoever_would_have_been_lit_is_named(game):
     with SimulatedTable(game, rig="usb") as table:
         for _ in range(150):
             before, heard = table.lit_seat, len(table.said)
-            table.press(chance.choice([*[table.lit_seat or "ok"] * 6, "ok", "ok", "Ada", "a", "b", "c"]))
+            table.press(chance.choice([*[table.lit_seat or "ok"] * 6, "ok", "ok", *table.players, "a", "b"]))
             table.wait(9)
             if table.lit_seat not in (None, before):
                 table.wait(20)

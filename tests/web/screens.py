@@ -18,12 +18,11 @@ DOUBLE_TAP_MS = 480
 
 
 class Spot(NamedTuple):
-    """Something to tap. `whose` is the child whose colour it has, or whose tray it lies in."""
+    """Something to tap. `whose` is the child whose colour it has."""
 
     label: str
     whose: str | None
     touch: object
-    is_tab: bool = False
 
 
 class Glance(NamedTuple):
@@ -31,8 +30,8 @@ class Glance(NamedTuple):
     standing: str
     spots: list[Spot]
 
-    def find(self, label, whose=None, *, is_tab=False):
-        fitting = (spot for spot in self.spots if spot.label.casefold() == label.casefold() and spot.is_tab == is_tab)
+    def find(self, label, whose=None):
+        fitting = (spot for spot in self.spots if spot.label.casefold() == label.casefold())
         return next((spot for spot in fitting if whose in (None, spot.whose)), None)
 
 
@@ -47,7 +46,6 @@ class Sent:
         self.heard = Listener()
         self.station.add_output(self.heard)
         self.station.home.come_back()
-        self._tab = (None, None)
 
     @property
     def view(self):
@@ -94,14 +92,13 @@ class Sent:
 
     def _tiles(self, view):
         players = view["state"]["players"]
-        shown = self._tab[1] if self._tab[0] == view["stamp"] else view["up"]
-        for tile in view["tiles"] + [tile for turn in view["turns"] if turn["seat"] == shown for tile in turn["tiles"]]:
+        for seat in view["children"]:
+            yield Spot(players[seat], players[seat], partial(self.send, "move", move="me", seat=seat))
+        for tile in view["tiles"]:
             seat = {} if tile["seat"] is None else {"seat": tile["seat"]}
             if tile["size"] != "rare":
                 whose = players[tile["seat"]] if seat else None
                 yield Spot(tile["label"], whose, partial(self.send, "move", move=tile["move"], **seat))
-        for seat in (turn["seat"] for turn in view["turns"]):
-            yield Spot(players[seat], players[seat], partial(setattr, self, "_tab", (view["stamp"], seat)), True)
         for each in view["standIns"]:
             yield Spot(each["label"], None, partial(self.send, "stand-in", stem=each["stem"]))
 
@@ -116,7 +113,7 @@ READ = """() => {
         const { x, y, width, height } = node.getBoundingClientRect();
         const at = [x + width / 2, y + height / 2];
         const isInView = node.contains(document.elementFromPoint(...at)) && y + height <= innerHeight;
-        return [node.textContent, names.get(node.dataset.seat) ?? null, at, node.matches(".turn-tab"), isInView];
+        return [node.textContent, names.get(node.dataset.seat) ?? null, at, isInView];
     });
     const text = (selector) => document.querySelector(selector)?.textContent ?? "";
     return [text(".prompt h1"), text(".note"), spots];
@@ -139,16 +136,13 @@ class Seen:
         self._page.clock.run_for(700)
         ask, standing, spots = self._page.evaluate(READ)
         assert [label for label, *_, is_in_view in spots if not is_in_view] == [], f"out of view under: {ask}"
-        return Glance(ask, standing, [Spot(*spot[:4]) for spot in spots])
+        return Glance(ask, standing, [Spot(*spot[:3]) for spot in spots])
 
     def tap(self, spot, *, twice=False):
         touch = partial(self._page.touchscreen.tap, *spot.touch)
-        if spot.is_tab:
+        with self._page.expect_response("**/page/taps"):
             touch()
-        else:
-            with self._page.expect_response("**/page/taps"):
-                touch()
-            self._tablet.catch_up()
+        self._tablet.catch_up()
         if twice:
             self._page.clock.run_for(DOUBLE_TAP_MS)
             touch()

@@ -8,7 +8,7 @@ from functools import partial
 from http.client import HTTPConnection
 from typing import NamedTuple
 
-from companion.engine.controls import Way
+from companion.engine.setting import Way
 from companion.simulation.bench import Listener
 from companion.station.session import open_journal, open_session
 from companion.station.starting import NewGame, start_game
@@ -25,6 +25,10 @@ LION_KING = "game lion-king\nplayers Ada, Ben\n"
 AT_THE_JUNGLE = (
     f"{LION_KING}holder Ada\nspin 9\nlanded challenge\nholder Ada\nskull hit\nskull hit\nskull hit\n"
     "spin 9\nlanded challenge\nholder Ada\n"
+)
+AT_THE_BATTLE = (
+    f"{AT_THE_JUNGLE}bug hit\nbug hit\nbug hit\nspin 9\nlanded challenge\nholder Ada\nspin 1\ndial mufasa\n"
+    "spin 9\nlanded battle\nholder Ada\n"
 )
 
 

@@ -10,7 +10,7 @@ from companion.store.settings import load_settings
 from companion.web.demo import Demo
 from tests.faults.harm import full_disk
 from tests.support import EXAMPLES, assert_state, expected
-from tests.web.serving import AT_THE_JUNGLE, LION_KING, Stream, wait_until
+from tests.web.serving import AT_THE_BATTLE, AT_THE_JUNGLE, LION_KING, Stream, wait_until
 
 NEW = {"game": "lion-king", "players": ["Ada", "Ben"], "rules": [], "board": "none", "lines": []}
 
@@ -72,7 +72,7 @@ def test_a_wrong_route_or_method_is_explained(served):
 
 def test_a_tap_on_a_prompt_that_has_changed_is_refused_even_if_it_would_fit_the_next(served):
     served.start(AT_THE_JUNGLE)
-    hit = {"do": "move", "move": "bug hit", "seat": 0, "stamp": served.view()["stamp"]}
+    hit = {"do": "move", "move": "me", "seat": 0, "stamp": served.view()["stamp"]}
     assert [served.ask("/page/taps", hit).status for _ in range(2)] == [200, 409]
     served.play("undo")
     assert "moved on" in served.ask("/page/taps", hit).json["refused"]
@@ -80,15 +80,15 @@ def test_a_tap_on_a_prompt_that_has_changed_is_refused_even_if_it_would_fit_the_
 
 
 def test_a_yes_to_one_question_does_not_answer_another(served):
-    served.start(f"{LION_KING}holder Ada\nspin 1\nlanded blank")
+    served.start(AT_THE_BATTLE)
     served.press("seat1")
     about_ada = served.view()
     assert about_ada["question"] == "confirm"
-    served.skip(11)
-    served.press("seat1")
+    served.press("undo")
+    served.press("seat2")
     assert served.ask("/page/taps", {"do": "reply", "yes": True, "stamp": about_ada["stamp"]}).status == 409
     assert served.tap("reply", yes=True).status == 200
-    assert served.moves[-1] == "extra Ada"
+    assert served.state["winner"] == "Ben"
 
 
 def test_a_reminder_does_not_make_a_tap_stale(served):
@@ -96,10 +96,11 @@ def test_a_reminder_does_not_make_a_tap_stale(served):
     stamp, said = served.view()["stamp"], len(served.heard.said)
     served.skip(31)
     assert len(served.heard.said) == said + 1
-    assert served.ask("/page/taps", {"do": "move", "move": "holder Ben", "stamp": stamp}).status == 200
+    assert served.ask("/page/taps", {"do": "move", "move": "me", "seat": 1, "stamp": stamp}).status == 200
 
 
-def test_the_voice_calls_the_next_child_and_nothing_moves_on_the_page(served):
+def test_the_voice_calls_the_next_child_and_nothing_moves_on_the_page(serve):
+    served = serve("reference")
     served.start(f"{LION_KING}holder Ada")
     served.tap("move", move="spin 3")
     before = served.view()
@@ -113,7 +114,7 @@ def test_a_tap_plays_on_when_the_disk_is_full_but_a_script_is_never_told_that_it
     served.start(LION_KING)
     with full_disk():
         assert "could not be saved" in served.ask("/api/moves", {"move": "holder Ada"}).json["refused"]
-        assert served.tap("move", move="holder Ben").status == 200
+        assert served.tap("move", move="me", seat=1).status == 200
     assert served.moves == ["holder Ben"]
     assert [part["part"] for part in served.view()["health"] if part["faults"]] == ["storage"]
 

@@ -165,9 +165,10 @@ def test_a_magnet_on_the_virtual_rig_closes_its_reed(serve, open_page):
 
 def test_the_virtual_dial_is_dragged_round_and_the_held_tick_opens_the_menu(serve, open_page):
     served = serve("reference")
-    served.start(f"{AT_THE_JUNGLE}bug hit\nbug hit\nbug hit\nspin 9\nlanded challenge\nholder Ada\nspin number")
+    served.start(f"{AT_THE_JUNGLE}bug hit\nbug hit\nbug hit\nspin 9\nlanded challenge\nholder Ada")
     tablet = open_page(served)
     tablet.tap("Buttons")
+    tablet.moving_on(tablet.control("Flick the spinner").tap)
     knob, mouse = tablet.page.locator(".knob"), tablet.page.mouse
     knob.hover(position={"x": 50, "y": 10})
     mouse.down()

@@ -42,7 +42,7 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
     tablet = open_page(served, has_clock=True)
     tablet.shows("Jungle")
     stop_the_clock(tablet)
-    double_tap(tablet, tablet.control("Ben hit a leaf"))
+    double_tap(tablet, tablet.control("Ben", ".answers"))
     assert served.state["hits"] == 2
     double_tap(tablet, tablet.page.get_by_role("button", name="Undo"))
     assert served.state["hits"] == 1
@@ -60,7 +60,7 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
 def test_it_still_counts_once_if_a_busy_tablet_hands_the_second_tap_over_late(served, open_page):
     served.start(AT_THE_JUNGLE)
     tablet = open_page(served)
-    hit = tablet.control("Ben hit a leaf")
+    hit = tablet.control("Ben", ".answers")
     expect(hit).to_be_enabled()
     box, finger, now = hit.bounding_box(), tablet.page.context.new_cdp_session(tablet.page), time.time()
 
@@ -72,7 +72,7 @@ def test_it_still_counts_once_if_a_busy_tablet_hands_the_second_tap_over_late(se
     expect(hit).to_be_enabled()
     expect(tablet.page.locator(".shield")).to_have_count(0)
     touch(now + DOUBLE_TAP_MS / 1000)
-    tablet.answer("Ada hit a leaf")
+    tablet.answer("Ada")
     assert (served.state["hits"], served.state["shields"]) == (2, {"Ada": 3, "Ben": 2})
 
 
@@ -80,7 +80,9 @@ def test_a_browser_whose_events_keep_another_clock_loses_no_tap(served, open_pag
     served.start(AT_THE_JUNGLE)
     behind = "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() - 3600_000 })"
     tablet = open_page(served, script=behind)
-    tablet.answer("Ben hit a leaf", "Ben hit a leaf")
+    tablet.answer("Ben")
+    served.skip(4)
+    tablet.answer("Ben")
     assert served.state["hits"] == 2
 
 
@@ -88,7 +90,13 @@ def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
     served = serve("reference")
     served.start(AT_THE_JUNGLE)
     phone = open_page(served, PHONE)
-    phone.answer("Every leaf has a bug", "Big rock", "Ada", "Mufasa!", "Yes")
+    for label in ("Every leaf has a bug", "5", "5", "Big rock", "Ada", "3", "Mufasa!", None):
+        served.skip(12)
+        while (question := served.view()["question"]) in ("confirm", "who"):
+            phone.catch_up()
+            phone.answer("Yes" if question == "confirm" else "Ada")
+        phone.catch_up()
+        phone.answer(*filter(None, [label]))
     wait_until(lambda: served.skip(5) or served.view()["question"] == "count")
     expect(phone.control("One more")).to_be_enabled()
     whose = phone.page.locator(".whose").inner_text()

@@ -112,8 +112,8 @@ def test_a_whole_game_of_the_lion_king_on_the_virtual_rig(serve, open_page):
     wait_until(lambda: served.heard.said[-1].startswith(("Just right", "That's it")))
     work(spin, "Ben", "Ben", "Tick")
     assert served.state["winner"] == "Ben"
-    causes = {entry.cause for entry in served.do(lambda: served.station.journal.load(1))[1]}
-    assert causes == {"seat1", "seat2", "spinner", "ok"}
+    causes = {entry.cause.split()[0] for entry in served.do(lambda: served.station.journal.load(1))[1]}
+    assert causes == {"seat1", "seat2", "spinner", "dial", "ok"}
 
 
 def test_a_game_with_no_scene_is_played_with_plain_buttons(served, open_page):

@@ -50,7 +50,7 @@ def test_a_past_game_is_a_story_in_the_chosen_language_and_its_ending_can_be_reo
     assert download.value.path().read_text().endswith("launch scar\n")
     phone.tap("Inicio", within=".story")
     phone.tap("¿No acabó así? Reabrir")
-    expect(phone.control("¡Scar!")).to_be_visible()
+    expect(phone.control(winner, ".answers")).to_be_visible()
     assert not served.state["over"]
 
 

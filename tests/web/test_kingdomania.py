@@ -41,10 +41,10 @@ def tap(tablet, *keys):
 def test_a_glitch_tapped_first_is_met_by_a_question_about_the_patches(served, at_table):
     tablet = at_table(BUILT + "nexus patch\nfix plugged 1 1\nnext\nnext\n")
     tablet.answer("Glitch on the Nexus")
-    tablet.shows("Are both Patches on the Nexus", ".prompt")
-    tablet.answer("No")
     tablet.shows("Are both Glitches on the Nexus", ".prompt")
-    tablet.answer("No", "Glitch on the Nexus", "Yes")
+    tablet.answer("Yes")
+    tablet.shows("Patches count first", ".prompt")
+    tablet.answer("No")
     assert served.state["outcome"] == "won"
 
 

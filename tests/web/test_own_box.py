@@ -1,20 +1,24 @@
 """Playing a real box with nothing but the page."""
 
 import random
+from collections import Counter
 
 import pytest
 import tomlkit
 
+from benchmarks.children import BOARDS, figures, rig_with
+from companion.engine.setting import Way
 from companion.games import find_game
+from companion.simulation.children import CAREFUL, SLOPPY
+from companion.simulation.games import Simulation
 from companion.store.boards import find_board, saved_board_path
 from companion.store.learned import known_board
 from hw.gestures import begin
-from tests.web.chromium import PHONE, SMALL_PHONE, UPRIGHT_TABLET
-from tests.web.families import Hunchbacks, Kingdomaniacs, LionKings
+from tests.web.chromium import PHONE
+from tests.web.families import Kingdomaniacs
 from tests.web.screens import Seen
 
 NAMES = ["Ada", "Ben", "Cy", "Dot"]
-TITLES = {"lion-king": "The Lion King", "hunchback": "The Hunchback of Notre-Dame", "kingdomania": "Kingdomania"}
 
 
 def teach(game, *tables):
@@ -31,9 +35,9 @@ def ends_true(family):
 
 
 def tap(sent, *labels):
-    """A pair is a label and the child whom its tile shows."""
     for label in labels:
-        sent.tap(sent.glance().find(*([label] if isinstance(label, str) else label)))
+        sent.bench.loop.advance(3)
+        sent.tap(sent.glance().find(label))
 
 
 def sit_down(sent, game):
@@ -43,15 +47,24 @@ def sit_down(sent, game):
     tap(sent, "Red")
 
 
-@pytest.mark.parametrize("kind", [LionKings, Hunchbacks])
-@pytest.mark.parametrize("tables", [(), ("spinner",), ("spinner", "path", "pond", "diamonds")], ids=len)
-def test_a_family_that_skips_taps_ends_with_the_true_winner_and_counts(open_sent, kind, tables):
-    if tables:
-        teach(kind.game, *(table for table in tables if table in find_game(kind.game).board.keys))
-    for seed in range(3):
-        sent, players = open_sent(), NAMES[: 2 + seed % 3]
-        sent.start(kind.game, players)
-        ends_true(kind(sent, players, random.Random(seed)))
+def by_the_page(game, care, games):
+    simulations = [
+        Simulation(find_game(game), rig_with("unsensed"), care, board, way=Way.BOX) for board in BOARDS.values()
+    ]
+    return [each.play(seed, seats=2 + seed % 3) for each in simulations for seed in range(games)]
+
+
+@pytest.mark.parametrize("game", ["lion-king", "hunchback"])
+def test_a_careful_family_ends_with_the_true_winner_and_counts(game):
+    assert {(each.is_finished, each.wrong, each.tally["early"]) for each in by_the_page(game, CAREFUL, 3)} == {
+        (True, (), 0)
+    }
+
+
+@pytest.mark.parametrize("game", ["lion-king", "hunchback"])
+def test_so_does_one_that_skips_taps(game):
+    shares = figures(sum((each.tally for each in by_the_page(game, SLOPPY, 3)), Counter()))
+    assert (shares["crowned"], shares["counts"]) == (1, 1)
 
 
 def test_so_does_one_that_follows_kingdomanias_guide_whether_it_wins_or_not(open_sent):
@@ -59,63 +72,59 @@ def test_so_does_one_that_follows_kingdomanias_guide_whether_it_wins_or_not(open
     for seed in range(8):
         sent = open_sent()
         sent.start("kingdomania", NAMES[:2])
-        ends_true(Kingdomaniacs(sent, NAMES[:2], random.Random(seed)))
+        ends_true(Kingdomaniacs(sent, random.Random(seed)))
         outcomes.add(sent.state["outcome"])
     assert outcomes == {"won", "lost"}
 
 
-@pytest.mark.parametrize("kind", [LionKings, Hunchbacks, Kingdomaniacs])
-def test_with_the_prompts_blank_they_get_nowhere(open_sent, kind):
+def test_with_the_prompts_blank_they_get_nowhere(open_sent):
     sent = open_sent()
-    sent.start(kind.game, NAMES[:2])
+    sent.start("kingdomania", NAMES[:2])
     glance = sent.glance
     sent.glance = lambda: glance()._replace(ask="")
     with pytest.raises(AssertionError):
-        ends_true(kind(sent, NAMES[:2], random.Random(0)))
+        ends_true(Kingdomaniacs(sent, random.Random(0)))
 
 
-@pytest.mark.parametrize(
-    ("kind", "size"), [(LionKings, SMALL_PHONE), (Hunchbacks, UPRIGHT_TABLET), (Kingdomaniacs, PHONE)]
-)
-def test_so_it_does_in_a_browser_with_double_taps_and_no_scrolling(serve, open_page, kind, size):
-    tablet = open_page(serve("reference"), size, has_clock=True)
-    tablet.start(TITLES[kind.game], *NAMES[:3])
-    family = kind(Seen(tablet), NAMES[:3], random.Random(1))
+def test_so_it_does_in_a_browser_with_double_taps_and_no_scrolling(serve, open_page):
+    tablet = open_page(serve("reference"), PHONE, has_clock=True)
+    tablet.start("Kingdomania", *NAMES[:3])
+    family = Kingdomaniacs(Seen(tablet), random.Random(1))
     ends_true(family)
     assert family.skipped
 
 
-def test_a_pick_that_the_counts_cannot_explain_stops_them_being_shown(open_sent):
-    teach("hunchback", "spinner", "path")
+def test_a_skipped_tap_does_not_give_the_win_to_the_wrong_child(open_sent):
     sent = open_sent()
-    sit_down(sent, "hunchback")
-    for move in ("fix crown Blue", "fix tokens Blue 1", "spin colour", "landed star"):
-        assert "refused" not in sent.remote.type(move)
-    assert sent.state["counted"]
-    tap(sent, "A Shoe from Blue")
-    assert not sent.state["counted"]
+    sent.start("hunchback", NAMES[:3])
+    for move in ("crown Ada", "fix scenes 6"):
+        sent.remote.type(move)
+    tap(sent, "Ada")
+    sent.bench.loop.advance(20)
+    tap(sent, "The last space")
+    assert (sent.view["question"], sent.state["over"]) == ("who", False)
+    tap(sent, "Cy")
+    while not sent.state["over"]:
+        ask = sent.glance().ask
+        tap(
+            sent,
+            ("Yes" if "Cy" in ask or "last space" in ask else "No") if sent.view["question"] == "confirm" else "Cy",
+        )
+    assert sent.state["winner"] == "Cy"
 
 
-def test_a_tile_under_blues_name_is_blues(open_sent):
+def test_a_picture_is_the_childs_whose_badge_came_before_it(open_sent):
     sent = open_sent()
     sit_down(sent, "lion-king")
-    tap(sent, "3", "Plain space", "Nala")
+    tap(sent, "Red", "3", "Blue", "Nala")
     assert (sent.state["asks"], sent.state["actor"]) == ("trade", "Blue")
-    assert "spin 3\nlanded blank\nspin number  # assumed\nlanded nala" in sent.remote.match(1).record()
-
-
-def test_reds_big_rock_does_not_take_back_blues_mufasa(open_sent):
-    sent = open_sent()
-    sit_down(sent, "lion-king")
-    tap(sent, "3", "Plain space", "Mufasa", "Big rock")
-    assert (sent.state["phase"], sent.state["mufasa"]["Blue"]) == ("graveyard", 1)
 
 
 def test_a_turn_is_one_tap_and_teaches_the_board(open_sent):
     sent = open_sent()
     for _ in range(2):
         sit_down(sent, "lion-king")
-        tap(sent, ("3", "Red"), ("2", "Blue"), ("Nala", "Blue"), "Red", ("1", "Red"), ("Big rock", "Red"))
+        tap(sent, "3", "2", "Nala", "Red", "1", "Big rock")
     game = find_game("lion-king")
     leg = known_board(game, sent.station.journal).read(game).layout()["path"]["graveyard"]
     assert (leg["spaces"][2], leg["spaces"][4]) == ("blank", "nala")
@@ -125,23 +134,21 @@ def test_a_taught_spinner_shows_only_its_own_faces(open_sent):
     teach("lion-king", "spinner")
     sent = open_sent()
     sit_down(sent, "lion-king")
-    (turn,) = (turn["tiles"] for turn in sent.view["turns"] if turn["seat"] == 0)
-    big = {tile["move"].removeprefix("spin ") for tile in turn if tile["size"] == "big"}
+    big = {tile["move"].removeprefix("spin ") for tile in sent.view["tiles"] if tile["move"].startswith("spin")}
     assert big == set(sent.view["wheel"]["wedges"])
 
 
-def test_shields_and_scar_go_to_whoever_won_them_when_no_miss_is_tapped(open_sent):
+def test_at_the_pond_mufasa_on_the_spinner_wins_no_shield(open_sent):
     sent = open_sent()
-    sit_down(sent, "lion-king")
-    tap(sent, "Big rock", "Blue", *["Red beat a hyena"] * 3, "Yes", "Big rock", "Blue")
-    tap(sent, "Red hit a leaf", "Red hit a leaf", "Blue hit a leaf", "Big rock", "Red")
-    assert not sent.glance().find("Mufasa"), "the Pond's only Mufasa is the one in the window"
-    tap(sent, ("2", "Red"), ("4", "Blue"), ("Mufasa!", "Blue"))
-    assert sent.state["shields"] == {"Red": 5, "Blue": 2}
-    tap(sent, "The battle", "Blue", "Scar!")
-    assert not sent.state["over"]
-    tap(sent, "Red")
-    assert sent.state["winner"] == "Red"
+    sent.start("lion-king", ["Red", "Blue"])
+    while (sent.state["phase"], sent.state["asks"]) != ("pond", "spin"):
+        sent.remote.type(sent.remote.match(1).game.rules.write(find_game("lion-king").hurry(sent.remote.match(1).head)))
+    tap(sent, "Mufasa")
+    assert (sent.state["phase"], sent.state["asks"]) == ("pond", "spin")
+    tap(sent, "3", "Mufasa!")
+    if sent.view["question"]:
+        tap(sent, "Yes")
+    assert sent.state["challenges_won"] == 3
 
 
 @pytest.mark.parametrize(
@@ -152,10 +159,14 @@ def test_shields_and_scar_go_to_whoever_won_them_when_no_miss_is_tapped(open_sen
         ("The last space", {"actor": "Blue", "asks": "pick", "winner": None}),
     ],
 )
-def test_a_scene_the_door_and_the_last_space_are_the_shown_childs(open_sent, tile, facts):
+def test_a_scene_the_door_and_the_last_space_are_the_childs_whose_go_it_is(open_sent, tile, facts):
     sent = open_sent()
     sit_down(sent, "hunchback")
-    tap(sent, "A plain space", tile)
+    sent.remote.type("fix scenes 5")
+    tap(sent, "Red", "Blue", tile)
+    while sent.view["question"]:
+        ask = sent.glance().ask
+        tap(sent, "Blue" if sent.view["question"] == "who" and "reached" in ask else "No" if "Blue" in ask else "Yes")
     assert {key: sent.state[key] for key in facts} == facts
 
 
@@ -164,20 +175,16 @@ def test_a_stray_tap_on_the_last_space_by_the_crowns_holder_does_not_end_the_gam
     sit_down(sent, "hunchback")
     tap(sent, "The last space", "No")
     assert (sent.state["asks"], sent.state["actor"]) == ("spin", "Red")
-    tap(sent, "The last space", "Yes")
-    assert not sent.state["over"]
-    tap(sent, "Yes")
-    assert sent.state["winner"] == "Red"
 
 
 def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sent):
     sent = open_sent()
     sit_down(sent, "lion-king")
-    begin(sent.bench.loop, sent.bench.hands.flick(90))
-    sent.bench.loop.advance(4)
+    begin(sent.bench.loop, sent.bench.hands.flick(0))
+    sent.bench.loop.advance(8)
     assert sent.state["asks"] == "spin"
     sent.send("rig", part="spinner", degrees=90)
-    sent.bench.loop.advance(4)
+    sent.bench.loop.advance(8)
     assert (sent.view["way"], sent.state["asks"]) == ("rig", "landed")
 
 

@@ -15,7 +15,7 @@ from tests.web.tablet import IN_A_HURRY
 
 GAMES = ("lion-king", "hunchback", "kingdomania")
 OF_THE_BUTTONS = re.compile(
-    r"\b(press\w*|tick|button|die picture|pulsa\w*|pulse|el visto|botón)\b|(?-i:\b[BC]\b)", re.IGNORECASE
+    r"\b(press\w*|(?<!green )tick|button|die picture|pulsa\w*|pulse|el visto|botón)\b|(?-i:\b[BC]\b)", re.IGNORECASE
 )
 ENGLISH = re.compile(r"\b(the|your|tap|and|with|is|of|turn|spin)\b", re.IGNORECASE)
 OF_THE_CARDBOARD = re.compile(r"(^|[.!] )(Move|Put|Mix|Stand|Now use|Now bring|Show|Who has)\b|flip up|take a Shoe")
@@ -23,7 +23,7 @@ REFEREED = [line for line in TWO.splitlines() if not line.startswith(("game", "p
 
 
 def words_of(view):
-    tiles = [*view["tiles"], *(tile for turn in view["turns"] for tile in turn["tiles"]), *view["standIns"]]
+    tiles = [*view["tiles"], *view["standIns"]]
     choices = view["list"]["choices"] if view["list"] else []
     ask = view["list"]["title"] if view["list"] else view["ask"]
     return [ask, view["news"], view["remark"], view["standing"], *choices, *(tile["label"] for tile in tiles)]
@@ -32,7 +32,7 @@ def words_of(view):
 def any_tap(sent, chance):
     view, spots = sent.view, sent.glance().spots
     assert spots or view["state"]["over"], f"a dead page: {view['ask']}"
-    rare = [tile for turn in [view, *view["turns"]] for tile in turn["tiles"] if tile["size"] == "rare"]
+    rare = [tile for tile in view["tiles"] if tile["size"] == "rare"]
     luck = chance.random()
     if luck < 0.75 and spots:
         chance.choice(spots).touch()
@@ -78,7 +78,8 @@ def test_the_page_always_has_words_for_what_it_shows_and_something_to_tap(open_s
             assert language == "en" or not ENGLISH.search(words), words
             assert way != "no-box" or game == "kingdomania" or not OF_THE_CARDBOARD.search(words), words
         if way == "no-box" and game != "kingdomania":
-            assert view["question"] in (None, "pause") or view["ask"].startswith(("Take back", "¿Quito"))
+            is_undoing = view["state"]["over"] or view["ask"].startswith(("Take back", "¿Quito"))
+            assert view["question"] in (None, "pause") or is_undoing
             assert view["state"].get("steps", 0) is not None
             assert view["state"].get("quasimodo", True)
     assert past.story(sent.remote.match(1), language)["players"] == tuple(players)

@@ -197,7 +197,7 @@ def test_a_game_is_begun_played_and_put_right_by_keyboard_alone(served, open_pag
     keys.press("Enter")
     laptop.moving_on(lambda: press("We are all set up"))
     laptop.moving_on(lambda: press("Z", ".answers"))
-    expect(laptop.control("Z's turn")).to_be_focused()
+    expect(laptop.control("Z", ".answers")).to_be_focused()
     laptop.moving_on(lambda: press("Mufasa", key="Space"))
     press("Grown-ups")
     press("Fix the turn.")

@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from companion.games import find_game
 from companion.station.starting import resume_game
+from companion.store.box import save_missing_pieces
 from companion.store.match import Match
 from tests.web.chromium import PHONE
-from tests.web.serving import AT_THE_JUNGLE, LION_KING
+from tests.web.serving import AT_THE_BATTLE, AT_THE_JUNGLE, LION_KING
 
 SLEEP = """(isAsleep) => {
     Object.defineProperty(document, "hidden", { value: isAsleep, configurable: true });
@@ -37,7 +39,7 @@ def test_a_tap_from_a_page_that_slept_is_refused_and_it_catches_up_on_waking(ser
     tablet.shows("Ada flips first")
     tablet.page.evaluate(SLEEP, True)
     served.play("bug hit")
-    tablet.tap("Ada hit a leaf")
+    tablet.tap("Ada", within=".answers")
     tablet.shows("did not count")
     assert served.state["hits"] == 1
     tablet.page.evaluate(SLEEP, False)
@@ -59,11 +61,11 @@ def test_a_page_finds_the_table_again_after_a_power_cut(serve, open_page):
 
 
 def test_a_question_from_the_real_buttons_is_answered_on_the_page(served, open_page):
-    served.start(f"{LION_KING}holder Ada\nspin 1\nlanded blank")
+    served.start(AT_THE_BATTLE)
     tablet = open_page(served)
     tablet.moving_on(lambda: served.press("seat1"))
     tablet.answer("Yes")
-    assert served.moves[-1] == "extra Ada"
+    assert served.state["winner"] == "Ada"
 
 
 def test_the_spoken_menu_shows_as_buttons(served, open_page):
@@ -77,6 +79,7 @@ def test_the_spoken_menu_shows_as_buttons(served, open_page):
 
 
 def test_a_button_that_spins_for_the_next_player_has_that_players_colour(served, open_page):
+    save_missing_pieces(find_game("hunchback"), ["spinner"])
     served.start("game hunchback\nplayers Ada, Ben\ncrown Ada\nspin red")
     tablet = open_page(served)
     expect(tablet.control("Spin!")).to_have_attribute("data-seat", "2")

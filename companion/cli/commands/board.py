@@ -9,9 +9,9 @@ from typing import Any
 from companion.base import folders
 from companion.base.errors import BadInput, printable, quoted
 from companion.cli import common
-from companion.engine.controls import Way
 from companion.engine.game import Game
 from companion.engine.ply import Board
+from companion.engine.setting import Way
 from companion.games import find_game, game_names
 from companion.store.boards import BoardFile, find_board, game_of, saved_board_path
 from companion.store.journal.journal import Journal

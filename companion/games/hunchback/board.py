@@ -4,17 +4,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from companion.base.errors import quoted
-from companion.base.toml import Section
-from companion.engine.controls import Moment
-from companion.engine.moves import Move, Source
-from companion.engine.names import fold
-from companion.engine.ply import Board, Ply
-from companion.engine.wheel import Wheel
 from companion.games.hunchback import drawing, notation
 from companion.games.hunchback.notation import STRETCHES
 from companion.games.hunchback.path import ROOF, Path, Space, Spot, is_colour
 from companion.games.hunchback.state import SCENES, Marks, Stage, State
+from companion.kit import Board, Moment, Move, Ply, Section, Source, Wheel, fold, quoted
 
 
 class Place(NamedTuple):
@@ -78,23 +72,23 @@ class HunchbackBoard(Board[State, Place]):
             return place._replace(colour=notation.colour_of(move), is_counted=is_counted)
         if move == notation.FLIP:
             # However lost he was, he is now at the beginning of this scene.
-            is_counted = place.is_counted and (source is not Source.PERSON or self._expected(before) in (move, None))
+            is_counted = place.is_counted and (source is not Source.PERSON or self.expected(before) in (move, None))
             return place._replace(spot=Spot(before.state.scenes + 1) if self.has_path else None, is_counted=is_counted)
         if move.verb == "landed":
             return self._landed(before, notation.marks_of(move), is_seen=source is not Source.ASSUMED)
-        if move == notation.PICK_NOBODY and source is Source.ASSUMED and len(before.prompt.options) > 1:
-            # A token has very likely changed hands.
+        if move.verb == "pick" and source is Source.ASSUMED:
+            # Nobody has said whose token it was.
             return place._replace(is_counted=False)
         if move.verb == "fix" and move.words[0] == "tokens" and source is Source.ASSUMED:
             # Nobody has counted. It only makes room for a pick that the counts said could not be.
             return place._replace(is_counted=False)
-        if move.verb == "cathedral" and self._expected(before) not in (move, None):
+        if move.verb == "cathedral" and self.expected(before) not in (move, None):
             return place._replace(pair=None)
         return self._fixed(before, move) if move.verb == "fix" else place
 
     def answer(self, head: Head) -> Move | None:
         # Not after a fix: a question that Undo has reopened is the family's to answer.
-        return self._expected(head) if head.move.verb in ("spin", "flip", "landed", "pick") else None
+        return self.expected(head) if head.move.verb in ("spin", "flip", "landed", "pick") else None
 
     def facts(self, head: Head) -> dict[str, Any]:
         spot, pair, is_counted, colour = head.place
@@ -118,7 +112,7 @@ class HunchbackBoard(Board[State, Place]):
         spot, colour = head.place.spot, head.place.colour
         return self.path.walk(spot, colour) if spot and colour and colour in self.colours else None
 
-    def _expected(self, head: Head) -> Move | None:
+    def expected(self, head: Head) -> Move | None:
         if head.state.stage is Stage.CATHEDRAL and self.diamond_steps and head.place.pair is not None:
             return notation.CATHEDRAL_YES if head.place.pair >= self.diamond_steps else notation.CATHEDRAL_NO
         if head.state.stage is not Stage.LANDED or (spot := self._next_spot(head)) is None:
@@ -142,14 +136,11 @@ class HunchbackBoard(Board[State, Place]):
         return spots[0] if len(spots) == 1 else None
 
     def _fixed(self, before: Head, fix: Move) -> Place:
-        place, is_recounted = before.place, before.move.words[:1] == ("tokens",)
-        if fix.words[0] in ("crown", "turn", "scenes") and not is_recounted:
+        place = before.place
+        if fix.words[0] in ("crown", "scenes") or (fix.words[0] == "turn" and before.state.stage is not Stage.SPIN):
             # Whatever put that wrong has very likely given a token to the wrong child too.
             place = place._replace(is_counted=False)
         match fix.words:
-            case ["crown", _] if is_recounted and before.source is Source.ASSUMED:
-                # A Shoe that was really the Crown has been given back, from one count to another.
-                return place._replace(is_counted=before.parent.parent.place.is_counted)
             case ["space", stretch, number]:
                 spot = Spot(STRETCHES.index(stretch), int(number))
                 return place._replace(spot=spot if self.path.has(spot) else None)

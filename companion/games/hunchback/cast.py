@@ -2,17 +2,17 @@
 
 from types import MappingProxyType
 
-from companion.base.phrase import Phrase
-from companion.engine.cast import Cast, feats_of, reported
-from companion.engine.moves import move
 from companion.games.hunchback.board import Head, Place
 from companion.games.hunchback.state import State
+from companion.kit import Cast, Phrase, feats_of, move, reported
 
 
 class HunchbackCast(Cast[State, Place]):
     hushed = ("crown", "pick")
     tense = ("roof",)
-    alike = MappingProxyType({"news.flip-this": "news.flip", "news.scene": "news.flip", "news.striped": "news.star"})
+    alike = MappingProxyType(
+        {"news.flip-this": "news.flip", "unnamed.news.flip": "news.flip", "news.striped": "news.star"}
+    )
 
     def feats(self, head: Head, seat: int) -> list[Phrase]:
         name = head.players[seat]

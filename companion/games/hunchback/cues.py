@@ -3,18 +3,25 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import PICTURES, Spinning
-from companion.engine.cues import Backdrop, Call, Cues, Show
-from companion.engine.fixes import describe_fix
-from companion.engine.moves import Move, Source
-from companion.games.hunchback import catchup, notation
+from companion.games.hunchback import notation
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.controls import scenes_left_up
-from companion.games.hunchback.meanings import GO_IN, is_following
-from companion.games.hunchback.picks import has_nothing_to_pick
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
+from companion.kit import (
+    PICTURES,
+    Backdrop,
+    Call,
+    Cues,
+    Move,
+    Phrase,
+    Show,
+    Source,
+    Spinning,
+    describe_fix,
+    phrase,
+    turn_call,
+)
 
 _MARKS = tuple(f"lesson.{each}" for each in ("marks", "crown", "scenes", "diamonds", "stripes", "frollo", "top"))
 _PICKING_SECONDS = 14.0
@@ -39,7 +46,6 @@ class HunchbackCues(Cues[State, Place]):
             "news.spun-count": Show.STEP,
             "news.steps": Show.STEP,
             "news.flip": Show.FLIP,
-            "news.scene": Show.FLIP,
             "news.flip-this": Show.FLIP,
             "news.star": Show.SPARKLE,
             "news.striped": Show.SPARKLE,
@@ -49,7 +55,6 @@ class HunchbackCues(Cues[State, Place]):
             "news.frollo": Show.ROAR,
             "news.inside": Show.ARRIVAL,
             "news.finish": Show.DRUMROLL,
-            "question.top-with-crown": Show.DRUMROLL,
             "news.won": Show.VICTORY,
         }
     )
@@ -60,34 +65,25 @@ class HunchbackCues(Cues[State, Place]):
     def opening(self, at: At) -> tuple[Phrase, ...]:
         tokens = at.head.state.tokens
         mix = phrase("setup.tokens", shoes=sum(tokens) - 1, count=tokens[0])
-        must_count = at.senses.spinning is Spinning.STAND_IN and not board_of(at.head).colours
+        must_count = at.setting.spinning is Spinning.STAND_IN and not board_of(at.head).colours
         return (phrase("setup.own-spinner"), mix) if must_count else (mix,)
 
     def call(self, at: At) -> Call:
         return _CALLS[at.head.state.stage](at)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
-        if ply.move.verb == "fix" and ply.move.words[0] == "scenes" and ply.state.scenes == ply.parent.state.scenes + 1:
-            return (phrase("news.scene"),)
-        if ply.move.verb == "fix" and ply.move.words[0] == "crown" and at.head.is_over:
-            return (phrase("news.won", player=ply.state.crowned),)
         if ply.move.verb == "pick" and ply.is_over:
             return tuple(line for line in ply.news if line.key != "news.picked-crown")
-        if ply.move == GO_IN:
-            return (phrase("news.inside", player=ply.state.player), phrase("news.again-whoever"))
         if ply.move.verb == "spin" and _is_first_since_lost(ply):
             return (*ply.news, phrase("news.lost"))
         if ply.move == notation.FLIP and ply.source is Source.BOARD:
             return (phrase("news.flip-this", player=ply.state.player, number=ply.state.scenes),)
         if ply.move.verb == "landed" and ply.source is Source.BOARD:
             return (*_steps(ply), *ply.news)
-        if ply.move.verb == "landed" and not ply.state.marks.finish and _is_answered(at.head, ply):
-            # The mark was only implied by what the family reported, and they have acted on it already.
-            return ()
         if ply.move == notation.CATHEDRAL_NO and ply.source is Source.BOARD and at.hints:
             return _steps_left(ply)
-        if ply.move.verb == "pick" and at.head.move == notation.CATHEDRAL_YES and at.head.source is not Source.BOARD:
-            return tuple(line for line in ply.news if line.key != "news.diamonds")
+        if ply.move.verb == "pick" and ply.source is Source.BOARD:
+            return (*_pick_for_two(at, ply.parent), *(line for line in ply.news if line.key != "news.picked-shoe"))
         return ply.news
 
     def describe(self, ply: Head) -> Phrase:
@@ -165,10 +161,6 @@ class HunchbackCues(Cues[State, Place]):
         return {button: phrase(f"picture.{button}") for button in self.call(at).live if button in PICTURES}
 
 
-def _is_answered(head: Head, landed: Head) -> bool:
-    return any(ply.move.verb in ("pick", "cathedral") and ply.source is not Source.BOARD for ply in head.since(landed))
-
-
 def _is_first_since_lost(spin: Head) -> bool:
     if spin.place.spot is not None or spin.place.colour not in board_of(spin).colours:
         return False
@@ -194,11 +186,6 @@ def _steps_left(head: Head) -> tuple[Phrase, ...]:
     return (phrase("standing.pair", count=board.diamond_steps - pair),)
 
 
-def _live(state: State) -> tuple[str, ...]:
-    can_happen = (state.scenes < SCENES, not state.is_inside, True)
-    return tuple(button for button, is_live in zip(PICTURES, can_happen, strict=True) if is_live)
-
-
 def _crown(at: At) -> Call:
     ask = (*([phrase("setup.scene-up")] if scenes_left_up(at) else []), phrase("ask.crown"))
     return Call(ask, tuple(range(len(at.head.players))))
@@ -206,28 +193,21 @@ def _crown(at: At) -> Call:
 
 def _rules(at: At) -> tuple[str, ...]:
     """In the order in which a first game is likely to need them."""
-    is_counting = at.senses.spinning is Spinning.STAND_IN and not board_of(at.head).colours
+    is_counting = at.setting.spinning is Spinning.STAND_IN and not board_of(at.head).colours
     return ("lesson.move-by-count" if is_counting else "lesson.move", *_MARKS)
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
-    state, spinning = (head or at.head).state, at.senses.spinning
-    how = spinning.name.lower().replace("_", "-")
-    knows = is_following(at)
-    lessons = ("lesson.board",) if knows else _rules(at)
-    last = at.head.move
-    is_anonymous = (
-        spinning is Spinning.UNSENSED and last.verb == "fix" and last.words[0] in ("scenes", "inside", "crown")
-    )
-    is_anyones = (at.has_lost_the_turn or is_anonymous) and not at.senses.way.is_tapped
-    return Call(
-        (phrase("ask.carry-on") if is_anyones else phrase(f"ask.spin.{how}", player=state.player),),
-        lit=() if is_anyones and at.evidence.is_answering else (state.actor,),
-        live=() if knows else _live(state),
-        lesson=tuple(map(phrase, (*lessons, *_TIPS))),
-        reminds=spinning is not Spinning.UNSENSED,
-        expects_spin=True,
-    )
+    state, how, spot = (head or at.head).state, at.setting.spinning, at.head.place.spot
+    is_followed = at.knows_spins and spot is not None and board_of(at.head).path.has(spot)
+    first, *rest = ("lesson.board",) if is_followed else _rules(at)
+    go = ("tip.go",) if how is Spinning.UNSENSED and not at.setting.way.is_tapped else ()
+    call = turn_call(at, phrase(f"ask.spin.{how}", player=state.player), state.actor, how)
+    return call._replace(lesson=tuple(map(phrase, (first, *go, *rest, *_TIPS))))
+
+
+def _next_turn(at: At) -> Call:
+    return _spin(at, at.head.assume_while(lambda ply: ply.state.stage in (Stage.LANDED, Stage.PICK, Stage.CATHEDRAL)))
 
 
 def _where_to(head: Head) -> tuple[Phrase, ...]:
@@ -245,38 +225,39 @@ def _landed(at: At) -> Call:
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
     is_later_spin = head.move.verb == "spin" and head.parent.move.verb != "crown"
     lesson = tuple(map(phrase, _rules(at))) if is_later_spin and not is_reopened else ()
-    next_turn = _spin(at, catchup.finish_turn(head))._replace(live=_live(state))
-    return Call(ask, (state.actor,), _live(state), lesson, expects_spin=True, then=next_turn)
+    lit = () if at.has_lost_the_turn else (state.actor,)
+    return Call(ask if lit else ask[-1:], lit, at.pictures, lesson, expects_spin=True, then=_next_turn(at))
+
+
+def _pick_for_two(at: At, head: Head) -> tuple[Phrase, ...]:
+    state = head.state
+    if head.prompt.options == (notation.PICK_NOBODY,) and head.place.is_counted:
+        return (phrase("ask.nothing-to-pick", player=state.player),)
+    pick = phrase("ask.pick-from", player=state.player, other=state.players[1 - state.actor])
+    is_open = state.actor != state.holder and not (head.place.is_counted and not state.shoes(state.holder))
+    return (*[odds(head)] * at.hints, pick, *[phrase("ask.if-crown")] * is_open)
 
 
 def _pick(at: At) -> Call:
     head, state = at.head, at.head.state
-    if has_nothing_to_pick(head):
-        after = catchup.finish_turn(head)
-        news = (line for ply in after.since(head) for line in ply.news)
-        call = _spin(at, after)
-        return call._replace(ask=(phrase("ask.nothing-to-pick", player=state.player), *news, *call.ask))
-    seats = (seat for seat in range(len(state.players)) if seat != state.actor)
-    others = tuple(seat for seat in seats if state.tokens[seat] or not head.place.is_counted) or (state.actor,)
-    return Call(
-        (phrase("ask.pick", player=state.player),),
-        others,
-        hint=(odds(head),),
-        expects_spin=True,
-        patience=_PICKING_SECONDS,
-    )
+    seats = [seat for seat in range(len(state.players)) if seat != state.actor]
+    lit = tuple(seat for seat in seats if state.tokens[seat] or not head.place.is_counted) or (state.actor,)
+    ask = (phrase("ask.pick", player=state.player),)
+    if len(seats) == 1 and at.has_cardboard:
+        return Call(_pick_for_two(at, head), (state.actor,), expects_spin=True, then=_next_turn(at))
+    return Call(ask, lit, hint=(odds(head),), expects_spin=True, patience=_PICKING_SECONDS)
 
 
 def _cathedral(at: At) -> Call:
-    next_turn = _spin(at, catchup.finish_turn(at.head))._replace(live=_live(at.head.state))
-    return Call((phrase("ask.cathedral"),), (at.head.state.actor,), ("b",), expects_spin=True, then=next_turn)
+    return Call((phrase("ask.cathedral"),), (at.head.state.actor,), ("b",), expects_spin=True, then=_next_turn(at))
 
 
 def _last_pick(at: At) -> Call:
     state = at.head.state
     chances = phrase("ask.last-chances", player=state.player, other=state.crowned, count=state.last_picks)
     hint = (odds(at.head),) if at.head.place.is_counted else ()
-    return Call((chances, phrase("ask.last-pick")), (state.actor,), ("ok",), hint=hint)
+    ask = (chances, phrase("ask.last-pick", player=state.player, other=state.crowned))
+    return Call(ask, (state.actor,), ("ok",), hint=hint)
 
 
 def _ending(at: At) -> Call:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.engine.wheel import Wheel
 from companion.games.hunchback.notation import STRETCHES
 from companion.games.hunchback.path import Path, Space
 from companion.games.hunchback.state import STRIPED_SPACES
+from companion.kit import Wheel
 
 _WIDTH = 80
 _MARGIN = 9

@@ -1,10 +1,20 @@
 """Hunchback's moves: how they are spelled, and which ones each prompt offers."""
 
-from companion.base.errors import quoted
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Move, Prompt, Reason, Refusal, Words, move
-from companion.engine.names import MAX_NAME, find_player, fold
 from companion.games.hunchback.state import MAX_TOKENS, SCENES, STRIPED_SPACES, Marks, Stage, State
+from companion.kit import (
+    MAX_NAME,
+    Move,
+    Phrase,
+    Prompt,
+    Reason,
+    Refusal,
+    Words,
+    find_player,
+    fold,
+    move,
+    phrase,
+    quoted,
+)
 
 RAINBOW = ("red", "orange", "yellow", "green", "blue", "purple")
 """The prompt offers these. Any word is a colour."""

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.base.errors import quoted
-from companion.base.toml import Section
-from companion.engine.names import MAX_NAME, fold
 from companion.games.hunchback.notation import LANDED, LANDINGS, MAX_SPACES, STRETCHES, is_one_word
 from companion.games.hunchback.state import STRIPED_SPACES, Marks
+from companion.kit import MAX_NAME, Section, fold, quoted
 
 ROOF = len(STRETCHES) - 1
 _NOT_COLOURS = {"line", "colour", "color", *(word for words in LANDINGS for word in words.split())}

@@ -3,11 +3,9 @@
 from enum import StrEnum
 from types import MappingProxyType
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
-from companion.engine.rules import Rules
 from companion.games.hunchback import notation
 from companion.games.hunchback.state import MACHINE, SCENES, STRIPED_SPACES, Stage, State
+from companion.kit import Header, Move, Phrase, Prompt, Reason, Refusal, Rules, Step, Words, phrase
 
 
 class Why(StrEnum):

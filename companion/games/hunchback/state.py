@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from companion.engine.away import first_present
-from companion.engine.machine import StageMachine, Transition
+from companion.kit import StageMachine, Transition, first_present
 
 SCENES = 6
 STRIPED_SPACES = 4
@@ -61,6 +60,10 @@ class State(NamedTuple):
     @property
     def crowned(self) -> str:
         return self.players[self.holder]
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.players)) if seat not in self.away)
 
     def shoes(self, seat: int) -> int:
         return self.tokens[seat] - (seat == self.holder)

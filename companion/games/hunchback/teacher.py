@@ -4,31 +4,32 @@ from collections.abc import Generator, Sequence
 from enum import StrEnum
 from functools import partial
 
-from companion.base.errors import quoted
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Refusal
-from companion.engine.names import fold
-from companion.engine.teaching import (
-    DONE,
-    SKIP,
-    Answer,
-    Part,
-    Pupil,
-    Question,
-    ReadBack,
-    Teacher,
-    Teaching,
-    Typed,
-    doubts,
-    teach_spinner,
-    typed_number,
-    typed_text,
-)
 from companion.games.hunchback.board import HunchbackBoard
 from companion.games.hunchback.notation import HUES, LANDED, MAX_SPACES, STRETCHES, hue
 from companion.games.hunchback.path import ROOF, Space, is_colour, read_space
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Marks
 from companion.games.hunchback.words import space_name
+from companion.kit import (
+    DONE,
+    SKIP,
+    Answer,
+    Part,
+    Phrase,
+    Pupil,
+    Question,
+    ReadBack,
+    Refusal,
+    Teacher,
+    Teaching,
+    Typed,
+    doubts,
+    fold,
+    phrase,
+    quoted,
+    teach_spinner,
+    typed_number,
+    typed_text,
+)
 
 SEAT_HUES = ("red", "blue", "green", "yellow")
 """The colours that the seats' buttons are lit in."""

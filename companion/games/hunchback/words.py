@@ -1,9 +1,9 @@
 """The parts of the board, as phrases."""
 
-from companion.base.phrase import Phrase, phrase
 from companion.games.hunchback.notation import LANDED, hue
 from companion.games.hunchback.path import ROOF, Space
 from companion.games.hunchback.state import Marks
+from companion.kit import Phrase, phrase
 
 
 def marks_name(marks: Marks) -> Phrase:

@@ -4,10 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from companion.base.toml import Section
-from companion.engine.moves import Header, Move
-from companion.engine.names import write_words
-from companion.engine.ply import Board, Ply
 from companion.games.kingdomania import shorthand
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.guide.rules import Tally
@@ -16,6 +12,7 @@ from companion.games.kingdomania.referee import options
 from companion.games.kingdomania.referee.levels import is_bonus
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.rules import Either
+from companion.kit import Board, Header, Move, Ply, Section, write_words
 
 
 @dataclass

@@ -2,11 +2,9 @@
 
 from types import MappingProxyType
 
-from companion.base.phrase import Phrase
-from companion.engine.cast import Cast, feats_of, reported
-from companion.engine.ply import Ply
 from companion.games.kingdomania.rules import Either
 from companion.games.kingdomania.stages import WON
+from companion.kit import Cast, Phrase, Ply, feats_of, reported
 
 
 class KingdomaniaCast(Cast[Either, None]):

@@ -4,11 +4,6 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from companion.base.errors import quoted
-from companion.base.toml import Section
-from companion.engine.moves import Refusal
-from companion.engine.names import MAX_NAME, fold, split_words
-from companion.engine.ply import Ply
 from companion.games.kingdomania.parts import (
     FACES,
     GLITCH,
@@ -21,6 +16,7 @@ from companion.games.kingdomania.parts import (
     Tile,
     checked,
 )
+from companion.kit import MAX_NAME, Ply, Refusal, Section, fold, quoted, split_words
 
 T = TypeVar("T")
 

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Moment
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import NUMBERS
+from companion.kit import Moment, Phrase, phrase
 
 DIE = "die"
 
 
 def is_lost(at: Moment[Any, None]) -> bool:
-    return at.senses.stands_in(DIE)
+    return at.setting.stands_in(DIE)
 
 
 def draw(at: Moment[Any, None]) -> str:

@@ -5,11 +5,8 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from companion.base.errors import quoted
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Reason, Refusal
-from companion.engine.names import check_name
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Phrase, Reason, Refusal, check_name, phrase, quoted
 
 PATCH, GLITCH, SUCCESS, WARP = "patch", "glitch", "success", "warp"
 TOKENS = (PATCH, GLITCH)

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.cues import Call
-from companion.engine.meanings import Confirm, TakeBack
+from companion.kit import Call, Phrase, phrase
 
 
 def counts(level: Phrase, home: int, plugged: int, *, is_patched: bool) -> Phrase:
@@ -17,8 +15,3 @@ def counts(level: Phrase, home: int, plugged: int, *, is_patched: bool) -> Phras
 def ending(players: Sequence[str], outcome: str | None) -> Call:
     """Everybody wins or loses together."""
     return Call((phrase(f"ending.{outcome}", players=tuple(players)),), tuple(range(len(players))), reminds=False)
-
-
-def reopening(outcome: str) -> Confirm:
-    """What a child means who goes on pressing after the end."""
-    return Confirm(phrase(f"question.not-{outcome}"), TakeBack)

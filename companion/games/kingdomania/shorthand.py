@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.base.errors import quoted
-from companion.engine.moves import Header, Refusal, SetupLine
-from companion.engine.names import fold
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.parts import Figure
 from companion.games.kingdomania.referee.levels import blaming, by_level, check_unambiguous, figure_words
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Header, Refusal, SetupLine, fold, quoted
 
 _FIGURE_VERBS = ("character", "locked")
 

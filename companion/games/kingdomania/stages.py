@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import Protocol
 
-from companion.engine.machine import StageMachine, Transition
-from companion.engine.moves import Reason, Refusal
+from companion.kit import Reason, Refusal, StageMachine, Transition
 
 WON, LOST = "won", "lost"
 

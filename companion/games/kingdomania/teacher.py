@@ -3,29 +3,32 @@
 from collections.abc import Callable, Generator, Iterable
 from typing import TypeAlias
 
-from companion.base.errors import quoted
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Reason, Refusal
-from companion.engine.names import MAX_NAME, fold
-from companion.engine.teaching import (
-    DONE,
-    SKIP,
-    Answer,
-    Part,
-    Pupil,
-    Question,
-    ReadBack,
-    Teaching,
-    ask_number,
-    doubts,
-    typed_text,
-)
 from companion.games.kingdomania.board import KingdomaniaBoard
 from companion.games.kingdomania.collection import MAX_FACES, MAX_POWER, Collection, is_die, is_symbol, tidy_name
 from companion.games.kingdomania.die import face_name
 from companion.games.kingdomania.parts import FACES, GLITCH, KIND_WORDS, WARP, Kind
 from companion.games.kingdomania.referee.levels import check_item_name
 from companion.games.kingdomania.refusals import Why
+from companion.kit import (
+    DONE,
+    MAX_NAME,
+    SKIP,
+    Answer,
+    Part,
+    Phrase,
+    Pupil,
+    Question,
+    ReadBack,
+    Reason,
+    Refusal,
+    Teaching,
+    ask_number,
+    doubts,
+    fold,
+    phrase,
+    quoted,
+    typed_text,
+)
 
 Entry: TypeAlias = dict[str, object]
 

@@ -3,14 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from companion.base.toml import Section
-from companion.engine.controls import Moment
-from companion.engine.moves import Move, Source, move
-from companion.engine.ply import Board, Ply
-from companion.engine.wheel import Wheel
 from companion.games.lion_king import drawing, notation
 from companion.games.lion_king.pieces import AND_SO_ON, BLANK, MAX_SPACES, MAX_TABS, NALA, UNKNOWN, Leg, Pond
 from companion.games.lion_king.state import STOPS, Phase, Stage, State
+from companion.kit import Board, Moment, Move, Ply, Section, Source, Wheel, move
 
 FACES = (*notation.NUMBERS, notation.MUFASA)
 

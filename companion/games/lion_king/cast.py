@@ -1,10 +1,8 @@
 """When Scar and Zazu may speak, and what Zazu can say of each child's game."""
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.cast import Cast, feats_of, reported
-from companion.engine.moves import Source, move
 from companion.games.lion_king.board import Head, Place
 from companion.games.lion_king.state import STOPS, Phase, State
+from companion.kit import Cast, Phrase, Source, feats_of, move, phrase, reported
 
 
 class LionKingCast(Cast[State, Place]):

@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import PICTURES, Spinning
-from companion.engine.cues import Backdrop, Call, Cues, Show
-from companion.engine.fixes import describe_fix
-from companion.engine.moves import Move, Source
 from companion.games.lion_king import notation, prompts, standins
 from companion.games.lion_king.board import At, Head, Place
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, STOPS, Phase, Stage, State
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
+from companion.kit import PICTURES, Backdrop, Call, Cues, Move, Phrase, Show, Source, Spinning, describe_fix, phrase
 
 _UNSURE_PERCENT = 90
 _STAND_IN_SHOWS = {"spin": Show.SPIN, "skull": Show.WHIRL, "dial": Show.CLICKS, "bug": Show.FLIP, "launch": Show.LAUNCH}
@@ -56,8 +52,8 @@ class LionKingCues(Cues[State, Place]):
 
     def _made_up(self, at: At) -> tuple[Phrase, ...]:
         made_up = {
-            "setup.own-spinner": at.senses.spinning is Spinning.STAND_IN and at.head.board.wheel is None,
-            "setup.own-dial": at.senses.stands_in("dial") and standins.pond(at.head) is standins.OWN_POND,
+            "setup.own-spinner": at.setting.spinning is Spinning.STAND_IN and at.head.board.wheel is None,
+            "setup.own-dial": at.setting.stands_in("dial") and standins.pond(at.head) is standins.OWN_POND,
         }
         return tuple(phrase(key) for key, is_so in made_up.items() if is_so)
 
@@ -69,20 +65,26 @@ class LionKingCues(Cues[State, Place]):
             return (*ply.news, prompts.guess(at, ply))
         if ply.source is Source.STAND_IN and ply.move.words == ("miss",):
             return (phrase(f"news.{ply.move.verb}-miss"),)
-        if ply.state.stage is Stage.POND_DIAL and at.senses.stands_in("dial"):
+        if ply.state.stage is Stage.POND_DIAL and at.setting.stands_in("dial"):
             return tuple(line._replace(key="news.dial-turned") for line in ply.news if line.key == "news.spun-on-pond")
         if ply.move.verb == "fix" and ply.move.words[0] == "shields":
             return (phrase("news.has-shields", player=ply.move.words[1], count=int(ply.move.words[2])),)
         if (
             ply.move == notation.SPIN_MUFASA
             and ply.news[0].key == "news.mufasa-stays"
-            and not prompts.is_sure(at, ply.parent)
+            and not (prompts.is_sure(at, ply.parent) and at.following.is_sure_who(ply))
         ):
             return (ply.news[0]._replace(key="news.mufasa"),)
-        is_read = at.senses.spinning is Spinning.SENSED and at.head.board.wheel is not None
-        if ply.move.verb == "spin" and ply.source is Source.SENSOR and not is_read:
+        if (
+            notation.count_of(ply.move)
+            and ply.move.verb == "spin"
+            and ply.source is Source.SENSOR
+            and not at.knows_spins
+        ):
             # The count came from a pawn or a dial that has moved already.
             return ()
+        if ply.move.verb == "spin" and ply.parent.move.verb == "extra" and ply.parent.source is Source.ASSUMED:
+            return (*ply.parent.news, *ply.news)
         return ply.news
 
     def describe(self, ply: Head) -> Phrase:
@@ -99,7 +101,9 @@ class LionKingCues(Cues[State, Place]):
         return phrase(f"move.{verb}-{words[0]}", player=player)
 
     def label(self, head: Head, option: Move) -> Phrase:
-        verb, (word,) = option
+        if not option.words:
+            return phrase(f"tile.no-more-{head.state.phase}")
+        verb, word = option.verb, option.words[0]
         if verb == "extra":
             return phrase("label.extra", player=word)
         is_plain = verb == "holder" or word in notation.NUMBERS or (verb == "trade" and word != notation.SOMEONE)
@@ -113,7 +117,7 @@ class LionKingCues(Cues[State, Place]):
         return _STAND_IN_SHOWS.get(ply.move.verb, Show.FLIP)
 
     def layout(self, at: At) -> dict[str, Any]:
-        played = {"pond": standins.pond(at.head)._asdict()} if at.senses.stands_in("dial") else {}
+        played = {"pond": standins.pond(at.head)._asdict()} if at.setting.stands_in("dial") else {}
         return super().layout(at) | played
 
     def scores(self, head: Head) -> tuple[int, ...]:

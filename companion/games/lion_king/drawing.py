@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from companion.engine.wheel import Wheel
 from companion.games.lion_king.notation import MUFASA
 from companion.games.lion_king.pieces import BLANK, NALA, UNKNOWN, Leg, Pond
 from companion.games.lion_king.state import Phase
+from companion.kit import Wheel
 
 _MARKS = {BLANK: "o", NALA: "N", UNKNOWN: "?"}
 

@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from companion.engine.game import Game
-from companion.engine.moves import Move
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head, LionKingBoard
+from companion.games.lion_king.cardboard import LionKingCardboard
 from companion.games.lion_king.cast import LionKingCast
 from companion.games.lion_king.controls import LionKingControls
 from companion.games.lion_king.cues import LionKingCues
 from companion.games.lion_king.rules import LionKingRules
 from companion.games.lion_king.teacher import TEACHER
+from companion.kit import Game, Move
 
 if TYPE_CHECKING:
-    from companion.engine.learning import Learner
+    from companion.kit import Learner
 
 
 def _learner() -> "Learner[LionKingBoard]":
@@ -28,4 +28,14 @@ def _hurry(head: Head) -> Move:
     return [option for option in head.prompt.options if option.verb != "extra"][-1]
 
 
-GAME = Game(LionKingRules(), LionKingBoard, LionKingControls, LionKingCues(), TEACHER, _hurry, _learner, LionKingCast())
+GAME = Game(
+    LionKingRules(),
+    LionKingBoard,
+    LionKingControls,
+    LionKingCues(),
+    TEACHER,
+    _hurry,
+    _learner,
+    LionKingCast(),
+    LionKingCardboard,
+)

@@ -1,8 +1,7 @@
 """The Lion King's moves: how they are spelled, and which ones each prompt offers."""
 
-from companion.engine.moves import Move, Prompt, Reason, Refusal, Words, move
-from companion.engine.names import find_player
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, MAX_EXTRA_SHOTS, SHIELDS, Phase, Stage, State
+from companion.kit import Move, Prompt, Reason, Refusal, Words, find_player, move
 
 NUMBERS = tuple(str(number) for number in range(1, 10))
 MUFASA = "mufasa"

@@ -3,12 +3,10 @@
 from enum import StrEnum
 from types import MappingProxyType
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, Step, Words
-from companion.engine.rules import Rules
 from companion.games.lion_king import notation
 from companion.games.lion_king.state import AFTER_A_SPIN, MACHINE, Claim, LastTurn, Phase, Stage, State
 from companion.games.lion_king.tracker import MufasaSpin, Swap, Tracker, Trade
+from companion.kit import Header, Move, Phrase, Prompt, Reason, Refusal, Rules, Step, Words, phrase
 
 
 class Why(StrEnum):

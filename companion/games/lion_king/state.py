@@ -3,9 +3,8 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from companion.engine.away import first_present
-from companion.engine.machine import StageMachine, Transition
 from companion.games.lion_king.tracker import Swap, Tracker
+from companion.kit import StageMachine, Transition, first_present
 
 HITS_TO_FINISH = 3
 BOULDERS = 3

@@ -2,8 +2,11 @@
 
 from collections.abc import Generator
 
-from companion.base.phrase import phrase
-from companion.engine.teaching import (
+from companion.games.lion_king.board import FACES, LionKingBoard
+from companion.games.lion_king.notation import MUFASA, NUMBERS
+from companion.games.lion_king.pieces import BLANK, MAX_SPACES, MAX_TABS, NALA
+from companion.games.lion_king.state import STOPS, Phase
+from companion.kit import (
     DONE,
     SKIP,
     Answer,
@@ -14,12 +17,9 @@ from companion.engine.teaching import (
     Teacher,
     Teaching,
     doubts,
+    phrase,
     teach_spinner,
 )
-from companion.games.lion_king.board import FACES, LionKingBoard
-from companion.games.lion_king.notation import MUFASA, NUMBERS
-from companion.games.lion_king.pieces import BLANK, MAX_SPACES, MAX_TABS, NALA
-from companion.games.lion_king.state import STOPS, Phase
 
 _FEWEST_TABS = 5
 

@@ -141,3 +141,22 @@ class Tracker(NamedTuple):
         kept = [chance if is_true(deal) else 0.0 for deal, chance in zip(_deals(self.seats), self.chances, strict=True)]
         total = sum(kept)
         return Tracker(self.seats, tuple(chance / total for chance in kept)) if total else None
+
+
+class _Untracked(Tracker):
+    """For the follower's stories, which the odds would keep from merging."""
+
+    def odds(self) -> tuple[float, ...]:
+        return (0.0,) * self.seats
+
+    def after(self, swap: Swap | None) -> Tracker:
+        return self
+
+    def held_by(self, seat: int) -> Tracker:
+        return self
+
+    def claimed_by(self, seat: int) -> Tracker:
+        return self
+
+
+UNTRACKED: Tracker = _Untracked(4, ())

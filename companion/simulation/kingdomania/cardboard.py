@@ -12,7 +12,7 @@ from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.parts import MAX_LEVELS, PATCH, RECIPE, Kind
 from companion.games.kingdomania.referee import hints, options
 from companion.games.kingdomania.referee.state import State
-from companion.games.kingdomania.rules import KingdomaniaRules
+from companion.games.kingdomania.rules import RefereeRules
 
 Pieces: TypeAlias = Ply[State, None]
 
@@ -45,7 +45,7 @@ def build(header: Header, collection: Collection, levels: int, chance: random.Ra
 
 
 def laid_out(header: Header) -> Pieces:
-    return cast(Pieces, Ply.first(KingdomaniaRules(), Board(), header))
+    return cast(Pieces, Ply.first(RefereeRules(), Board(), header))
 
 
 def _joined(tiles: Sequence[str], chance: random.Random) -> Iterator[tuple[str, str]]:

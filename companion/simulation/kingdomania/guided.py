@@ -22,7 +22,7 @@ _PRESSES_TO_CATCH_UP = 16
 
 class GuidedFamily(Team):
     REQUESTS = (*Team.REQUESTS, "guide.build.", "guide.how-many", "guide.lead.next", "guide.lead.end")
-    BEGINS = "guide.lead.start"
+    BEGINS = ("guide.lead.start",)
     IN_STEP = ("actor", "level")
     COUNTS = ("home", "plugged")
 
@@ -69,22 +69,11 @@ class GuidedFamily(Team):
             "question.last-patch": outcome == WON,
             "question.is-glitch": plugged > 0,
             "question.early-glitch": plugged > 0 and self._step == "check",
-            "question.second-glitch": plugged == PAIR,
+            "question.both-glitches": plugged == PAIR,
+            "question.patch-missing": home < PAIR,
             "question.not-won": outcome != WON,
             "question.not-lost": outcome in (None, WON),
-            "question.any-patch": [PATCH_BUTTON] * (home > 0),
-            "question.another-patch": [PATCH_BUTTON] * (home == PAIR),
-            "question.done": [OK] * (self._step != "act"),
         }
-        looks = {
-            "look.patch": home > 0,
-            "look.one-patch": home > 0,
-            "look.glitch": plugged > 0,
-            "look.mended": home == PAIR,
-        }
-        if line.key in looks:
-            # While the tick is dark, silence is the yes.
-            return [] if looks[line.key] and OK not in self.room.ears.lit else looks[line.key]
         return answers.get(line.key)
 
     def lay_out(self) -> Gesture:

@@ -27,7 +27,7 @@ class RefereedFamily(Team):
     REQUESTS = (*Team.REQUESTS, "ask.action", "ask.glitch", "pick.what", "pick.where", "pick.face", "pick.glitch")
     REQUESTS += ("pick.power", "pick.effect", "pick.how-much", "pick.last-chance")
     QUESTIONS = (*Team.QUESTIONS, "hint.")
-    BEGINS = "ask.action"
+    BEGINS = ("ask.action",)
     IN_STEP = ("level", "figures")
     COUNTS = ("patches", "glitches", "plugged")
 

@@ -7,10 +7,10 @@ from functools import partial
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.controls import Way
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Reply
 from companion.engine.moves import Header
+from companion.engine.setting import Way
 from companion.games import find_game, game_names
 from companion.outputs.events import Event, Output, Stored
 from companion.station.dialogue import Ask
@@ -70,7 +70,7 @@ class Lobby(Home):
             if match and not match.head.is_over:
                 resume_game(self.station, match)
                 # The plug may have been pulled yesterday, and today's children want another game.
-                if self.station.dialogue.ask is None:
+                if not ((ask := self.station.dialogue.ask) and ask.query):
                     self.station.pace.say_next(phrase("lobby.way-out"))
             else:
                 self._offer(phrase("lobby.hello"), finished=match)

@@ -1,12 +1,12 @@
 """Turning the game into cues: news, the prompt, and reminders for a quiet table. A timer here makes no move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine import away
-from companion.engine.controls import Moment, Way
+from companion.engine.controls import Moment
 from companion.engine.cues import REMINDER_SECONDS, Call, Cues, Show
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
@@ -22,6 +22,7 @@ from companion.store.journal.rows import Kind
 from companion.store.match import Change, Match
 from companion.store.memory import Memory
 from companion.store.names import is_nickname
+from companion.store.notes import Note, Noted
 from hw.events import OK, UNDO
 
 NEXT_SEAT_SECONDS = 5.0
@@ -31,7 +32,6 @@ REMINDERS = 2
 LESSON_SECONDS = 10.0
 _SPARE_WORDS = 3
 """Some wordings of a line are longer than its first."""
-_SEEN = (Source.SENSOR, Source.STAND_IN)
 _SHOWS = tuple(Show)
 
 
@@ -51,7 +51,8 @@ class Announcer:
         self._call = Call(())
         self._drawn: tuple[Phrase, ...] = ()
         """What a stand-in has just told the table. No cardboard shows it, so the tick says it again."""
-        self._added: tuple[Head, ...] = ()
+        self.slips = 0
+        """Presses that have fitted nothing, or been taken back."""
         self._reminders = self._ticks = 0
         self._timer = station.quiet_alarm(self._nudge)
         self._memory = Memory(station.journal, match.opening.id, lambda name: is_nickname(name, station.book))
@@ -69,12 +70,21 @@ class Announcer:
     def greet(self, *first_words: Phrase, is_resumed: bool) -> None:
         at, title = self._moment(), phrase("title")
         sample = (phrase("sample"),) if at.head.board.is_sample else ()
+        steps = self._cues.set_up(at) if at.has_cardboard else ()
         if is_resumed:
-            self.prompt(*first_words, phrase("resumed", title=title), *sample, *self._cues.standing(at))
+            welcome = (*first_words, phrase("resumed", title=title), *sample)
+            done = max(
+                [note.value or 0 for note, _ in self._match.log if note and note.kind is Noted.STEP][-1:], default=0
+            )
+            if self._is_teaching and done < len(steps) and not self._match.history.can_undo and not at.head.depth:
+                self._set_up(steps, done, *welcome)
+            else:
+                is_in_doubt = at.follower is not None and at.follower.is_in_doubt
+                self.prompt(*welcome, *(() if is_in_doubt else self._cues.standing(at)))
             return
         hello = () if self._station.settings.talk_less else greeting(self._memory, self._match)
-        welcome, steps = (*first_words, *hello, phrase("welcome", title=title), *sample), self._cues.set_up(at)
-        if at.senses.way is Way.NO_BOX:
+        welcome = (*first_words, *hello, phrase("welcome", title=title), *sample)
+        if not at.has_cardboard:
             self.prompt(*welcome)
         elif steps and self._is_teaching:
             self._set_up(steps, 0, *welcome)
@@ -83,6 +93,8 @@ class Announcer:
 
     def _set_up(self, steps: Sequence[Phrase], done: int, *lead: Phrase) -> None:
         """Each step waits for the tick. A press that answers the game skips the rest."""
+        if not lead:
+            self._match.note(Noted.STEP, Note(Noted.STEP, value=done))
         if done == len(steps):
             self._station.dialogue.close()
             self.prompt()
@@ -113,19 +125,16 @@ class Announcer:
         lesson = self._lesson_again() if in_full else self._lesson((*news, *hint))
         self._station.expect_spin(call.expects_spin)
         self._choose_wording(call.ask, in_full=in_full)
-        self._station.announce(self._display(call), (*news, *lesson, *hint, *call.ask), effects, interrupts=interrupts)
+        # A child who has pressed for their go hears their name first.
+        is_called = at.follower is not None and at.follower.called is not None
+        say = (*news, *call.ask, *hint, *lesson) if is_called else (*news, *lesson, *hint, *call.ask)
+        self._station.announce(self._display(call), say, effects, interrupts=interrupts)
         if self._match.head.is_over and self._station.home.after_game:
             self._station.pace.say_next(self._station.home.after_game)
         self._wait()
 
     def _choose_wording(self, ask: Sequence[Phrase], *, in_full: bool = False) -> None:
-        self._station.is_brief = not in_full and self._practice.is_enough_for(ask, self._moment().evidence.slips)
-
-    def is_busy_with(self, news: Sequence[Phrase]) -> bool:
-        """Whether this news is about a turn that is under way, or leaves no room for a question."""
-        at = self._moment()
-        is_moving = at.since_move == 0 and any(ply.move.verb == "spin" and ply.source in _SEEN for ply in self._added)
-        return is_moving or len(self._station.book.say_all(news).split()) > MAX_WORDS // 2
+        self._station.is_brief = not in_full and self._practice.is_enough_for(ask, self.slips)
 
     def _untold(self) -> list[Phrase]:
         return [line for line in self._call.lesson if self._is_teaching and line.key not in self._station.pace.heard]
@@ -143,14 +152,7 @@ class Announcer:
         lessons, self._ticks = self._call.lesson, self._ticks + 1
         return (lessons[(self._ticks - 1) % len(lessons)],) if lessons else ()
 
-    def ask(
-        self,
-        ask: Ask,
-        *news: Phrase,
-        effects: tuple[Effect, ...] = (),
-        interrupts: bool = True,
-        then_prompt: bool = False,
-    ) -> None:
+    def ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
         """Put something other than the game's prompt: a question, a list or a pause."""
         self.hush()
         self._choose_wording(ask.words)
@@ -159,41 +161,62 @@ class Announcer:
             self._station.dialogue.put(ask, say=(phrase("text", text=ask.query.so_far),), effects=(Effect(Show.STEP),))
         else:
             show = self._cues.shows.get(ask.said[0].key, Show.QUESTION)
-            prompt = self._cues.call(self._moment()).ask if then_prompt else ()
-            say = (*news, *ask.said, *prompt)
-            self._station.dialogue.put(ask, say=say, effects=effects or (Effect(show),), interrupts=interrupts)
+            self._station.dialogue.put(ask, *news, effects=effects or (Effect(show),), interrupts=interrupts)
 
     def backdrop(self) -> Display:
         return self._display(self._cues.call(self._moment())._replace(runner=None))._replace(is_question=True)
 
     def news_of(self, change: Change) -> tuple[list[Phrase], tuple[Effect, ...]]:
-        self._drawn, self._added, self._ticks = (), change.added, 0
-        if change.kind is Kind.PLAY and change.added:
-            # Revising a turn plays some of its moves again, and the table has heard those.
-            heard = [line for ply in change.taken_back if ply.source is not Source.ASSUMED for line in ply.news]
-            news = [line for line in self._news(change.added) if line not in heard]
-            if any(ply.source is Source.STAND_IN for ply in change.added):
-                self._drawn = tuple(news)
-            self._banter.hear(change, news)
-            return news, self._effects(change.added, news)
-        self._banter.hear(change, ())
+        if change.kind is Kind.PLAY:
+            return self.news(change.told)
+        self._drawn, self._ticks = (), 0
+        self._banter.hear((), is_revised=True)
         key = {Kind.REOPEN: "undo.reopened", Kind.REDO: "undo.redone"}.get(change.kind, "undo.done")
+        key = key if change.taken_back or change.kind is Kind.REOPEN else "undo.redone"
         return [phrase(key, what=self.describe(change))], (Effect(Show.UNDO),)
+
+    def news(self, plies: Sequence[Head], heard: Sequence[object] = ()) -> tuple[list[Phrase], tuple[Effect, ...]]:
+        """Of these moves, after any fact that they do not account for. `heard` is each as it was last given."""
+        at, told = self._moment(), [ply for ply in plies if ply.source is not Source.ASSUMED]
+        stated: list[Phrase] = []
+        for sight, was in zip(at.following.graph.sights if heard else (), heard, strict=False):
+            changes = [ply for ply in told if sight.value(ply.state) != sight.value(ply.parent.state)]
+            if sight.value(at.head.state) == was and sight.is_major:
+                # The past has been retold, and has come to the same.
+                told = [ply for ply in told if ply not in changes]
+            elif not changes and not at.head.is_over:
+                stated += sight.statement(at.head.state, was)
+        news = [*stated, *(line for ply in told for line in self._named_if_sure(at, ply, self._cues.news(at, ply)))]
+        self._ticks, self._drawn = 0, tuple(news) if any(ply.source is Source.STAND_IN for ply in plies) else ()
+        if at.head.is_over and heard and not any(ply.is_over for ply in told):
+            news = list(self._cues.news(at, at.head)[-1:])
+        self._banter.hear(news, is_revised=bool(stated))
+        return news, self._effects(plies, news)
+
+    def _named_if_sure(self, at: Moment[Any, Any], ply: Head, lines: Sequence[Phrase]) -> Iterator[Phrase]:
+        """A line that would name a guess gives way to its twin under `unnamed`, or is left out."""
+        book = self._station.book
+        for line in lines:
+            key = line.key if line.key in book.wordings else f"{line.key}.other"
+            is_named = at.follower is not None and key in book.wordings and "player" in book.slots(key)
+            if not is_named or ply.source is Source.STAND_IN or at.following.is_sure_who(ply):
+                yield line
+            elif f"unnamed.{key}" in book.wordings:
+                yield Phrase(
+                    f"unnamed.{line.key}", {name: slot for name, slot in line.slots.items() if name != "player"}
+                )
 
     def describe(self, change: Change) -> Phrase:
         """Name a change by the first move in it that somebody reported."""
         plies = (change.added if change.kind is Kind.REDO else change.taken_back) or change.taken_back or change.added
         return describe_move(self._cues, next((ply for ply in plies if ply.source is not Source.ASSUMED), plies[-1]))
 
-    def _news(self, plies: tuple[Head, ...]) -> list[Phrase]:
-        at = self._moment()
-        return [line for ply in plies if ply.source is not Source.ASSUMED for line in self._cues.news(at, ply)]
-
-    def _effects(self, plies: tuple[Head, ...], news: list[Phrase]) -> tuple[Effect, ...]:
+    def _effects(self, plies: Sequence[Head], news: list[Phrase]) -> tuple[Effect, ...]:
         players, shows = self._match.head.players, self._cues.shows
         drawn = (ply for ply in plies if ply.source is Source.STAND_IN)
         effects = [Effect(self._cues.stand_in_show(ply), ply.parent.prompt.actor) for ply in drawn][:2]
-        if shown := [line for line in news if line.key in shows]:
+        lines = [line._replace(key=line.key.removeprefix("unnamed.")) for line in news]
+        if shown := [line for line in lines if line.key in shows]:
             best = max(shown, key=lambda line: _SHOWS.index(shows[line.key]))
             player = best.slots.get("player")
             effects.append(Effect(shows[best.key], players.index(player) if player in players else None))

@@ -10,7 +10,7 @@ from companion.station.pace import BREATH_SECONDS, DESERTED_SECONDS, WORDS_A_SEC
 from companion.station.station import Station
 from companion.station.table.remembering import summing_up
 from companion.store.history import Head
-from companion.store.match import Change, Match
+from companion.store.match import Match
 from companion.store.memory import WON, Memory
 
 TENSE_SECONDS = 22.0
@@ -53,14 +53,14 @@ class Banter:
     def hush(self) -> None:
         self._timer.clear()
 
-    def hear(self, change: Change, news: Sequence[Phrase]) -> None:
+    def hear(self, news: Sequence[Phrase], *, is_revised: bool) -> None:
         """Think of what to say about a change. `lull` lets it be said."""
         head, now = self._match.head, self._station.loop.now
         self._finale = self._ending() if head.is_over else []
         keys = {self._cast.alike.get(line.key, line.key): line.slots for line in news}
         # One remark is enough. The other character's waits for the next time that this happens.
         fresh = [each for key, slots in keys.items() for each in self._on(key, slots, until=now + STALE_SECONDS)[-1:]]
-        if fresh or change.taken_back:
+        if fresh or is_revised:
             self._remarks = [remark for remark in self._remarks if remark.place]
         if (place := self._place(head)) not in self._visited:
             self._visited.add(place)

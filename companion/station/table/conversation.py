@@ -1,313 +1,342 @@
-"""What follows from an input's meaning: storing the change, telling the news, and asking whatever is next."""
+"""What follows from an input's meaning: storing it, telling what is sure, and asking whatever is next."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Controls, Moment, Way
-from companion.engine.meanings import Choose, Confirm, Count, Meaning, Play, Query, Reply, Say, TakeBack, Who
-from companion.engine.moves import Refusal
-from companion.engine.sights import Sight, ending
+from companion.engine.cardboard import Deed, Look
+from companion.engine.controls import Controls, Moment
+from companion.engine.following import asking
+from companion.engine.following.asking import Urgency
+from companion.engine.following.habits import STEP_SECONDS
+from companion.engine.meanings import Choose, Confirm, Count, Hear, Meaning, Play, Query, Reply, Say, TakeBack, Who
+from companion.engine.moves import Refusal, Source
+from companion.engine.reports import ME, TICK
+from companion.engine.setting import Way
 from companion.outputs.events import Effect, Stored
 from companion.station.corrections import AfterGame
 from companion.station.dialogue import STEPS, Ask, Form, list_of, question_of
 from companion.station.senses import RigSenses
 from companion.station.station import Station
 from companion.station.table.announcer import Announcer
-from companion.station.table.doubts import Doubts
+from companion.station.table.questions import query_of
+from companion.station.table.watch import Watch
 from companion.store.history import Head
 from companion.store.journal.rows import Kind
 from companion.store.match import Change, Match
-from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, SPINNER, UNDO
+from companion.store.notes import Note, Noted
+from hw.events import OK, UNDO
 
-QUESTION_SECONDS = 10.0
+QUESTION_SECONDS = 16.0
+"""It is long, so that a late no is not taken for an Undo."""
 MOVING_SECONDS = 3.5
 """A child who has just spun is left to move the pawn."""
 ANSWER_SECONDS = 3.0
-"""A family that answers, and has not begun to this long after a question was said, may not have heard it."""
-LATE_SECONDS = 5.0
-LOOK_SECONDS = 16.0
-"""For a family that answers. It is long, so that a late no is not taken for an Undo."""
+"""A family that has not begun to answer this long after a question was said may not have heard it."""
 LIST_SECONDS = 30.0
 """A child may open the menu by leaning on the tick, so it closes by itself."""
-MENU = "menu"
+MENU, TIMER = "menu", "timer"
+_INPUTS = "\n"
+"""Separates those that led to a question."""
+_SAID_AT_ONCE = (Source.SENSOR, Source.STAND_IN, Source.BOARD)
 
 
 class Conversation:
-    def __init__(
-        self,
-        station: Station,
-        match: Match,
-        senses: RigSenses,
-        controls: Controls[Any, Any],
-        meaning: Callable[[str, float | None, Head], Meaning],
-    ) -> None:
-        """`meaning` is given a control, its value and a head, since an input may be weighed again after a look."""
+    def __init__(self, station: Station, match: Match, senses: RigSenses, controls: Controls[Any, Any]) -> None:
         self._station = station
         self._match = match
         self._senses = senses
         self._controls = controls
-        self._meaning = meaning
-        self.doubts = Doubts(lambda: station.loop.now)
+        declared = match.game.cardboard
+        self.watch = Watch(declared, match, senses.setting, lambda: station.loop.now) if declared else None
         self.announcer = Announcer(station, match, self.moment)
         self.after_game = AfterGame(station, match)
         self.undos = 0
         """How many times in a row Undo has been pressed."""
-        self._moved_at = station.loop.now
-        self._put_off = False
-        """The last input's own question gave way to a sight's, and is still to be put."""
-        self._quiet = station.quiet_alarm(self._look_for_quiet)
-        self._standing: Ask | None = None
+        self._notes: Counter[object] = Counter()
+        self._moved_at = self._heard_at = station.loop.now
+        self._inputs: list[str] = []
+        """Those that have led to the question that stands, unless it is the follower's."""
+        self._asked: Look | Deed | None = None
+        self._heard = self._values()
+        """The facts as the voice last gave them."""
+        self._unsaid: list[Head] = []
+        self._cause = TIMER
+        self._step = station.alarm(self._review)
         self._again = station.quiet_alarm(self._ask_again)
 
     def moment(self, head: Head | None = None) -> Moment[Any, Any]:
         now, match, hints = self._station.loop.now, self._match, self._station.settings.hints
-        seed, drawn = match.opening.seed, match.history.drawn
-        return Moment(
-            head or match.head, self._senses, now, now - self._moved_at, seed, hints, drawn, self.doubts.evidence
-        )
+        seed, drawn, follower = match.opening.seed, match.history.drawn, self.watch.follower if self.watch else None
+        since = now - self._moved_at
+        return Moment(head or match.head, self._senses, now, since, seed, hints, drawn, follower, self._notes)
+
+    def resume(self, meaning: Callable[[str], Meaning]) -> None:
+        """Put again the question that stood. `meaning` is given the input that raised it."""
+        note = self._match.log[-1][0] if self._match.log else None
+        if self.watch and note and note.kind is Noted.ASKED and (asked := self.watch.named(note.what)):
+            self._asked = asked
+            self._ask(query_of(asked, self._match.head, self.weigh), interrupts=False)
+        elif note and note.kind is Noted.PRESSED and note.what:
+            first, *answers = self._inputs = note.what.split(_INPUTS)
+            query = _unless_refused(lambda: meaning(first))
+            for button in answers:
+                query = (
+                    question_of(query, self._match.head.present).answers[button]() if isinstance(query, Query) else None
+                )
+            if isinstance(query, Query):
+                self._ask(query, interrupts=False)
+        self._keep_watch()
 
     def hush(self) -> None:
         self.announcer.hush()
         self.after_game.hush()
-        self._quiet.clear()
+        self._step.clear()
         self._again.clear()
 
-    def believe(self, change: Change) -> None:
-        """Announce a typed change, which is stored already."""
-        self.doubts.believe()
-        self._changed(change)
+    def refresh(self) -> None:
+        if self.watch:
+            self.watch.keep_up(self._senses.setting)
 
-    def fix(self, meaning: Meaning, cause: str) -> None:
-        """Take a choice from a list. Whoever made it was looking at the table, so it raises no doubt."""
-        if isinstance(meaning, Play):
-            self.doubts.believe()
-        self.take(meaning, cause)
-
-    def offer(self, control: str, value: float | None = None) -> None:
-        """An input for the game. Whatever it comes to is evidence, and may call for a look at the table."""
-        doubts, head, was_looking = self.doubts, self._match.head, self.doubts.asking is not None
-        lit, ask = self._station.display.lit, self._station.dialogue.ask
-        is_ignoring = ask is not None and ask.query is not None and not was_looking
-        doubts.note(control, head, value)
-        if was_looking:
-            self._station.dialogue.close()
-        meaning, self._put_off = _unless_refused(lambda: self._meaning(control, value, head)), False
-        is_needless = isinstance(meaning, Say) and control in (*PICTURE_BUTTONS, *(SEAT_BUTTONS[seat] for seat in lit))
-        if (meaning is None and control != DIAL) or is_needless or control == UNDO or is_ignoring:
-            doubts.slip()
-        if isinstance(meaning, Query) and doubts.evidence.is_answering and (sight := self._due_now()):
-            self._put_off = True
-            self._look(sight)
-        elif isinstance(meaning, Query):
-            doubts.asked()
-            self.take(meaning, control)
-        elif meaning is None and (was_looking or self._due_now()):
-            self._go_on()
-        elif value is None:
-            self.take(meaning, control, in_full=control == OK)
-        else:
-            self.take_sensed(meaning, control)
-        if not self._station.dialogue.ask and self._station.display.is_question:
-            self._go_on()
-        if not self._station.dialogue.ask:
-            self._watch(MOVING_SECONDS)
+    def offer(self, control: str, meaning: Callable[[], Meaning], cause: str) -> None:
+        """An input that no question wanted."""
+        self.refresh()
+        meant = _unless_refused(meaning)
+        if meant is None or control == UNDO:
+            self.announcer.slips += 1
+        if isinstance(meant, Query):
+            self._inputs, self._asked = [control], None
+        self.take(meant, cause, in_full=control == OK)
 
     def take_sensed(self, meaning: Meaning, cause: str) -> None:
         """A sensor's mere remark does not close a question."""
         ask = self._station.dialogue.ask
-        is_only_words = isinstance(meaning, Say) or (isinstance(meaning, Play) and meaning.head is self._match.head)
-        if not (is_only_words and ((ask and ask.form is not Form.STEP) or isinstance(meaning, Play))):
-            self.doubts.pass_over()
+        if not (isinstance(meaning, Say) and ask and ask.form is not Form.STEP):
             self.take(meaning, cause)
-
-    # Questions.
-
-    def answered(self, button: str, reply: Reply) -> None:
-        doubts, ask = self.doubts, self._station.dialogue.ask
-        assert ask is not None
-        meaning = _unless_refused(reply)
-        if ask.query is None:
-            self.fix(meaning, MENU)
-        elif doubts.asking is None:
-            if button == UNDO:
-                doubts.slip()
-                doubts.refuted()
-            elif ask.query.fact and ask.query.fact.name == "turn":
-                doubts.slip()
-            self.take(meaning, button)
-        else:
-            # Undo after a move is what it always was, and shows nothing of whether anybody is listening.
-            doubts.evidence.is_answering |= not isinstance(meaning, TakeBack)
-            self._agree(meaning, button)
-
-    def _agree(self, meaning: Meaning, cause: str) -> None:
-        """Take an answer about a sight, and then the inputs that made no sense before it."""
-        if meaning is None or isinstance(meaning, Query):
-            self.take(meaning, cause)
-            return
-        has_changed = isinstance(meaning, TakeBack) or (
-            isinstance(meaning, Play) and meaning.head is not self._match.head
-        )
-        assert self.doubts.asking is not None
-        evidence, name = self.doubts.evidence, self.doubts.asking.name
-        since = evidence.inputs if evidence.look(name).silences else evidence.since(name)
-        missed = [each for each in since if each.is_idle and each.before is self._match.head]
-        head, query = meaning.head if isinstance(meaning, Play) else self._match.head, None
-        if self._put_off or (has_changed and isinstance(meaning, Play)):
-            for each in missed:
-                if each.control == SPINNER or (
-                    each is missed[-1] and (self._put_off or each.control in PICTURE_BUTTONS)
-                ):
-                    again = _unless_refused(partial(self._meaning, each.control, each.value, head))
-                    head = again.head if isinstance(again, Play) else head
-                    query = again if isinstance(again, Query) else None
-        self._put_off = False
-        self.doubts.answered(head, has_changed=has_changed)
-        if isinstance(meaning, TakeBack):
-            self.take(meaning, cause)
-        else:
-            self._play(head, cause, getattr(meaning, "say", ()), query)
-
-    def dismissed(self, *, is_expired: bool) -> None:
-        ask = self._station.dialogue.ask
-        if is_expired and ask and ask.query and not self.doubts.asking:
-            self.doubts.slip()
-        self.doubts.pass_over()
-        self._station.dialogue.close()
-        self.announcer.prompt(interrupts=not is_expired)
-        # An answer may still be on its way, and must not meet another question.
-        self._watch(LATE_SECONDS)
-
-    def _next_look(self) -> tuple[float, Sight | None]:
-        at = self.moment()
-        if self._senses.way is Way.NO_BOX:
-            return self.doubts.due(())
-        sights = partial(ending, at.head, at.evidence) if at.head.is_over else partial(self._controls.sights, at)
-        return self._station.attempt(lambda: self.doubts.due(sights()), self.doubts.due(()))
-
-    def _due_now(self) -> Sight | None:
-        when, sight = self._next_look()
-        return sight if when <= self._station.loop.now else None
-
-    def _watch(self, not_within: float = 0) -> None:
-        when, sight = self._next_look()
-        if sight:
-            self._quiet.set(max(when, self._station.loop.now + not_within))
-        else:
-            self._quiet.clear()
-
-    def _look_for_quiet(self) -> None:
-        if self._station.dialogue.ask is None and (sight := self._due_now()):
-            self._look(sight)
-
-    def _look(self, sight: Sight, *news: Phrase, effects: tuple[Effect, ...] = ()) -> None:
-        self.doubts.ask(sight)
-        ask = question_of(sight.question(), self._match.head.present)
-        answers = dict(ask.answers)
-        if not self.doubts.evidence.is_answering:
-            # Silence stands for the answer whose button has another job to do.
-            is_plain = isinstance(ask.query, Confirm) and ask.query.button is not None
-            if not is_plain and self._controls.tick(self.moment()) != Say():
-                del answers[OK]
-            if not sight.takes_back:
-                del answers[UNDO]
-        self._ask(ask._replace(answers=answers), *news, effects=effects)
-
-    def _ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = ()) -> None:
-        if self.doubts.asking and ask.form is Form.CONFIRM and ask.words[0].key.startswith("look."):
-            # Its words leave out how to answer, since that depends on which buttons are free.
-            how = "-".join(word for word, button in (("yes", OK), ("no", UNDO)) if button in ask.answers)
-            ask = ask._replace(words=(*ask.words, phrase(f"answer.{how}")))
-        is_patient = self.doubts.asking or self.doubts.evidence.is_answering
-        # On a page a question takes the tiles' place, so it stands until it is answered.
-        seconds = None if self._senses.way.is_tapped else LOOK_SECONDS if is_patient else QUESTION_SECONDS
-        then_prompt = self.doubts.asking is not None and self.doubts.asking.keeps_prompt and OK not in ask.answers
-        self.announcer.ask(ask._replace(seconds=seconds), *news, effects=effects, then_prompt=then_prompt)
-        is_counting = isinstance(ask.query, Count) and ask.query.so_far
-        if seconds and self.doubts.evidence.is_answering and not is_counting:
-            self._standing = self._station.dialogue.ask
-            self._again.set(self._station.pace.ends + ANSWER_SECONDS)
-
-    def _ask_again(self) -> None:
-        """Before the next turn begins, since after it the answer may have changed."""
-        if self._station.dialogue.ask is self._standing and self.doubts.try_again():
-            self._station.dialogue.again()
-
-    # What an input comes to.
 
     def take(self, meaning: Meaning, cause: str, *, in_full: bool = False) -> None:
         """Act on what an input means. `cause` names the input in the journal."""
+        self._cause = cause
         match meaning:
+            case Hear():
+                self._hear(meaning)
+            case Play(head, say) if head is self._match.head:
+                self._go_on(*say)
             case Play(head, say):
-                self._play(head, cause, say)
+                self.believe(self._match.play(self.followed_up(head), cause), *say)
             case TakeBack():
-                undos = self.undos + 1 if cause == UNDO else 0
-                change = self._match.undo(UNDO)
-                if change.kind is Kind.REOPEN and self._senses.way is Way.NO_BOX:
-                    # With no cardboard, the board cannot have been wrong.
-                    change = self._match.undo(UNDO)
-                self._changed(change, undos=undos)
+                self._take_back(cause)
             case Say(say, repeats_prompt=False):
                 self._station.say(*say)
-            case Say(say) if (ask := self._station.dialogue.ask) and ask.form is Form.STEP:
+            case Say(say) if (ask := self._station.dialogue.ask) and (ask.form is Form.STEP or (ask.query and not say)):
                 self._station.dialogue.again(*say)
             case Say(say):
                 self._go_on(*say, in_full=in_full)
             case Confirm() | Who() | Count():
-                self._ask(question_of(meaning, self._match.head.present))
+                if not (isinstance(meaning, Count) and self._asked):
+                    self._match.note(cause, Note(Noted.PRESSED, _INPUTS.join(self._inputs)))
+                self._ask(meaning)
             case Choose():
                 self.announcer.ask(list_of(meaning)._replace(quick=(*STEPS, OK, UNDO), seconds=LIST_SECONDS))
-
-    def _may_interrupt(self, news: Sequence[Phrase]) -> bool:
-        """Until a table has answered, a question waits for a lull, unless the last input made no sense without it."""
-        evidence = self.doubts.evidence
-        last = evidence.inputs[-1]
-        is_puzzled, is_talking = (
-            last.is_idle and (last.is_refuted or not last.was_asked),
-            last.was_asked and not evidence.slips,
-        )
-        return (evidence.is_answering or is_puzzled or is_talking) and not self.announcer.is_busy_with(news)
-
-    def _play(self, head: Head, cause: str, say: Sequence[Phrase], query: Query | None = None) -> None:
-        if head is self._match.head:
-            self._go_on(*say, query=query)
-        else:
-            self._changed(self._match.play(self.followed_up(head), cause), *say, query=query)
 
     def followed_up(self, head: Head) -> Head:
         return self._station.attempt(lambda: self._controls.follow_up(self.moment(head)), head)
 
-    def _changed(self, change: Change, *say: Phrase, undos: int = 0, query: Query | None = None) -> None:
-        self.undos, self._moved_at = undos, self._station.loop.now
-        self.doubts.asking = None
-        self.doubts.changed(self._match.head)
+    def believe(self, change: Change, *say: Phrase, undos: int = 0) -> None:
+        """Announce a change that is certain, and is stored already."""
+        if self.watch and not undos:
+            self.watch.believe(self._match.head)
+        self._stored(change, undos)
+        self._heard, self._unsaid = self._values(), []
+        news, effects = self.announcer.news_of(change)
+        self._go_on(*say, *news, effects=effects)
+        self._station.check_journal()
+
+    def _take_back(self, cause: str) -> None:
+        undos, note = self.undos + 1 if cause == UNDO else 0, None
+        if self.watch and undos:
+            note = self.watch.take(Note(Noted.UNDO), self.moment(self._match.history.undo()[1].head))
+        change = self._match.undo(UNDO, note=note)
+        if change.kind is Kind.REOPEN and self._senses.way is Way.NO_BOX:
+            # With no cardboard, the board cannot have been wrong.
+            change, undos = self._match.undo(UNDO), 0
+        self.believe(change, undos=undos)
+
+    def _stored(self, change: Change, undos: int = 0) -> None:
+        self.undos = undos
+        if change.told or change.kind is not Kind.PLAY or not change.added:
+            self._moved_at = self._station.loop.now
         self._station.publish(Stored(self._match, change))
         self.after_game.wait()
-        news, effects = self.announcer.news_of(change)
-        self._go_on(*say, *news, effects=effects, query=query)
+
+    # Following.
+
+    def _hear(self, heard: Hear) -> None:
+        if heard.replaces:
+            self.weigh(Note(Noted.RETRACTED), is_quiet=heard.report is not None)
+        if report := heard.report:
+            self.weigh(Note(Noted.REPORT, report.what, report.who, report.is_sensed), heard.say, heard.elapsed)
+
+    def weigh(
+        self, note: Note, say: Sequence[Phrase] = (), elapsed: float | None = None, *, is_quiet: bool = False
+    ) -> None:
+        """Give the follower a report or an answer, store it with the told story, and go on from there."""
+        assert self.watch is not None
+        follower, before = self.watch.follower, self._match.head
+        note = self.watch.take(note, self.moment(), elapsed)
+        told = follower.head
+        is_report = note.kind is Noted.REPORT
+        if is_report and follower.is_taken:
+            self._unsaid = []
+        if told is before:
+            self._match.note(self._cause, note)
+        else:
+            head = self.followed_up(told)
+            added = head.since(before)
+            fresh = [*follower.fresh, *head.since(told)]
+            was_unsaid = [(ply.move, ply.source) for ply in self._unsaid]
+            self._unsaid = [
+                ply for ply in fresh if (ply in added if is_report else (ply.move, ply.source) in was_unsaid)
+            ]
+            change = self._match.play(head, self._cause, note=note)
+            if head is not told:
+                self.watch.believe(head)
+            self._stored(change._replace(told=tuple(self._unsaid) if is_report else ()))
+        self._heard_at = self._station.loop.now
+        if follower.called is not None:
+            self._moved_at = self._heard_at
+        if not is_quiet:
+            self._tell(note, say, has_changed=told is not before)
         self._station.check_journal()
+
+    def _tell(self, note: Note, say: Sequence[Phrase], *, has_changed: bool) -> None:
+        assert self.watch is not None
+        follower, ask = self.watch.follower, self._station.dialogue.ask
+        is_report = note.kind is Noted.REPORT
+        is_idle = is_report and not (follower.is_taken or has_changed)
+        is_moving = (
+            is_report and follower.is_taken and bool(follower.called is not None or note.drawn or note.is_sensed)
+        )
+        self.announcer.slips += is_idle and note.what != TICK and not note.is_sensed
+        urgency = Urgency.MOVING if is_moving else Urgency.PUZZLED if is_idle else Urgency.TOLD
+        urgency = urgency if is_report else Urgency.ANSWERED
+        if is_idle and ask and (ask.form is Form.STEP or (self._asked and note.what != ME)):
+            self._keep_watch()
+            return self._station.dialogue.again(*say) if ask.form is Form.STEP else None
+        if asked := self._due(urgency):
+            is_aside = isinstance(asked, Look) and asked.form == "count"
+            sure = list(takewhile(lambda ply: is_aside or self._is_sure(ply), self._unsaid))
+            del self._unsaid[: len(sure)]
+            news, effects = self.announcer.news(sure, self._heard if is_aside else ())
+            self._heard = self._values() if is_aside else self._heard
+            self._put(asked, *say, *news, effects=effects)
+        elif not is_idle or say or note.what in (ME, TICK) or self._match.head.prompt.actor is None:
+            self._go_on(*say, in_full=note.what == TICK and not has_changed)
+        else:
+            if follower.is_unexpected:
+                self._station.say(phrase("unexpected"))
+            self._keep_watch()
+        return None
+
+    def _is_sure(self, ply: Head) -> bool:
+        """Whether it may be said before a question: the companion's own doing, which changes nothing that matters."""
+        assert self.watch is not None
+        sights = [sight for sight in self.watch.follower.graph.sights if sight.is_major]
+        is_same = all(sight.value(ply.state) == sight.value(ply.parent.state) for sight in sights)
+        return ply.source is Source.STAND_IN or (ply.source in _SAID_AT_ONCE and is_same)
+
+    def _has_big_news(self) -> bool:
+        assert self.watch is not None
+        facts = zip(self.watch.follower.graph.sights, self._heard, self._values(), strict=True)
+        return any(sight.is_major and was != now for sight, was, now in facts)
+
+    def _values(self) -> tuple[object, ...]:
+        return self.watch.follower.told.values if self.watch else ()
+
+    def _due(self, urgency: Urgency) -> Look | Deed | None:
+        return self.watch.due(self._heard, urgency) if self.watch and self._senses.way is not Way.NO_BOX else None
+
+    def _keep_watch(self) -> None:
+        if self.watch and self._match.head.depth and not (self._match.head.is_over or self.watch.is_deserted):
+            self._step.set(self._station.loop.now + STEP_SECONDS)
+
+    def _review(self) -> None:
+        """A timer may ask, but never makes a move."""
+        station = self._station
+        self.refresh()
+        is_lull = station.loop.now >= self._heard_at + MOVING_SECONDS and not station.is_speaking()
+        if (
+            is_lull
+            and not station.pace.has_more
+            and station.dialogue.ask is None
+            and (asked := self._due(Urgency.QUIET))
+        ):
+            self._cause = TIMER
+            self._put(asked, interrupts=False)
+        self._keep_watch()
+
+    # Questions.
+
+    def _put(
+        self, asked: Look | Deed, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True
+    ) -> None:
+        assert self.watch is not None
+        self.watch.hold()
+        self._asked, self._inputs = asked, []
+        self._match.note(self._cause, Note(Noted.ASKED, asking.key(asked)))
+        self._ask(query_of(asked, self._match.head, self.weigh), *news, effects=effects, interrupts=interrupts)
+        self._keep_watch()
+
+    def _ask(self, query: Query, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
+        # On a page a question takes the tiles' place, so it stands until it is answered.
+        seconds = None if self._senses.way.is_tapped else QUESTION_SECONDS
+        ask: Ask = question_of(query, self._match.head.present)._replace(seconds=seconds)
+        self.announcer.ask(ask, *news, effects=effects, interrupts=interrupts)
+        if seconds and not (isinstance(query, Count) and query.so_far) and interrupts:
+            self._again.set(self._station.pace.ends + ANSWER_SECONDS)
+        else:
+            self._again.clear()
+
+    def _ask_again(self) -> None:
+        """Once, before the next turn begins, since after it the answer may have changed."""
+        if (ask := self._station.dialogue.ask) and ask.query:
+            self._station.dialogue.again()
+
+    def answered(self, button: str, reply: Reply) -> None:
+        ask = self._station.dialogue.ask
+        assert ask is not None
+        self._cause = button if ask.query else MENU
+        self._inputs = [*self._inputs, button] if self._inputs and ask.query else []
+        self.take(_unless_refused(reply), self._cause)
+
+    def dismissed(self, *, is_expired: bool) -> None:
+        if self.watch and self._asked:
+            self._match.note(TIMER, self.watch.take(Note(Noted.SILENCE), self.moment()))
+        self._heard_at = self._station.loop.now
+        self._go_on(interrupts=not is_expired)
 
     def _go_on(
         self,
-        *news: Phrase,
+        *say: Phrase,
         effects: tuple[Effect, ...] = (),
-        query: Query | None = None,
         in_full: bool = False,
+        interrupts: bool = True,
     ) -> None:
-        """Say any news, and then whatever needs asking: a question, a sight in doubt, or else the game's prompt."""
+        """Say whatever has been waiting, and then the game's prompt."""
         self._station.dialogue.close()
-        if query:
-            self._ask(question_of(query, self._match.head.present), *news, effects=effects)
-        elif (sight := self._due_now()) and (sight.takes_back or self._may_interrupt(news)):
-            self._look(sight, *news, effects=effects)
-        else:
-            self.announcer.prompt(*news, effects=effects, in_full=in_full)
-            self._watch(MOVING_SECONDS)
-            if sight:
-                # The first lull is the question's.
-                self.announcer.hush()
+        last = self._match.log[-1][0] if self._match.log else None
+        if last and last.kind in (Noted.ASKED, Noted.PRESSED) and last.what:
+            self._match.note(self._cause, Note(Noted.PRESSED))
+        if self.watch and (self._unsaid or self._heard != self._values()):
+            news, effects = self.announcer.news(self._unsaid, self._heard)
+            is_answered = last and last.kind in (Noted.ANSWER, Noted.WHO, Noted.AGREED)
+            is_guess = not is_answered and self.watch.follower.is_in_doubt and self._has_big_news()
+            say = (*say, *[phrase("guessing")] * is_guess, *news)
+        self._asked, self._unsaid, self._heard = None, [], self._values()
+        self.announcer.prompt(*say, effects=effects, in_full=in_full, interrupts=interrupts)
+        self._keep_watch()
 
 
 def _unless_refused(reply: Reply) -> Meaning:

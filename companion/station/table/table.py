@@ -7,24 +7,26 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.base.typed_words import in_english
-from companion.engine.controls import Moment, Spinning, Way
+from companion.engine.controls import Moment
 from companion.engine.fixes import comings_and_goings, welcome_back
-from companion.engine.meanings import Choice, Confirm, Meaning, Reply, Say, TakeBack
+from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Reply, Say, TakeBack
 from companion.engine.moves import Reason, Refusal
 from companion.engine.names import fold
-from companion.engine.sights import TAP
+from companion.engine.reports import ME
+from companion.engine.setting import Way
+from companion.engine.tiles import TAP
 from companion.outputs.events import Display
 from companion.station.dialogue import Ask, Form
 from companion.station.senses import RigSenses
 from companion.station.station import Activity, Station
 from companion.station.table.conversation import MENU, Conversation
 from companion.station.table.menu import grown_ups_menu
-from companion.station.table.taps import tapped
+from companion.station.table.questions import if_the_winner_agrees, query_of
 from companion.station.table.view import table_view
 from companion.store.history import Head
 from companion.store.match import Match
 from companion.store.record import is_undo, read_line
-from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, SPINNER, ControlEvent, Did
+from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, ControlEvent, Did
 
 UNDOS_WITHOUT_TICK = 3
 
@@ -44,9 +46,7 @@ class Table(Activity):
         self._controls = match.game.controls()
         self._is_resumed = is_resumed
         self._first_words = first_words
-        self._tapped: Callable[[Moment[Any, Any]], Meaning] = lambda _: None
-        """What the last tap means."""
-        self._talk = Conversation(station, match, senses, self._controls, self._meaning)
+        self._talk = Conversation(station, match, senses, self._controls)
         self._announcer = self._talk.announcer
 
     @property
@@ -58,6 +58,7 @@ class Table(Activity):
 
     def begin(self) -> None:
         self._announcer.greet(*self._first_words, is_resumed=self._is_resumed)
+        self._talk.resume(self._meaning)
         self._talk.after_game.wait()
 
     def end(self) -> None:
@@ -65,6 +66,7 @@ class Table(Activity):
 
     def refresh(self) -> None:
         self.senses.refresh()
+        self._talk.refresh()
         if self.station.dialogue.ask is None:
             self._announcer.prompt(interrupts=False)
 
@@ -102,17 +104,12 @@ class Table(Activity):
 
     def tap(self, line: str, seat: int | None = None) -> None:
         """Take a screen's tile, which showed this seat's child. It is weighed and queried as a press is."""
-        self._tap(partial(tapped, self._controls, line, seat))
+        self._offer(f"{TAP} {'' if seat is None else seat} {line}")
 
     def stand_in(self, stem: str, elapsed: float | None = None) -> None:
         """`elapsed` is for a screen that draws the running light itself, so that a tap is judged by what was seen."""
-        self._tap(lambda at: self._controls.stand_in(at if elapsed is None else replace(at, since_move=elapsed), stem))
-
-    def _tap(self, means: Callable[[Moment[Any, Any]], Meaning]) -> None:
-        self._tapped = means
-        # A screen has a tile for every answer, so none needs to be given by silence.
-        self._talk.doubts.evidence.is_answering = True
-        self._talk.offer(TAP)
+        at = self.moment() if elapsed is None else replace(self.moment(), since_move=elapsed)
+        self._talk.offer(TAP, partial(self._controls.stand_in, at, stem), TAP)
 
     def redo(self, cause: str) -> None:
         self.type("redo", cause, must_save=False)
@@ -123,6 +120,7 @@ class Table(Activity):
     def turn_to(self, way: Way) -> None:
         if way is not self.way:
             self.senses.way = way
+            self._talk.refresh()
             self.station.reword()
             self.again()
 
@@ -135,14 +133,11 @@ class Table(Activity):
 
     def waited_for(self) -> int | None:
         """The seat whose press a stand-in is waiting for."""
-        at = self.moment()
-        call = self.match.game.cues.call(at)
-        is_next_spin = call.then is not None and self.senses.spinning is Spinning.STAND_IN
+        call = self.match.game.cues.call(self.moment())
         lit = (call.then or call).lit
-        return lit[0] if len(lit) == 1 and (is_next_spin or self.stand_ins()) else None
+        return lit[0] if len(lit) == 1 and self.stand_ins() else None
 
     def pause(self) -> None:
-        self._talk.doubts.pass_over()
         self._announcer.ask(Ask((phrase("menu.paused"),), {OK: Say}, Form.PAUSE, lit=(), quick=(OK,), is_modal=True))
 
     def advice(self) -> tuple[Phrase, ...]:
@@ -163,9 +158,6 @@ class Table(Activity):
             own = self.station.attempt(lambda: self._controls.fixes(self.moment()), own)
         return [*own, *comings_and_goings(self.match.head)]
 
-    def fix(self, meaning: Meaning, cause: str) -> None:
-        self._talk.fix(meaning, cause)
-
     def take(self, meaning: Meaning, cause: str) -> None:
         self._talk.take(meaning, cause)
 
@@ -180,7 +172,6 @@ class Table(Activity):
         ask = self.station.dialogue.ask
         if ask and ask.form is not Form.LIST and OK in ask.answers and ask.form is not Form.STEP:
             return False
-        self._talk.doubts.pass_over()
         self.station.dialogue.close()
         history = self.match.history
         redo = phrase("menu.redo", what=self._announcer.describe(self.match.next_redo())) if history.can_redo else None
@@ -195,46 +186,71 @@ class Table(Activity):
 
     def pressed(self, button: str) -> None:
         ask, head = self.station.dialogue.ask, self.match.head
-        if button == OK and ask and ask.form is Form.WHO:
+        if button == OK and ask and ask.query:
             self.station.dialogue.again()
         elif button == OK and head.is_over and self.station.home.after_game:
             self.station.home.come_back(finished=self.match)
         else:
-            self._talk.offer(button)
+            self._offer(button)
 
     def sensed(self, event: ControlEvent) -> None:
         control, did, value = event
-        ask, at = self.station.dialogue.ask, self.moment()
+        ask, controls = self.station.dialogue.ask, self._controls
         if self.way is not Way.RIG or (ask and ask.form is Form.PAUSE):
             return
-        if did in (Did.SPUN, Did.TURNED) and value is not None:
-            self._talk.offer(control, value)
+        self._talk.refresh()
+        at, meaning = self.moment(), None
+        if did is Did.SPUN and value is not None:
+            meaning = controls.spun(at, self.senses.degrees(value))
+        elif did is Did.TURNED and value is not None:
+            meaning = controls.turned(at, int(value))
         elif control == DIAL:
-            self._talk.take_sensed(self._controls.dial_index(at, did is Did.HOME), control)
+            meaning = controls.dial_index(at, did is Did.HOME)
         elif control in self.senses.roles:
-            self._talk.take_sensed(self._controls.reed(at, self.senses.roles[control], did is Did.CLOSED), control)
+            meaning = controls.reed(at, self.senses.roles[control], did is Did.CLOSED)
+        self._talk.take_sensed(meaning, control)
 
-    def _meaning(self, control: str, value: float | None, head: Head) -> Meaning:
-        at, controls = self.moment(head), self._controls
-        if control == TAP:
-            return self._tapped(at)
-        if value is not None:
-            return (
-                controls.spun(at, self.senses.degrees(value)) if control == SPINNER else controls.turned(at, int(value))
-            )
+    def _offer(self, control: str) -> None:
+        self._talk.offer(control, partial(self._meaning, control), control.partition(" ")[0])
+
+    def _meaning(self, control: str) -> Meaning:
+        """Of a button, or of `TAP SEAT MOVE`. Raises `Refusal`."""
+        at, controls, head = self.moment(), self._controls, self.match.head
+        if control.startswith(TAP):
+            return self._tapped(at, *control.split(" ", 2)[1:])
         if control in PICTURE_BUTTONS:
             return controls.picture(at, control)
         if control not in SEAT_BUTTONS:
             return controls.tick(at) if control == OK else self._undo_meaning()
         if (seat := SEAT_BUTTONS.index(control)) >= len(head.players):
             return None
+        if head.is_over and (watch := self._talk.watch):
+            claim = watch.named(f"question.won {head.players[seat]}")
+            is_winner = head.rules.outcome(head.state) == head.players[seat]
+            return Say() if is_winner or claim is None else query_of(claim, head, self._talk.weigh)
         if seat not in head.present and seat not in self.station.display.lit and not head.is_over:
             return welcome_back(head, seat)
         return controls.seat(at, seat)
 
+    def _tapped(self, at: Moment[Any, Any], seat: str, line: str) -> Meaning:
+        """A tile is known by its move and the child whom it showed. Any other move is a scene's."""
+        if line == ME and seat:
+            return self._meaning(SEAT_BUTTONS[int(seat)])
+        tiles = self._controls.tiles(at)
+        for tile in tiles.pictures:
+            if (at.head.rules.write(tile.move), "" if tile.seat is None else str(tile.seat)) == (line, seat):
+                return tile.meant() if tile.meant else self._controls.tapped(at, tile.move)
+        if seat or at.follower or not (at.has_cardboard or tiles.is_plain):
+            raise Refusal(Reason.NOT_NOW)
+        return self._controls.tapped(at, at.head.read(line))
+
     def _undo_meaning(self) -> Meaning:
+        head = self.match.head
         if not self.match.history.can_undo:
             return Say((phrase("refused.nothing-to-undo"),))
+        ended_by = next(note for note, then in self.match.log if then is head) if head.is_over else None
+        if ended_by and self._talk.watch:
+            return if_the_winner_agrees(head, Fact("winner", (None,)), TakeBack)
         if self._talk.undos < UNDOS_WITHOUT_TICK:
             return TakeBack()
         return Confirm(phrase("undo.again", what=self._announcer.describe(self.match.next_undo())), TakeBack)

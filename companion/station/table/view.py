@@ -34,7 +34,7 @@ def table_view(
     head, wheel = at.head, at.head.board.wheel
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
-    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, tiles)
+    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call)
 
     def drawn(row: Sequence[Tile]) -> list[View]:
         return [
@@ -47,7 +47,7 @@ def table_view(
             for move, seat, _, size, label in row
         ]
 
-    on_tiles = {head.rules.write(tile.move) for tile in tiles.every}
+    on_tiles = {head.rules.write(tile.move) for tile in tiles.pictures}
     return {
         "kind": "table",
         "isDemo": False,
@@ -68,9 +68,8 @@ def table_view(
         ],
         "asksOf": asked,
         "counted": ask.query.so_far if ask and isinstance(ask.query, Count) else None,
-        "tiles": drawn(tiles.now),
-        "turns": [{"seat": seat, "tiles": drawn(turn)} for seat, turn in tiles.turns.items()],
-        "up": tiles.up,
+        "tiles": drawn(tiles.pictures),
+        "children": tiles.children,
         "isPlain": tiles.is_plain,
         "standIns": [
             {"stem": stem, "label": words(label)} for stem, label in stand_ins.items() if stem not in on_tiles
@@ -82,11 +81,13 @@ def table_view(
     }
 
 
-def _whose(head: Head, call: Call, tiles: Tiles) -> int | None:
+def _whose(head: Head, call: Call) -> int | None:
     """The child whose name goes on the prompt."""
-    if head.is_over:
-        return call.lit[0] if len(call.lit) == 1 else None
-    return None if tiles.is_anybodys else head.prompt.actor
+    return (
+        call.lit[0]
+        if len(call.lit) == 1 and call.lit[0] in (head.prompt.actor, call.lit[0] if head.is_over else None)
+        else None
+    )
 
 
 def _list(ask: Ask, words: Callable[..., str]) -> View:

@@ -45,13 +45,13 @@ function standIns(game, view, light) {
   });
 }
 
-function moves(game, view, light, turn) {
+function moves(game, view, light) {
   const offered = view.tiles.filter(({ move }) => !game.scene.isInScene(sceneView(view), move));
   const labels = [...offered.map(({ label }) => label), say("web.table.hint")];
   const isOffered = (meaning) => labels.some((label) => label.toLowerCase().includes(meaning.toLowerCase()));
   const pictures = PICTURE_BUTTONS.filter((name) => view.pictures[name] && !isOffered(view.pictures[name]));
   const others = view.isPlain && game.hasScene ? liveButtons(game, view, pictures, { class: "pill" }) : [];
-  return [light?.node, grid(standIns(game, view, light)), tiles(game, view, turn, others)];
+  return [light?.node, grid(standIns(game, view, light)), tiles(game, view, others)];
 }
 
 function ending(game, view) {
@@ -68,7 +68,7 @@ function ending(game, view) {
 export function answersPanel(game) {
   const node = html("div", { class: "answers", role: "group", "aria-label": say("web.table.answers") });
   let light = null;
-  function draw(view, turn) {
+  function draw(view) {
     light?.stop();
     light = view.runner && !view.question ? runningLight(view) : null;
     if (view.isDemo)
@@ -77,13 +77,13 @@ export function answersPanel(game) {
         button("stop", "cross", say("web.table.stop-demo"), () => tap("stop")),
       ];
     if (view.question) return replies(view);
-    return view.state.over ? ending(game, view) : moves(game, view, light, turn);
+    return view.state.over ? ending(game, view) : moves(game, view, light);
   }
   return {
     node,
-    show(view, turn) {
-      const facts = view.isDemo || [view.stamp, view.standIns, view.tiles, view.turns, view.way, turn.shown];
-      drawIfChanged(node, facts, () => draw(view, turn));
+    show(view) {
+      const facts = view.isDemo || [view.stamp, view.standIns, view.tiles, view.children, view.way];
+      drawIfChanged(node, facts, () => draw(view));
       showCount(node, view);
     },
     end: () => light?.stop(),

@@ -52,6 +52,7 @@ export const sceneView = (view) => ({
 export function optionPicture(game, view, move) {
   const own = game.scene.optionPicture(sceneView(view), move);
   if (own) return own;
+  if (move === "ok") return icon("tick");
   const last = words(move).at(-1);
   const seat = view.state.players.indexOf(last);
   if (seat >= 0) return seatPicture(seat);

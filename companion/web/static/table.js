@@ -37,24 +37,20 @@ export function remarks() {
   };
 }
 
-function promptOf(game, view, shown) {
+function promptOf(game, view) {
   const { state, question } = view;
   const own = { confirm: "question", who: "question", count: "question", step: "box", pause: "pip-sleep" }[question];
   const art = own ? icon(own) : (game.scene.promptPicture(sceneView(view)) ?? icon(state.over ? "trophy" : "logo"));
   // A spoken list asks about one choice at a time. The page shows them all, unless it is only watching.
-  let ask = view.list && !view.isDemo ? view.list.title : view.ask;
-  let seat = view.asksOf ?? -1;
-  if (shown !== view.up && !view.tiles.some(({ size }) => size === "big")) {
-    seat = shown;
-    ask = say("web.table.your-turn", { player: state.players[seat] });
-  }
+  const ask = view.list && !view.isDemo ? view.list.title : view.ask;
+  const seat = view.asksOf ?? -1;
   return { ask, news: view.news, art, seat, name: state.players[seat] };
 }
 
 /** Beside the buttons, a card is that player's big button. On a page alone, it is whatever has their name on it. */
-function seatCards(game, view, host, shown) {
+function seatCards(game, view, host) {
   return view.seats.map(({ name, notes, isAway }, seat) => {
-    const lit = view.isTapped && !view.question ? [shown ?? view.asksOf] : view.lit;
+    const lit = view.isTapped && !view.question ? [view.asksOf] : view.lit;
     const isLit = lit.includes(seat);
     const isUp = isLit && lit.length === 1 && !view.state.over;
     const timed = () =>
@@ -109,13 +105,6 @@ export function tablePage(game, first) {
     press: (button) => send("press", { button }),
     choose: (choice) => send("reply", { choice }),
   };
-  const turn = {
-    shown: null,
-    choose(seat) {
-      turn.shown = seat;
-      draw(view);
-    },
-  };
   const prompt = emptyPrompt();
   const shows = showsOver(prompt, game);
   const [answers, rig, remark] = [answersPanel(game), rigPanel(game), remarks()];
@@ -141,23 +130,22 @@ export function tablePage(game, first) {
 
   function draw(next) {
     const isNew = next.stamp !== view?.stamp || next.news !== view.news || (next.isRemarkAskedFor && next.remark !== view.remark);
-    if (next.stamp !== view?.stamp || !next.turns.some(({ seat }) => seat === turn.shown)) turn.shown = next.up;
     view = next;
     Object.assign(node.dataset, { stamp: view.stamp, way: view.way });
     const isPlayedInScene = !view.question && view.tiles.some(({ move }) => game.scene.isInScene(sceneView(view), move));
-    promptCard(prompt, promptOf(game, view, turn.shown));
+    promptCard(prompt, promptOf(game, view));
     remark.show(view);
     const showsRig = isRigOpen(view);
     [answers.node.hidden, rig.node.hidden] = [showsRig, !showsRig];
     node.toggleAttribute("data-rig", showsRig);
     node.toggleAttribute("data-in-scene", isPlayedInScene && !showsRig);
-    (showsRig ? rig : answers).show(view, turn);
+    (showsRig ? rig : answers).show(view);
     drawIfChanged(tools, [view.stamp, view.settings.hints], () => helpers(view));
     scene?.show(sceneView(view));
     const told = [view.standing, !scene && view.isSample && say("sample")].filter(Boolean).join(" ");
     drawIfChanged(note, told, () => told && [icon("logo"), html("p", {}, told)]);
-    const facts = [view.stamp, view.lit, view.settings.hints, view.way, turn.shown];
-    drawIfChanged(seats, facts, () => seatCards(game, view, host, turn.shown));
+    const facts = [view.stamp, view.lit, view.settings.hints, view.way];
+    drawIfChanged(seats, facts, () => seatCards(game, view, host));
     refit();
     if (isNew && prompt.getBoundingClientRect().top < 0) scrollTo(0, 0);
   }

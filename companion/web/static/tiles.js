@@ -1,4 +1,4 @@
-// The tiles: what has just happened, and below that the next turn, under the name of the child whose it is.
+// The tiles: one row of children, and each picture once.
 import { colourOf, html, seatPicture } from "/scenery/drawing.js";
 import { answer, FEW_BUTTONS, grid } from "./answer.js";
 import { tap } from "./link.js";
@@ -10,7 +10,7 @@ import { say } from "./words.js";
 
 const MOST_BUTTONS = 14;
 /** @type {Record<string, string>} */
-const CLASSES = { star: "answer star", big: "answer", small: "pill", rare: "answer" };
+const CLASSES = { big: "answer", small: "pill", rare: "answer" };
 
 /**
  * @param {Game} game
@@ -25,7 +25,7 @@ function tileButton(game, view, { move, label, seat, size }) {
     "data-seat": named < 0 ? seat !== null && colourOf(seat) : colourOf(named),
     "data-named": named >= 0 && named,
   });
-  if (seat !== null && size !== "star") node.append(html("span", { class: "corner" }, seatPicture(seat)));
+  if (seat !== null) node.append(html("span", { class: "corner" }, seatPicture(seat)));
   return node;
 }
 
@@ -53,47 +53,23 @@ function sized(game, view) {
 /**
  * @param {Game} game
  * @param {View} view
- * @param {{ shown: number | null, choose: (seat: number) => void }} turn Whose turn is on show, and how to change it.
  * @param {HTMLElement[]} others Small buttons that are no tiles.
  */
-export function tiles(game, view, { shown, choose }, others) {
-  /** @type {{ seat: number, tiles: Tile[] }[]} */
-  const turns = view.turns;
-  const [now, next] = [sized(game, view), turns.find(({ seat }) => seat === shown)?.tiles ?? []];
-  const of = (/** @type {Tile[]} */ from, /** @type {string} */ size) =>
-    from.filter((tile) => tile.size === size).map((tile) => tileButton(game, view, tile));
-  const pills = (/** @type {HTMLElement[]} */ all) => all.length > 0 && html("div", { class: "helpers" }, all);
-  const tab = (/** @type {{ seat: number }} */ { seat }) => {
-    const player = view.state.players[seat];
-    const attributes = {
-      type: "button",
-      class: "turn-tab",
-      "data-key": `turn-${seat}`,
-      "data-seat": colourOf(seat),
-      "data-named": seat,
-      "aria-pressed": `${seat === shown}`,
-      "aria-label": say("web.table.turn-of", { player }),
-      onclick: () => choose(seat),
-    };
-    return html("button", attributes, seatPicture(seat), html("bdi", {}, player));
+export function tiles(game, view, others) {
+  const all = sized(game, view);
+  const of = (/** @type {string} */ size) =>
+    all.filter((tile) => tile.size === size).map((tile) => tileButton(game, view, tile));
+  const badge = (/** @type {number} */ seat) => {
+    const send = () => tap("move", { move: "me", seat, stamp: view.stamp });
+    const own = { "data-seat": colourOf(seat), "data-named": seat };
+    return answer(`me-${seat}`, seatPicture(seat), view.state.players[seat], send, own);
   };
-  const tray =
-    shown !== null &&
-    html(
-      "div",
-      { class: "turn", "data-seat": colourOf(shown), "data-turn": shown },
-      html("div", { class: "turn-tabs", role: "group", "aria-label": say("web.table.whose-turn") }, turns.map(tab)),
-      html("div", { class: "tray" }, grid(of(next, "star")), grid(of(next, "big")), pills(of(next, "small"))),
-    );
-  const rare = of([...now, ...next], "rare");
-  const isDrawn = view.standIns.length > 0 || [...now, ...next].some(({ size }) => size === "star");
-  const about = say(isDrawn && view.way !== "no-box" ? "web.table.ourselves" : "web.table.more");
-  const summary = html("summary", { "data-key": "more" }, about);
+  const [small, rare] = [[...of("small"), ...others], of("rare")];
+  const about = say(view.standIns.length > 0 && view.way !== "no-box" ? "web.table.ourselves" : "web.table.more");
   return [
-    grid(of(now, "star")),
-    grid(of(now, "big")),
-    tray,
-    pills([...of(now, "small"), ...others]),
-    rare.length > 0 && html("details", {}, summary, grid(rare)),
+    view.children.length > 0 && html("div", { class: "children" }, view.children.map(badge)),
+    grid(of("big")),
+    small.length > 0 && html("div", { class: "helpers" }, small),
+    rare.length > 0 && html("details", {}, html("summary", { "data-key": "more" }, about), grid(rare)),
   ];
 }

@@ -3,8 +3,9 @@
 from companion.base import folders
 
 STARTER = (folders.shipped() / "rigs" / "starter.toml").read_text()
-UNSENSED = STARTER.replace('kind = "stand-in"', 'kind = "unsensed"')
-SENSED = STARTER.replace('kind = "stand-in"', 'kind = "as5600"')
+NO_SPINNER = STARTER.replace('kind = "none"', 'kind = "stand-in"')
+UNSENSED = STARTER.replace('kind = "none"', 'kind = "unsensed"')
+SENSED = STARTER.replace('kind = "none"', 'kind = "as5600"')
 ROLES = ("door", "finish", *(f"scene {number}" for number in range(1, 7)))
 REEDS = "".join(
     f'\n[reeds.{role.replace(" ", "")}]\npin = {pin}\nhunchback = "{role}"\n'

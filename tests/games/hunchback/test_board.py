@@ -8,6 +8,7 @@ from companion.base.errors import BadInput
 from companion.games import find_game
 from companion.store.boards import BoardFile
 from tests.games.hunchback.rigs import BOARD, REEDS, SENSED, STARTER, UNSENSED, WHEEL
+from tests.support import answer, hear_out
 
 
 def read(text):
@@ -64,7 +65,6 @@ def test_stripes_stop_quasimodo_and_send_frollo_up(table):
 def test_it_knows_when_the_pair_reaches_the_cathedral(table):
     table.spin("blue")
     table.spin("red")
-    table.press("b")
     assert table.asks == "pick"
     table.press("Cy")
     assert (table.inside, table.pair, table.lit_seat) == (True, 3, "Ben")
@@ -106,7 +106,7 @@ def test_a_token_that_nobody_cheers_for_was_a_shoe(bens_pick):
 
 
 def test_a_late_claim_keeps_the_spins_since_and_does_not_announce_them_again(bens_pick):
-    bens_pick.press("Ada", "Ada")
+    bens_pick.press("Ada")
     bens_pick.spin("blue")
     bens_pick.press("Ben", "ok")
     assert (bens_pick.crown, bens_pick.actor, where(bens_pick)) == ("Ben", "Ada", ("start", 3))
@@ -126,15 +126,15 @@ def test_a_child_may_decline_a_pick(begin):
 def test_a_pick_that_contradicts_the_counts_corrects_them(bens_pick):
     bens_pick.play("fix tokens Cy 0", "fix tokens Ada 3")
     bens_pick.press("Cy")
-    assert bens_pick.tokens == {"Ada": 2, "Ben": 2, "Cy": 0}
+    assert bens_pick.tokens == {"Ada": 3, "Ben": 2, "Cy": 0}
 
 
-def test_with_nothing_to_pick_the_next_press_is_a_spin(begin):
-    table = begin(STARTER, BOARD)
-    table.play("fix tokens Ben 0", "fix tokens Cy 0", "spin green")
-    assert "every token" in table.instruction
-    table.press("Ben")
-    assert "pick nobody" in table.moves
+def test_with_nothing_to_pick_the_turn_passes(begin):
+    table = begin(SENSED, BOARD)
+    table.play("fix tokens Ben 0", "fix tokens Cy 0")
+    table.spin("green")
+    assert "every token" in hear_out(table)
+    assert (table.moves[-1], table.lit_seat) == ("pick nobody", "Ben")
 
 
 def test_pressing_for_a_scene_that_it_announced_changes_nothing(table):
@@ -151,6 +151,7 @@ def test_the_cardboard_is_right_once_the_tick_agrees(table, picture, key, value)
     table.press(picture)
     assert table.state[key] != value
     table.press("ok")
+    answer(table, place="over", crown="Ada")
     assert table.state[key] == value
 
 
@@ -203,8 +204,8 @@ def test_a_stand_in_takes_its_colours_from_the_path_if_it_must(begin):
 
 def test_with_an_unsensed_spinner_the_board_guesses_nothing(begin):
     table = begin(UNSENSED, BOARD)
-    table.press("a", "Ada")
-    assert (table.asks, table.counted) == ("landed", False)
+    table.press("a")
+    assert (table.scenes, table.asks, table.counted) == (1, "landed", False)
 
 
 def test_a_reed_that_the_board_disagrees_with_only_asks(begin):
@@ -213,7 +214,9 @@ def test_a_reed_that_the_board_disagrees_with_only_asks(begin):
     table.spin("red")
     table.open_reed("door")
     assert not table.inside
-    assert "Cathedral?" in table.instruction
+    assert "If that really happened, press the tick" in table.last_said
+    table.press("ok")
+    assert table.inside
 
 
 def test_the_grown_up_can_say_where_both_pawns_are(table):

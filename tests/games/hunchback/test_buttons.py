@@ -1,9 +1,11 @@
 """Hunchback with no board file: only what matters to the result is reported."""
 
+from functools import partial
+
 import pytest
 
-from tests.games.hunchback.rigs import BOARD, REEDS, SENSED, STARTER, UNSENSED, WHEEL
-from tests.support import hear_out, set_up
+from tests.games.hunchback.rigs import BOARD, NO_SPINNER, REEDS, SENSED, STARTER, UNSENSED, WHEEL
+from tests.support import answer, hear_out, set_up, turns
 
 
 def test_the_set_up_is_narrated_and_the_crown_starts(open_table):
@@ -32,8 +34,8 @@ def test_ben_claims_the_crown_with_his_button_and_the_tick(begin):
     table.spin()
     table.spin()
     table.press("Ben")
-    assert table.crown == "Ada"
-    assert "Did Ben pick the Crown?" in table.instruction
+    assert (table.question["fact"], table.question["values"]) == ("crown", ["Ben"])
+    assert "Ben has the Crown" not in " ".join(table.said)
     table.press("ok")
     assert (table.crown, table.lit_seat) == ("Ben", "Cy")
     assert table.moves[-2:] == ["landed star", "pick Ada crown"]
@@ -41,22 +43,24 @@ def test_ben_claims_the_crown_with_his_button_and_the_tick(begin):
     assert (table.crown, table.asks) == ("Ada", "landed")
 
 
-def test_a_stray_press_is_forgotten_after_ten_seconds(begin):
+def test_a_stray_press_is_forgotten_once_its_question_has_closed(begin):
     table = begin()
     table.press("Cy")
-    table.wait(11)
+    table.wait(35)
     table.press("ok")
     assert table.moves == ["crown Ada"]
 
 
 def test_a_claim_fills_in_the_turns_that_nobody_saw(begin):
-    table = begin()
+    table = begin(UNSENSED)
+    table.wait(30)
     table.press("Cy", "ok")
     assert (table.crown, table.actor) == ("Cy", "Ada")
 
 
 def test_cheering_twice_does_not_take_the_next_turn(begin):
     table = begin()
+    turns(table, 2)
     table.press("Ben", "ok", "Ben", "ok")
     assert (table.crown, table.actor) == ("Ben", "Cy")
 
@@ -71,17 +75,17 @@ def test_the_holders_button_and_the_tick_put_the_turn_right(begin):
 @pytest.mark.parametrize("presses", ["a Ben ok b", "b a Ben ok", "Ben ok b a", "b Ben ok a"])
 def test_one_turns_news_may_come_in_any_order(begin, presses):
     table = begin()
-    table.spin()
-    table.spin()
+    table.play("fix scenes 4")
+    turns(table, 2)
     table.press(*presses.split())
-    assert table.moves[-5:] == ["spin colour", "flip", "landed star diamond", "pick Ada crown", "cathedral yes"]
-    assert table.lit_seat == "Ben"
+    assert (table.scenes, table.crown, table.inside, table.actor) == (5, "Ben", True, "Ben")
 
 
 def test_pictures_that_can_mean_nothing_more_go_dark(begin):
     table = begin()
+    table.play("fix scenes 6")
     table.spin()
-    table.press(*"aaaaaaa", "b", "b")
+    table.press("a", "b", "b")
     table.wait(3)
     assert (table.scenes, table.moves.count("cathedral yes")) == (6, 1)
     assert table.lit_buttons == ["seat1", "c", "undo"]
@@ -102,7 +106,7 @@ def test_the_holder_needs_the_tick_to_win_and_then_tumbles_frollo(begin):
     table.spin()
     table.press("c")
     assert not table.over
-    table.press("ok")
+    answer(table, place="over", crown="Ada")
     assert (table.winner, table.shows[-1]) == ("Ada", "victory")
     assert "Frollo" in table.last_said
     assert "Ben and Cy" in hear_out(table)
@@ -111,14 +115,16 @@ def test_the_holder_needs_the_tick_to_win_and_then_tumbles_frollo(begin):
 @pytest.mark.parametrize(("presses", "winner"), [("Ben ok", "Ben"), ("ok", "Ada"), ("Ada ok", "Ada"), ("Cy ok", "Cy")])
 def test_the_last_pick_is_never_assumed(begin, presses, winner):
     table = begin()
-    table.spin()
-    table.spin()
+    table.play("fix scenes 6")
+    turns(table, 2)
     table.press("c")
-    table.spin()
-    table.press("a", "b", "c")
+    for fidget in (table.spin, *(partial(table.press, picture) for picture in "abc"), lambda: None):
+        answer(table, place="roof-end", crown="Ada", last="Ben")
+        fidget()
     table.wait(120)
     assert (table.asks, table.actor) == ("pick", "Ben")
     table.press(*presses.split())
+    answer(table, place="over", crown=winner)
     assert table.winner == winner
 
 
@@ -126,7 +132,9 @@ def test_the_second_last_pick_is_asked_for_too(begin):
     table = begin(rules={"finish-picks": "2"})
     table.spin()
     table.spin()
-    table.press("c", "ok")
+    table.press("c")
+    answer(table, place="roof-end", crown="Ada")
+    table.press("ok")
     assert "one last pick" in table.instruction
     table.press("Ben", "ok")
     assert table.winner == "Ben"
@@ -137,17 +145,18 @@ def test_a_crown_that_is_claimed_before_the_last_space_is_reported_still_wins(be
     table.spin()
     table.spin()
     table.press("Ben", "ok", "c", "ok")
+    answer(table, place="over", crown="Ben")
     assert (table.winner, table.moves[-2:]) == ("Ben", ["landed finish", "pick Ada crown"])
 
 
-def test_with_an_unsensed_spinner_a_picture_asks_who(begin):
-    table = begin(UNSENSED)
-    table.press("b")
-    assert "Who" in table.instruction
-    table.press("Cy")
-    assert (table.inside, table.actor) == (True, "Cy")
-    table.press("c", "Ben", "ok")
-    assert table.winner == "Ada"
+@pytest.mark.parametrize("picture", ["a", "b"])
+def test_with_an_unsensed_spinner_a_picture_names_nobody(begin, picture):
+    table = begin("usb")
+    table.play("fix scenes 4")
+    table.wait(25)
+    table.press(picture)
+    assert (table.scenes, table.inside) == (4 + (picture == "a"), picture == "b")
+    assert not any(name in table.last_said for name in table.players)
 
 
 def test_the_buttons_answer_for_a_spinner_whose_magnet_has_fallen_off(begin):
@@ -165,18 +174,29 @@ def test_a_taught_spinner_names_the_colour_or_the_line(begin):
     assert "green" in table.last_said
 
 
-def test_an_untaught_stand_in_invents_no_colours(open_table):
-    table = open_table("hunchback", rig=STARTER)
+def test_a_table_with_no_spinner_is_spun_numbers_and_no_made_up_colours(open_table):
+    table = open_table("hunchback", rig=NO_SPINNER)
     assert "a number of spaces" in set_up(table)
     table.press("Ada")
-    table.press(*["Ada", "Ben", "Cy"] * 8)
-    assert {move for move in table.moves if "spin" in move} == {f"spin {count}" for count in range(1, 6)}
+    for player in ("Ada", "Ben", "Cy") * 8:
+        table.wait(6)
+        answer(table, crown="Ada", place="street")
+        table.press(player)
+    assert set(table.spun) == set("12345")
+
+
+def test_a_spinner_that_is_in_the_box_is_never_played_with_numbers(begin):
+    table = begin(STARTER)
+    table.press("Ada")
+    assert (table.spun, table.lit_seat) == ([], "Ada")
 
 
 def test_a_lost_spinner_is_played_and_neither_undo_nor_a_power_cut_spins_it_again(begin, companion):
     companion("box", "hunchback", "--lost", "spinner")
     table = begin(SENSED, WHEEL)
     for player in ("Ada", "Ben", "Cy") * 2:
+        table.wait(8)
+        answer(table, crown="Ada", place="street")
         table.press(player)
         spun = table.moves
         assert spun[-1] in ("spin red", "spin green", "spin blue")
@@ -198,7 +218,7 @@ def test_a_screen_can_ask_the_stand_in_to_spin(begin):
 
 
 def test_an_absent_childs_turns_are_passed_until_they_press(begin):
-    table = begin(STARTER)
+    table = begin(STARTER, WHEEL)
     table.play("away Ben")
     table.press("Ada", "Cy")
     assert table.actor == "Cy"
@@ -247,22 +267,25 @@ def test_the_door_and_the_last_space_have_reeds_and_can_be_undone(with_reeds):
     assert (with_reeds.asks, with_reeds.actor) == ("pick", "Ben")
 
 
-def test_the_crowns_holder_declines_a_pick_without_the_menu(begin):
+def test_a_pick_is_declined_by_playing_on(begin):
     table = begin(STARTER, BOARD)
     table.play("spin green")
-    table.press("Ada")
-    assert table.asks == "pick"
-    table.press("ok")
-    assert (table.moves[-1], table.lit_seat) == ("pick nobody", "Ben")
+    table.wait(12)
+    table.press("Ben")
+    table.press("Ben")
+    assert table.actor != "Ada"
+    assert table.crown == "Ada"
 
 
-@pytest.mark.parametrize("rig", [STARTER, UNSENSED])
+@pytest.mark.parametrize("rig", [NO_SPINNER, UNSENSED])
 def test_the_rules_come_one_at_a_time_as_the_first_turns_are_played(begin, rig):
     table = begin(rig)
     assert "On a star" not in table.last_said
-    for player in ("Ada", "Ben", "Cy") * 3:
-        table.press(*[player] * (rig is STARTER))
-        table.wait(20)
+    for player in ("Ada", "Ben", "Cy") * 4:
+        table.press(*[player] * (rig is NO_SPINNER))
+        for _ in range(5):
+            table.wait(4)
+            answer(table, crown="Ada", place="street")
     for rule in ("flip up a scene", "On a star", "If you pick the Crown", "Frollo up on the roof", "Undo", "menu"):
         assert sum(rule in line for line in table.said if "Tick for yes" not in line) == 1, rule
 
@@ -275,7 +298,7 @@ def test_a_landing_that_undo_reopens_says_how_to_answer(begin):
 
 
 def test_a_child_who_missed_the_spin_hears_it_again_from_the_tick(begin):
-    table = begin(STARTER)
+    table = begin(NO_SPINNER)
     table.press("Ada")
     count = table.moves[-1].removeprefix("spin ")
     table.press("ok")

@@ -26,16 +26,14 @@ def play(rig, board, care, games):
 
 @pytest.mark.parametrize(("rig", "board"), TABLES)
 def test_careful_children_end_with_the_true_winner_scenes_and_tokens(rig, board):
-    # A lesson is said once, so a family that has left the room may never learn to report the scenes.
-    for game in play(rig, board, CAREFUL._replace(wanders=0), 3):
+    for game in play(rig, board, CAREFUL, 3):
         assert (game.is_finished, game.wrong, game.tally["early"], game.tally["unanswerable"]) == (True, (), 0, 0)
 
 
 def test_sloppy_children_with_no_grown_up_are_kept_up_with():
-    """The bounds allow for the luck of so few games. `benchmarks.children` has the figures."""
-    shares = figures(sum((game.tally for table in TABLES for game in play(*table, SLOPPY, 6)), Counter()))
-    assert shares["crowned"] >= 0.9
-    assert shares["early"] <= 0.17
-    assert shares["in_step"] >= 0.85
+    shares = figures(sum((game.tally for table in TABLES for game in play(*table, SLOPPY, 9)), Counter()))
+    assert shares["crowned"] >= 0.95
+    assert shares["early"] <= 0.07
+    assert shares["in_step"] >= 0.9
     assert shares["counts"] >= 0.75
     assert shares["questions"] <= 12

@@ -52,7 +52,7 @@ def test_it_never_infers_a_loss(built):
 
 def test_the_second_glitch_needs_the_tick(built):
     table = built("Ada")
-    table.press("ok", "ok", "c", "c")
+    table.press("ok", "a", "c", "c")
     assert (table.over, table.plugged) == (False, {"1": 1})
     table.press("ok")
     assert table.outcome == "lost"
@@ -64,14 +64,14 @@ def test_a_patch_that_is_counted_again_wins_nothing_by_itself(built):
     table.press("ok", "ok", "b", "ok", "ok", "ok")
     assert "anything new" in table.instruction
     table.press("b")
-    table.wait(11)
+    table.wait(25)
     table.press("ok")
     assert (table.home, table.asks) == ({"1": 1}, "act")
 
 
 def test_every_level_must_be_patched(built):
     table = built("Ada", "Ben")
-    table.press("ok", "ok", "b", "b", "ok")
+    table.press("ok", "ok", "b", "ok", "b", "ok")
     assert (table.patched, table.over) == (["2"], False)
     table.press("c", "ok", "a")
     assert table.plugged == {"1": 0, "2": 0}
@@ -112,7 +112,7 @@ def test_a_helpers_patch_goes_to_a_level_that_needs_it(open_table):
 def test_a_patch_that_ada_pushed_home_on_bens_level_ends_up_counted_there(built):
     table = built("Ada", "Ben")
     table.press("ok", "ok", "ok", "ok", "ok", "ok", "b", "ok", "ok", "b")
-    assert table.instruction.startswith("Is there still a Patch on the Nexus of Ada's level?")
+    assert table.instruction.startswith("Is there a Patch on the Nexus of Ada's level?")
     table.press("undo")
     assert table.home == {"1": 0, "2": 1}
 
@@ -155,11 +155,9 @@ def test_powers_are_read_out_while_choosing_and_while_acting(open_table):
 def test_a_glitch_pressed_first_does_not_turn_a_win_into_a_loss(open_table):
     table = open_table(record=f"{START}levels 1\n{BUILT}nexus patch\nfix plugged 1 1\nnext\nnext\n")
     table.press("c")
-    assert table.instruction.startswith("On our level, is a Patch missing")
+    table.press("ok")
+    assert table.instruction.startswith("Patches count first. Is one still missing")
     table.press("undo")
-    assert table.instruction == "If both Patches are on the Nexus of our level, press the Patch."
-    assert table.question.items() >= {"fact": None, "yes": "b"}.items()
-    table.press("b", "ok")
     assert table.outcome == "won"
 
 
@@ -180,27 +178,26 @@ def test_a_level_that_was_counted_too_soon_is_looked_at_when_the_win_is_denied(o
     table.press("b")
     assert "every level" in table.instruction
     table.press("undo")
-    table.wait(12)
-    assert table.instruction == "Are both Patches on the Nexus of Ben's level? If not, press Undo."
-    table.press("undo", "ok")
+    assert table.instruction.startswith("Are both Patches on the Nexus of Ben's level?")
+    table.press("undo", "b", "ok")
     assert (table.home, table.over) == ({"1": 2, "2": 1}, False)
 
 
-def test_a_plug_with_no_glitch_ever_rolled_is_taken_and_then_asked_about(built):
+def test_a_plug_with_no_glitch_ever_rolled_is_asked_about_first(built):
     table = built("Ada")
     table.press("ok", "ok", "c")
-    assert table.instruction.startswith("Is that Glitch on the Nexus")
-    assert (table.plugged, table.question["yes"]) == ({"1": 1}, None)
-    table.press("undo")
+    assert table.instruction.startswith("Is there a Glitch on the Nexus")
     assert table.plugged == {"1": 0}
+    table.press("ok")
+    assert table.plugged == {"1": 1}
 
 
-def test_a_long_quiet_in_the_actions_is_asked_about_and_moves_nothing(built):
+def test_a_long_quiet_in_the_actions_brings_a_reminder_and_moves_nothing(built):
     table = built("Ada")
     table.press("ok", "ok", "ok")
     table.wait(105)
-    assert "if your actions are done" in table.instruction
-    assert (table.question["yes"], table.asks) == ("ok", "act")
+    assert table.last_said.endswith("Then press the tick.")
+    assert table.asks == "act"
     table.press("ok")
     assert table.asks == "roll"
 

@@ -1,7 +1,7 @@
 """Powers, items and fixes: the players say what happens."""
 
 from companion.base.phrasebook import open_phrasebook
-from companion.games import find_game
+from companion.games.kingdomania.referee.cues import RefereeCues
 from companion.games.kingdomania.rules import KingdomaniaRules
 from tests.games.kingdomania.levels import ONE, TWO, after, choose, lose_the_die, why_not
 
@@ -140,5 +140,5 @@ def test_a_game_saved_when_that_bonus_travelled_opens_as_it_was_played(open_tabl
 
 def test_a_screen_has_a_label_for_a_roll_that_is_taken_again():
     head = after(ONE, "move Pip p1", "push Pip patch home 0", "power Pip", "effect reroll 5")
-    label = find_game("kingdomania").cues.label(head.parent, head.move)
+    label = RefereeCues().label(head.parent, head.move)
     assert open_phrasebook("kingdomania").say(label) == "The last roll is taken again."

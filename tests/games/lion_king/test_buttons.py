@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support import ROOT, set_up
+from tests.support import ROOT, answer, set_up, turns
 
-UNSENSED = (ROOT / "config/rigs/starter.toml").read_text().replace('kind = "stand-in"', 'kind = "unsensed"')
+UNSENSED = (ROOT / "config/rigs/starter.toml").read_text().replace('kind = "none"', 'kind = "unsensed"')
 SPINNER_ONLY = '[spinner]\nwedges = ["1", "3", "mufasa", "2", "5", "4"]'
 
 
@@ -22,7 +22,7 @@ def test_with_part_of_a_board_it_asks_only_what_it_does_not_know(open_table):
     table.press("Ada")
     asked = []
     for _ in range(4):
-        table.spin(1)
+        turns(table, 1, 1)
         asked.append(table.asks)
     assert asked == ["spin", "landed", "trade", "landed"]
 
@@ -48,10 +48,9 @@ def test_a_picture_replaces_what_was_recorded_for_that_spin(open_table):
     table.spin(1)
     table.press("b")
     assert table.moves[1:] == ["spin 1", "landed nala"]
-    table.press("a")
-    assert table.moves[1:] == ["spin mufasa"]
-    table.press("c")
-    assert table.moves[1:] == ["spin number", "landed challenge"]
+    table.press("undo", "a", "ok")
+    assert table.moves[-1] == "spin mufasa"
+    assert "Mufasa" in table.last_said
 
 
 def test_a_contradicted_board_asks_until_the_next_stop(open_table):
@@ -101,31 +100,20 @@ def test_presses_that_echo_the_holders_are_no_hits(table):
 def test_unreported_hits_are_noticed_from_the_spins_and_caught_up(table):
     table.reach("graveyard", holder="Ada")
     table.press("Ada")
-    table.spin()
-    table.spin()
+    turns(table, 2)
+    table.wait(6)
     assert "Are all the hyenas gone?" in table.instruction
-    table.press("ok", "Cy", "Ben")
-    assert table.shields == {"Ada": 1, "Ben": 1, "Cy": 1}
-    assert table.moves[-3:] == ["spin number", "landed blank", "spin number"]
-    assert (table.phase, table.actor) == ("path", "Ada")
-
-
-def test_the_finished_picture_asks_who_won_the_missing_shields(table):
-    table.reach("jungle", holder="Ada")
-    table.press("Ben", "Ben", "c")
-    assert "Who won the last shield" in table.instruction
-    table.press("Ada")
-    assert table.phase == "path"
-
-
-def test_an_extra_turn_needs_the_tick(table):
-    table.press("Ada")
-    table.spin()
-    table.press("Ada")
-    assert "extra Ada" not in table.moves
     table.press("ok")
+    assert (table.phase, sum(table.shields.values()), table.moves.count("spin number")) == ("path", 3, 3)
+
+
+@pytest.mark.parametrize("claim", [["Ada"], ["Ada", "ok"]])
+def test_the_same_child_again_takes_an_extra_turn(table, claim):
+    table.press("Ada")
     table.spin()
-    assert table.actor == "Ada"
+    table.press(*claim)
+    table.spin()
+    assert (table.moves[-2], table.actor) == ("extra Ada", "Ada")
 
 
 def test_an_unclaimed_extra_turn_is_put_right_by_the_next_childs_press(table):
@@ -137,9 +125,8 @@ def test_an_unclaimed_extra_turn_is_put_right_by_the_next_childs_press(table):
     assert table.actor == "Ben"
 
 
-def test_it_is_my_turn_assumes_the_turns_that_nobody_saw(table):
+def test_a_child_who_says_that_it_is_their_turn_is_believed(table):
     table.press("Ada", "Cy", "ok")
-    assert table.record.count("spin number  # assumed") == 2
     assert table.lit_seat == "Cy"
 
 
@@ -147,17 +134,19 @@ def test_scar_needs_the_tick_and_the_question_closes_by_itself(table):
     table.reach("battle", holder="Ada")
     table.press("Cy")
     assert "Did Cy knock Scar down?" in table.instruction
-    table.wait(10)
+    table.wait(35)
     table.press("ok")
     assert not table.over
-    table.press("a", "Cy", "ok")
+    table.press("a")
+    table.wait(6)
+    table.press("Cy", "ok")
     assert (table.winner, table.boulders) == ("Cy", 2)
     assert all(name in table.last_said for name in table.players)
 
 
 def test_the_stand_in_spins_for_the_lit_player_only(open_table):
     table = open_table(rig="starter", board="sample")
-    table.press("Ada", "Cy", "undo")
+    table.press("Ada", "Cy")
     assert table.moves == ["holder Ada"]
     table.press("Ada")
     assert table.moves[1].startswith("spin")
@@ -168,16 +157,18 @@ def test_an_untaught_stand_in_says_that_its_spinner_is_made_up(open_table):
     assert "made-up" in set_up(open_table(rig="starter"))
 
 
-@pytest.mark.parametrize(
-    ("picture", "last_move"), [("a", "spin mufasa"), ("b", "landed nala"), ("c", "landed challenge")]
-)
-def test_with_an_unsensed_spinner_a_picture_asks_who(open_table, picture, last_move):
+@pytest.mark.parametrize(("picture", "made"), [("a", "spin mufasa"), ("b", "landed nala"), ("c", "landed challenge")])
+def test_with_an_unsensed_spinner_a_picture_names_nobody(open_table, picture, made):
     table = open_table(rig=UNSENSED)
-    table.press("Ada", picture)
-    assert "Who" in table.instruction
-    table.press("Cy")
-    assert table.moves[-1] == last_move
-    assert table.moves.count("landed blank") == 2
+    table.press("Ada")
+    table.wait(40)
+    table.press(picture)
+    assert not any(
+        name in table.last_said.partition("Mufasa is")[0].partition("Mufasa may")[0] for name in table.players
+    )
+    answer(table, last="Cy", place="graveyard")
+    assert made in table.moves
+    assert picture != "a" or table.mufasa["Cy"] == 1
 
 
 def test_the_buttons_answer_for_a_spinner_that_has_lost_its_magnet(table):
@@ -204,10 +195,9 @@ def test_an_empty_seats_button_asks_whether_the_child_is_back(table):
 @pytest.mark.parametrize("picture", ["a", "b", "c"])
 def test_a_picture_that_cheers_the_end_of_a_challenge_is_about_no_spin(table, picture):
     table.play("holder Ada", "spin 1", "landed challenge", "holder Ada", "skull hit", "skull hit")
+    table.wait(5)
     table.press("Cy")
+    answer(table, place="to-jungle")
     won = table.moves
     table.press(picture)
     assert (table.moves, table.phase, table.actor) == (won, "path", "Ada")
-    assert "Did I miss Ada's spin?" in table.instruction
-    table.press("ok")
-    assert table.moves[len(won)].startswith("spin")

@@ -35,18 +35,17 @@ def games(rig, spinner, board, care, count):
 
 @pytest.mark.parametrize(("rig", "spinner", "board"), TABLES)
 def test_careful_children_end_with_the_true_winner_shields_and_boulders(rig, spinner, board):
-    for game in games(rig, spinner, board, CAREFUL._replace(wanders=0), 3):
+    for game in games(rig, spinner, board, CAREFUL, 3):
         assert (game.is_finished, game.wrong, game.tally["early"], game.tally["unanswerable"]) == (True, (), 0, 0)
 
 
 def test_sloppy_children_with_no_grown_up_are_kept_up_with():
-    """The bounds allow for the luck of so few games. `benchmarks.children` has the figures."""
-    shares = figures(sum((game.tally for table in TABLES for game in games(*table, SLOPPY, 3)), Counter()))
-    assert shares["crowned"] >= 0.93
-    assert shares["early"] <= 0.07
-    assert shares["in_step"] >= 0.87
+    shares = figures(sum((game.tally for table in TABLES for game in games(*table, SLOPPY, 4)), Counter()))
+    assert shares["crowned"] >= 0.95
+    assert shares["early"] <= 0.05
+    assert shares["in_step"] >= 0.9
     assert shares["counts"] >= 0.8
-    assert shares["questions"] <= 24
+    assert shares["questions"] <= 18
 
 
 def test_the_example_trace_gives_the_example_game(companion):

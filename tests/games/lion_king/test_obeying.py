@@ -39,7 +39,7 @@ def test_mufasa_on_the_spinner_wins_no_shield_at_the_pond(pond):
     table.spin("mufasa")
     table.press("a")
     assert (table.phase, table.actor) == ("pond", "Ada")
-    assert "Spin again" in table.last_said
+    assert (table.question, table.lit_seat) == (None, "Ada")
 
 
 def test_where_the_spin_is_not_known_it_asks_about_the_window(pond):
@@ -52,13 +52,15 @@ def test_where_the_spin_is_not_known_it_asks_about_the_window(pond):
 
 
 def test_the_stand_ins_extra_turn_is_claimed_as_it_is_taught(open_table):
-    table = open_table(rig="starter", board='[spinner]\nwedges = ["1"]')
+    table = open_table(rig="starter", board=f'[spinner]\nwedges = ["1"]\n[path]\ngraveyard = {["blank"] * 12}')
     table.press("Ada")
-    while not any("After your spin, press your button again, then the tick" in line for line in table.said):
-        table.press(player := table.lit_seat)
+    while not any("extra turn" in line for line in table.said):
+        table.press(table.lit_seat)
         table.wait(12)
-    table.press(player := table.lit_seat, player, "ok")
-    assert table.moves[-1] == f"extra {player}"
+    table.press(player := table.lit_seat)
+    table.wait(6)
+    table.press(player)
+    assert table.moves[-3:] == [f"extra {player}", "spin 1", "landed blank"]
 
 
 def test_two_players_are_not_asked_who_the_partner_is(open_table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import ROOT, set_up
+from tests.support import ROOT, answer, set_up
 
 REFERENCE = (ROOT / "config/rigs/reference.toml").read_text()
 
@@ -26,6 +26,8 @@ def pond(open_table):
 def test_it_says_how_far_mufasa_is_and_awards_the_shield(pond):
     shields = pond.shields["Ben"]
     pond.spin(3)
+    assert "away" not in pond.last_said
+    pond.turn_dial(3)
     assert "Mufasa is one tab away" in pond.last_said
     pond.spin(1)
     assert (pond.shields["Ben"], pond.phase) == (shields + 1, "path")
@@ -89,18 +91,20 @@ def test_a_lifted_hyena_asks_who_beat_it(open_table):
     table = open_table(rig=rig_with("hyena"))
     table.close_reed("reed1")
     table.reach("graveyard", holder="Ada")
+    table.wait(25)
     table.open_reed("reed1")
     assert "Who beat that hyena" in table.instruction
     table.press("Ben")
     assert table.shields["Ben"] == 1
 
 
-def test_scars_fallen_boulder_stands_in_for_the_tick(open_table):
+def test_scars_fallen_boulder_leaves_only_who_to_ask(open_table):
     table = open_table(rig=rig_with("scar"))
     table.close_reed("reed1")
     table.reach("battle", holder="Ada")
+    table.wait(25)
     table.open_reed("reed1")
-    table.press("Ben")
+    answer(table, winner="Ben")
     assert table.winner == "Ben"
 
 

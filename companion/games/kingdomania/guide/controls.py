@@ -1,25 +1,38 @@
 """What the buttons mean to the guide."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Controls
-from companion.engine.fixes import a_number, a_player
-from companion.engine.meanings import Choice, Choose, Confirm, Fact, Meaning, Play, Say, playing
-from companion.engine.moves import Move, Source, move
-from companion.engine.sights import Sight
-from companion.engine.tiles import Size, Tile, Tiles
-from companion.engine.turns import assume_while
 from companion.games.kingdomania import die
 from companion.games.kingdomania.guide import reports, tutor
 from companion.games.kingdomania.guide.reports import At, Head
 from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON
 from companion.games.kingdomania.stages import GUIDED_TURN, Stage
+from companion.games.kingdomania.table import KingdomaniaControls
+from companion.kit import (
+    Choice,
+    Choose,
+    Confirm,
+    Fact,
+    Meaning,
+    Move,
+    Phrase,
+    Play,
+    Say,
+    Size,
+    Source,
+    Tile,
+    Tiles,
+    a_number,
+    a_player,
+    move,
+    phrase,
+    playing,
+)
 
 
-class GuideControls(Controls[Tally, None]):
+class GuideControls(KingdomaniaControls[Tally]):
     def tick(self, at: At) -> Meaning:
         head = at.head
         if head.state.stage is Stage.ROLL and die.is_lost(at):
@@ -41,17 +54,18 @@ class GuideControls(Controls[Tally, None]):
 
     def seat(self, at: At, seat: int) -> Meaning:
         head, stage = at.head, at.head.state.stage
+        if head.is_over:
+            return reports.reopening(head)
         if stage not in GUIDED_TURN:
             return _help(at) if tutor.is_choosing_figures(at) else Say()
         if seat != head.state.actor:
             name, turn = head.players[seat], partial(_turn_of, head, seat)
-            return Confirm(phrase("question.turn", player=name), turn, seat, Fact("turn", (name,)))
+            return Confirm(
+                phrase("question.turn", player=name), turn, seat, Fact("turn", (name,)), how=phrase("answer.yes-no")
+            )
         if die.is_lost(at):
             return _roll(at)
         return _help(at) if stage is Stage.ACT else Say()
-
-    def sights(self, at: At) -> Iterable[Sight]:
-        return reports.sights(at) if at.head.state.stage in GUIDED_TURN else ()
 
     def tiles(self, at: At) -> Tiles:
         head, tally = at.head, at.head.state
@@ -61,7 +75,7 @@ class GuideControls(Controls[Tally, None]):
             label = phrase("guide.label.turn", player=head.players[seat])
             tiles.append(Tile(move("turn", seat + 1), seat, partial(_turn_of, head, seat), Size.SMALL, label))
         has_help = tally.stage is Stage.ACT or (tutor.is_choosing_figures(at) and tutor.powers(at))
-        if has_help and at.senses.way.is_tapped:
+        if has_help and at.setting.way.is_tapped:
             size, key = (Size.BIG, "lead") if tutor.presses(at) < tutor.lead_length(at) else (Size.SMALL, "help")
             tiles.insert(0, Tile(move("help"), None, partial(_help, at), size, phrase(f"guide.label.{key}")))
         return Tiles(tiles)
@@ -71,7 +85,7 @@ class GuideControls(Controls[Tally, None]):
         if head.state.stage not in GUIDED_TURN or move.verb != "nexus":
             return super().tapped(at, move)
         if move == NEXUS_GLITCH:
-            return reports.patches_then_glitch(head)
+            return reports.glitch(head)
         return reports.patch_on(head, int(move.words[1]) - 1) if move.words[1:] else reports.patch(head)
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
@@ -89,7 +103,6 @@ class GuideControls(Controls[Tally, None]):
 
 
 def _help(at: At) -> Play:
-    """Not mere words, which the table would count as a slip: this press was asked for."""
     return Play(at.head, tutor.asked_for(at))
 
 
@@ -99,7 +112,7 @@ def _roll(at: At) -> Play:
 
 
 def _turn_of(head: Head, seat: int) -> Play:
-    return Play(assume_while(head, lambda ply: ply.state.actor != seat), (phrase("news.fixed"),))
+    return Play(head.assume_while(lambda ply: ply.state.actor != seat), (phrase("news.fixed"),))
 
 
 def _which_level(head: Head, what: str) -> Meaning:

@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.cues import Call, Cues
-from companion.engine.moves import Move, Source
 from companion.games.kingdomania import die
 from companion.games.kingdomania.guide import tutor
 from companion.games.kingdomania.guide.reports import At, Head
@@ -12,6 +9,8 @@ from companion.games.kingdomania.guide.rules import NEXT, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON, PLUG_BUTTON, TICK
 from companion.games.kingdomania.score import counts, ending
 from companion.games.kingdomania.stages import Stage
+from companion.games.kingdomania.table import KingdomaniaCues, backdrop
+from companion.kit import Backdrop, Call, Move, Phrase, Source, phrase
 
 _JOINING, _TOKENS = 2, 3
 """Steps of building."""
@@ -27,9 +26,11 @@ _LATER_LESSONS = (
     "tip.menu",
 )
 _TURNS_BEFORE_RECHARGING = 6
+_PLANNING_SECONDS = 100.0
+"""Working out a turn together takes a while."""
 
 
-class GuideCues(Cues[Tally, None]):
+class GuideCues(KingdomaniaCues[Tally]):
     def call(self, at: At) -> Call:
         tally = at.head.state
         how = "stand-in" if die.is_lost(at) else "real"
@@ -95,6 +96,12 @@ class GuideCues(Cues[Tally, None]):
             else tuple(sum(tally.home[seat :: len(tally.players)]) for seat in range(len(tally.players)))
         )
 
+    def place(self, head: Head) -> Backdrop | None:
+        tally = head.state
+        if not tally.is_built:
+            return Backdrop("building", (255, 200, 80))
+        return None if tally.outcome else backdrop(tally.home, tally.plugged)
+
     def standing(self, at: At) -> tuple[Phrase, ...]:
         tally = at.head.state
         if tally.stage in (Stage.LEVELS, Stage.BUILD):
@@ -142,14 +149,13 @@ def _check(head: Head) -> Call:
 def _act(at: At, how: str) -> Call:
     tally, step, led = at.head.state, tutor.presses(at), tutor.lead_length(at)
     call = Call((), (tally.actor,), (DIE_BUTTON, PATCH_BUTTON, TICK))
-    has_acted = at.head.move.verb in ("roll", "nexus") and not tutor.presses(at, since_move=True)
+    has_acted = at.head.move.verb in ("roll", "nexus") and not at.notes[at.head]
     if step < led:
         onwards = phrase(f"guide.lead.next.{how}")
         before = () if step else (phrase("guide.lead.start", player=tally.player),)
         after = (phrase(f"guide.lead.die.{how}"),) if step else ()
         return call._replace(ask=(onwards,) if has_acted else (*before, phrase(tutor.LEAD[step]), *after, onwards))
-    # Planning together takes as long as it takes, so a quiet is left to a sight.
-    call = call._replace(reminds=False)
+    call = call._replace(patience=_PLANNING_SECONDS)
     if has_acted or step > led:
         return call._replace(ask=(phrase("guide.ask.act.more", player=tally.player),))
     if led:

@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.away import first_present
-from companion.engine.moves import Move, Prompt, Reason, Refusal, Step, Words, move
-from companion.engine.names import find_player
 from companion.games.kingdomania.parts import GLITCH, MAX_LEVELS, PAIR, PATCH, TOKENS, read_face
 from companion.games.kingdomania.refusals import Why
 from companion.games.kingdomania.stages import LOST, WON, Stage, stage_after
+from companion.kit import Move, Phrase, Prompt, Reason, Refusal, Step, Words, find_player, first_present, move, phrase
 
 BUILD_STEPS = 4
 LEVELS_IN_A_BOX = 2

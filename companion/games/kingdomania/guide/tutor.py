@@ -1,27 +1,18 @@
 """What the guide explains when a child presses for it: the steps of a first turn, the actions, and the powers."""
 
-from companion.base.phrase import Phrase, phrase
-from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.guide.reports import At
 from companion.games.kingdomania.guide.rules import BUILD_STEPS
-from companion.games.kingdomania.parts import DIE_BUTTON
 from companion.games.kingdomania.stages import Stage
+from companion.kit import Phrase, phrase
 
 LEAD = ("lesson.walk", "lesson.unlock", "lesson.push")
 """Each player's first turn, in the order in which they come up."""
 
 
-def presses(at: At, *, since_move: bool = False) -> int:
-    """How often help has been pressed for in this step. Where a child's own button rolls, the die picture asks."""
-    tally = at.head.state
-    is_acting = tally.stage is Stage.ACT
-    button = "seat" if not is_acting else DIE_BUTTON if die.is_lost(at) else f"seat{tally.actor + 1}"
-    return sum(
-        (each.is_idle and not each.was_asked if at.senses.way.is_tapped else each.control.startswith(button))
-        and (each.before is at.head if since_move else each.before.state.step == tally.step)
-        for each in at.evidence.inputs
-    )
+def presses(at: At) -> int:
+    """How often help has been pressed for in this step."""
+    return at.notes[at.head.state.step]
 
 
 def lead_length(at: At) -> int:
@@ -44,8 +35,8 @@ def is_choosing_figures(at: At) -> bool:
 
 def asked_for(at: At) -> tuple[Phrase, ...]:
     """Each press gives the next thing, and then they go round. The steps of a first turn are in its prompts."""
-    led = lead_length(at)
-    if (count := presses(at) - led - 1) < 0:
+    at.notes.update((at.head.state.step, at.head))
+    if (count := presses(at) - lead_length(at) - 1) < 0:
         return ()
     topics = powers(at)
     if at.head.state.stage is not Stage.ACT:

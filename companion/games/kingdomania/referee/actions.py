@@ -1,11 +1,10 @@
 """What a character may do, and why it may not."""
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Move, Refusal, Step
 from companion.games.kingdomania.parts import GLITCH, PATCH, SUCCESS, succeeds
 from companion.games.kingdomania.referee import turns
 from companion.games.kingdomania.referee.state import ACTIONS, State
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Move, Phrase, Refusal, Step, phrase
 
 
 def check_character(state: State, name: str) -> None:

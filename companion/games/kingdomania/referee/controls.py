@@ -3,11 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import PICTURES, Controls
-from companion.engine.meanings import Choice, Confirm, Meaning, Say
-from companion.engine.moves import Move
-from companion.engine.tiles import Tile, Tiles
 from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import GLITCH, PATCH_BUTTON, PLUG_BUTTON
@@ -16,11 +11,15 @@ from companion.games.kingdomania.referee.lists import At, carry_out, played
 from companion.games.kingdomania.referee.rules import SAFE
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import Stage
+from companion.games.kingdomania.table import KingdomaniaControls
+from companion.kit import PICTURES, Choice, Confirm, Meaning, Move, Phrase, Say, TakeBack, Tile, Tiles, phrase
 
 
-class RefereeControls(Controls[State, None]):
+class RefereeControls(KingdomaniaControls[State]):
     def seat(self, at: At, seat: int) -> Meaning:
         state = at.head.state
+        if state.outcome:
+            return Confirm(phrase(f"question.not-{state.outcome}"), TakeBack)
         if state.glitches_wait:
             return lists.glitch_steps(at.head)
         if seat != state.actor:

@@ -2,10 +2,6 @@
 
 from collections.abc import Mapping
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import PICTURES
-from companion.engine.cues import Call, Cues
-from companion.engine.moves import Move
 from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import DIE_BUTTON, PATCH_BUTTON, PLUG_BUTTON, TICK
@@ -13,9 +9,11 @@ from companion.games.kingdomania.referee import hints, wording
 from companion.games.kingdomania.referee.lists import At, Head
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.score import counts, ending
+from companion.games.kingdomania.table import KingdomaniaCues, backdrop
+from companion.kit import PICTURES, Backdrop, Call, Move, Phrase, phrase
 
 
-class RefereeCues(Cues[State, None]):
+class RefereeCues(KingdomaniaCues[State]):
     def opening(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state
         figures = (
@@ -28,7 +26,7 @@ class RefereeCues(Cues[State, None]):
             )
             for level in state.world.levels
         )
-        return (*figures, phrase("setup.tokens"))
+        return (*super().opening(at), *figures, phrase("setup.tokens"))
 
     def call(self, at: At) -> Call:
         state = at.head.state
@@ -49,9 +47,9 @@ class RefereeCues(Cues[State, None]):
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb not in ("power", "use"):
-            return ply.news
+            return super().news(at, ply)
         power = collection_of(ply).figure(ply.move.words[0]).power
-        return (*ply.news, wording.text(power) if power else phrase("news.read-tile"))
+        return (*super().news(at, ply), wording.text(power) if power else phrase("news.read-tile"))
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state
@@ -79,6 +77,10 @@ class RefereeCues(Cues[State, None]):
             sum(state.home(level) for level, owner in enumerate(owners) if owner == seat)
             for seat in range(len(state.players))
         )
+
+    def place(self, head: Head) -> Backdrop | None:
+        state = head.state
+        return None if state.outcome else backdrop([*map(state.home, range(len(state.plugged)))], state.plugged)
 
     def standing(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state

@@ -1,11 +1,10 @@
 """The effects of powers and items, which only their tiles spell out (ruling 5), and a grown-up's fixes."""
 
-from companion.base.phrase import phrase
-from companion.engine.moves import Move, Refusal, Step, Words
 from companion.games.kingdomania.parts import PAIR, TOKENS
 from companion.games.kingdomania.referee import actions, turns
 from companion.games.kingdomania.referee.state import Boost, State
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Move, Refusal, Step, Words, phrase
 
 
 def effect(state: State, move: Move) -> Step[State]:

@@ -5,11 +5,11 @@ from enum import StrEnum
 from math import ceil
 from typing import NamedTuple
 
-from companion.engine.moves import Move
 from companion.games.kingdomania.parts import GLITCH, PAIR, PATCH, succeeds
 from companion.games.kingdomania.referee import options
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.referee.world import MOVE_STEPS
+from companion.kit import Move
 
 # Worths are in pushes of a Patch. benchmarks/hints.py measures what a change to them does.
 _LAST_PUSH = 6.0

@@ -6,10 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
-from companion.base.errors import quoted
-from companion.base.phrase import phrase
-from companion.engine.moves import Header, Reason, Refusal, SetupLine, Words
-from companion.engine.names import find_player, fold, write_words
 from companion.games.kingdomania.parts import (
     KIND_WORDS,
     MAX_LEVELS,
@@ -23,6 +19,7 @@ from companion.games.kingdomania.parts import (
 )
 from companion.games.kingdomania.referee.world import Level, World, neighbours_of, steps_from
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Header, Reason, Refusal, SetupLine, Words, find_player, fold, phrase, quoted, write_words
 
 ITEM, CHARACTER = "item", "character"
 SHAPES = {

@@ -5,11 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Moment
-from companion.engine.meanings import Choice, Choose, Meaning, Play, Say, playing
-from companion.engine.moves import Move, Refusal, Source, Words, move
-from companion.engine.ply import Ply
 from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import GLITCH, NUMBERS, SUCCESS, TOKENS, succeeds
@@ -17,6 +12,23 @@ from companion.games.kingdomania.referee import options, wording
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.referee.wording import text
 from companion.games.kingdomania.stages import LOST
+from companion.kit import (
+    Choice,
+    Choose,
+    Meaning,
+    Moment,
+    Move,
+    Phrase,
+    Play,
+    Ply,
+    Refusal,
+    Say,
+    Source,
+    Words,
+    move,
+    phrase,
+    playing,
+)
 
 At: TypeAlias = Moment[State, None]
 Head: TypeAlias = Ply[State, None]

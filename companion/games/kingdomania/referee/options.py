@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from companion.engine.moves import Move, Prompt
 from companion.games.kingdomania.parts import GLITCH, NUMBERS, SUCCESS, TOKENS
 from companion.games.kingdomania.referee import turns
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.stages import Stage
+from companion.kit import Move, Prompt
 
 ROLL = Move("roll")
 ROLLED = ("unlock", "push", "roll")

@@ -1,11 +1,11 @@
 """The referee's rules: how each move is spelled, and which part of them takes it."""
 
-from companion.engine.moves import Move, Reason, Refusal, Step, Words
 from companion.games.kingdomania.parts import NUMBERS, TOKENS, read_face
 from companion.games.kingdomania.referee import actions, effects, turns
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.referee.world import World
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Move, Reason, Refusal, Step, Words
 
 SAFE = Move("safe")
 _TOKEN = "|".join(TOKENS)

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.engine.away import first_present
-from companion.engine.moves import Move
 from companion.games.kingdomania.parts import PAIR, PATCH, Kind
 from companion.games.kingdomania.referee.world import World
 from companion.games.kingdomania.stages import LOST, WON, Stage, stage_after
+from companion.kit import Move, first_present
 
 ACTIONS = 2
 

@@ -1,11 +1,10 @@
 """What the game does by itself: the Glitches' steps, and the check of the Nexus."""
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Move, Refusal, Step
 from companion.games.kingdomania.parts import GLITCH, PAIR
 from companion.games.kingdomania.referee.state import LastRoll, State
 from companion.games.kingdomania.refusals import Why
 from companion.games.kingdomania.stages import Stage
+from companion.kit import Move, Phrase, Refusal, Step, phrase
 
 
 def loose_glitches(state: State, level: int) -> tuple[str, ...]:

@@ -2,13 +2,12 @@
 
 from itertools import pairwise
 
-from companion.base.phrase import Phrase, Slot, phrase
-from companion.engine.moves import Move, Words
 from companion.games.kingdomania import die
 from companion.games.kingdomania.parts import GLITCH, SUCCESS
 from companion.games.kingdomania.referee.hints import Hint
 from companion.games.kingdomania.referee.options import ROLL, ROLLED
 from companion.games.kingdomania.referee.state import State
+from companion.kit import Move, Phrase, Slot, Words, phrase
 
 _HIGHEST = 9
 

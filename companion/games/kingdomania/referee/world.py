@@ -3,12 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.base.errors import quoted
-from companion.base.phrase import Phrase, phrase
-from companion.engine.moves import Refusal
-from companion.engine.names import fold
 from companion.games.kingdomania.parts import Figure, Kind, Tile
 from companion.games.kingdomania.refusals import Why
+from companion.kit import Phrase, Refusal, fold, phrase, quoted
 
 MOVE_STEPS = 2
 

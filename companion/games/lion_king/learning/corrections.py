@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from companion.base.phrase import phrase
-from companion.engine.learning import Correction
 from companion.games.lion_king.board import Head, LionKingBoard, board_of
 from companion.games.lion_king.learning.sightings import contradicts
 from companion.games.lion_king.learning.walks import DIAL, STOP, Step, counted, walks
 from companion.games.lion_king.notation import MUFASA
 from companion.games.lion_king.pieces import Leg, Pond
 from companion.games.lion_king.state import Phase
+from companion.kit import Correction, phrase
 
 
 def corrections(head: Head, taught: LionKingBoard) -> Iterator[Correction]:

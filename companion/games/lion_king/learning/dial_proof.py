@@ -5,10 +5,10 @@ Never its size: a dial with more tabs than any game turned fits every record.
 
 from collections.abc import Sequence
 
-from companion.engine.learning import Witness
 from companion.games.lion_king.learning.walks import OTHER, Step, counted
 from companion.games.lion_king.notation import MUFASA
 from companion.games.lion_king.pieces import MAX_TABS
+from companion.kit import Witness
 
 
 class DialProof:

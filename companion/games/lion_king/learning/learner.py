@@ -3,10 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.base.phrase import Phrase, phrase
-from companion.engine.controls import Spinning
-from companion.engine.learning import Correction, Learner, Proof, Tally, Witness
-from companion.engine.teaching import Tables
 from companion.games.lion_king.board import Head, LionKingBoard
 from companion.games.lion_king.learning.corrections import corrections
 from companion.games.lion_king.learning.dial import learned_pond
@@ -14,6 +10,7 @@ from companion.games.lion_king.learning.path import learned_leg
 from companion.games.lion_king.learning.sightings import with_game
 from companion.games.lion_king.learning.walks import DIAL, walks
 from companion.games.lion_king.state import STOPS
+from companion.kit import Correction, Learner, Phrase, Proof, Spinning, Tables, Tally, Witness, phrase
 
 _NEEDS_NUMBERS = (
     "Some spins have no number, and learning needs the numbers spun. "

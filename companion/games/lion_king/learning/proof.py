@@ -6,11 +6,10 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from companion.base.errors import BadInput
-from companion.engine.learning import Witness
 from companion.games.lion_king.learning.search import Hop, Maybe, Search, TooHard, Trail
 from companion.games.lion_king.learning.walks import STOP, Step
 from companion.games.lion_king.pieces import BLANK, MAX_SPACES, NALA, Leg
+from companion.kit import BadInput, Witness
 
 _LINES_NAMED = 12
 _ADVICE = "Correct one of them, or end its line with `# assumed`"

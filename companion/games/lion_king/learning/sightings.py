@@ -1,11 +1,10 @@
 """What a real table saw, and how much of it to believe. Children forget to press, and press for nothing."""
 
-from companion.engine.learning import Tally
-from companion.engine.moves import Source
 from companion.games.lion_king.board import Head, board_of
 from companion.games.lion_king.learning.walks import OTHER, STOP, Step, counted, walks
 from companion.games.lion_king.notation import MUFASA
 from companion.games.lion_king.pieces import BLANK, MAX_SPACES, NALA
+from companion.kit import Source, Tally
 
 REPORTED, _ASSUMED = 3, 2
 """The weights of a sighting. One that the board gave has none."""

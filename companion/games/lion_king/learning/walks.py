@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.engine.moves import Source
 from companion.games.lion_king import notation
 from companion.games.lion_king.board import Head
 from companion.games.lion_king.pieces import BLANK, NALA
 from companion.games.lion_king.state import Phase
+from companion.kit import Source
 
 DIAL = "dial"
 STOP = "stop"

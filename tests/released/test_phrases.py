@@ -1,4 +1,4 @@
-"""A family's phrase files from the first release still open, and are heard wherever their lines live on."""
+"""A family's phrase files from any release still open, and are heard wherever their lines live on."""
 
 import re
 import shutil
@@ -12,36 +12,38 @@ from companion.base.phrase import phrase
 from companion.base.phrasebook import _lines, open_phrasebook, shipped_english, unknown_phrases
 from companion.base.toml import read_toml
 
-FIRST = Path(__file__).parent / "0.2.0" / "first-phrases"
+RELEASED = [Path(__file__).parent / each for each in ("0.2.0/first-phrases", "0.3.0/second-phrases")]
 GAMES = ["hunchback", "kingdomania", "lion-king"]
 ADVICE = f"Say what has become of it in config/{renamed.FILE}, whose first lines show how"
 
 
-def first_keys(game):
-    return [line.key for line in _lines(read_toml(FIRST / (f"{game}.toml" if game else "common/all.toml")))]
+def keys_in(folder, game):
+    return [line.key for line in _lines(read_toml(folder / (f"{game}.toml" if game else "common/all.toml")))]
 
 
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("game", [None, *GAMES])
-def test_every_key_opens_with_every_slot_and_is_heard_unless_its_line_has_gone(game, language):
+def test_every_key_opens_with_every_slot_and_is_heard_unless_its_line_has_gone(game, language, folder):
     todays = set(open_phrasebook(game).wordings)
-    shutil.copytree(FIRST, folders.config_dir() / "phrases" / language)
+    shutil.copytree(folder, folders.config_dir() / "phrases" / language)
     try:
         book = open_phrasebook(game, language)
     except BadInput as error:
-        pytest.fail(f"A slot of the first release has vanished. {ADVICE}.\n{error}", pytrace=False)
+        pytest.fail(f"A slot of a release has vanished. {ADVICE}.\n{error}", pytrace=False)
     if vanished := list(unknown_phrases(game, language)):
-        pytest.fail(f"A key of the first release has vanished. {ADVICE}.\n" + "\n".join(vanished), pytrace=False)
-    for key in set(first_keys(game)) & todays:
+        pytest.fail(f"A key of a release has vanished. {ADVICE}.\n" + "\n".join(vanished), pytrace=False)
+    for key in set(keys_in(folder, game)) & todays:
         assert book.wordings[key][0].startswith(f"<{key}>")
 
 
 @pytest.mark.parametrize("game", [None, *GAMES])
-def test_each_renaming_leads_from_a_first_key_to_todays_keys_and_slots(game):
+def test_each_renaming_leads_from_a_released_key_to_todays_keys_and_slots(game):
     todays = [open_phrasebook(each).wordings for each in ([game] if game else GAMES)]
     table = read_toml(folders.shipped() / renamed.FILE).table(game or "common")
+    released = [key for folder in RELEASED for key in keys_in(folder, game)]
     for old in table:
-        assert any(f"{key}.".startswith(f"{old}.") for key in first_keys(game)), f"{old} was no key in this table"
+        assert any(f"{key}.".startswith(f"{old}.") for key in released), f"{old} was no key in this table"
         keys, slots = renamed.renaming(old, game)
         said = ""
         for new in keys:

@@ -1,0 +1,103 @@
+"""The controls of a game that declares its cardboard: every input is a report, and the screen shows what may come."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Controls, Moment
+from companion.engine.fixes import Fix, listed
+from companion.engine.meanings import Choice, Hear, Meaning, Say
+from companion.engine.moves import Move
+from companion.engine.ply import Ply
+from companion.engine.reports import ME, TICK, Habit, Report
+from companion.engine.tiles import Size, Tile, Tiles
+
+S = TypeVar("S")
+P = TypeVar("P")
+
+_PASSING_SECONDS = 2.0
+"""A pawn that leaves a space this soon was only being counted along the path."""
+_SELDOM = 0.01
+
+
+class Reporting(Controls[S, P]):
+    roles: re.Pattern[str] = re.compile("(?!)")
+    """Those that a reed may have."""
+
+    def __init__(self) -> None:
+        self._landed: tuple[Report, float] | None = None
+
+    @classmethod
+    def knows_role(cls, role: str) -> bool:
+        return cls.roles.fullmatch(role) is not None
+
+    def seat(self, at: Moment[S, P], seat: int) -> Meaning:
+        return Hear(Report(ME, seat))
+
+    def picture(self, at: Moment[S, P], button: str) -> Meaning:
+        return Hear(Report(button))
+
+    def tick(self, at: Moment[S, P]) -> Meaning:
+        return Hear(Report(TICK)) if TICK in at.following.told.asked_for or at.following.may_be_claimed else Say()
+
+    def spun(self, at: Moment[S, P], degrees: float) -> Meaning:
+        wheel = at.head.board.wheel
+        return Hear(Report(f"spin {wheel.face(degrees, at.senses.line_degrees)}" if wheel else "spin", is_sensed=True))
+
+    def passing(self, at: Moment[S, P], report: Report, is_closed: bool) -> Meaning:
+        """For a reed under a space, which a pawn may land on or only hop over."""
+        landed, self._landed = self._landed, (report, at.now) if is_closed else self._landed
+        if is_closed:
+            return Hear(report)
+        is_passing = landed and landed[0] == report == at.following.last and at.now - landed[1] < _PASSING_SECONDS
+        return Hear(None, replaces=True) if is_passing else None
+
+    def tiles(self, at: Moment[S, P]) -> Tiles:
+        tiles: dict[str, Tile] = {}
+        for _, chance in at.following.told.coming:
+            for signal in (*chance.signals, *chance.echoes):
+                is_shown = signal.what != ME and signal.habit not in (Habit.SENSED, Habit.MAYBE)
+                if (
+                    is_shown
+                    and signal.what not in tiles
+                    and (signal.what != TICK or TICK in at.following.told.asked_for)
+                ):
+                    size = Size.RARE if signal.habit is Habit.TAPPED and chance.p < _SELDOM else Size.BIG
+                    label = phrase("tile.tick") if signal.what == TICK else None
+                    made = at.following.graph.cardboard.picture(signal, chance)
+                    tiles[signal.what] = Tile(made, None, partial(Hear, Report(signal.what)), size, label)
+        if at.following.is_unexpected:
+            tiles[TICK] = Tile(Move(TICK), None, partial(Hear, Report(TICK)), label=phrase("web.table.yes"))
+        if not at.has_cardboard:
+            # A child has nothing to tell but whom they choose.
+            chosen = {signal.who for chance in at.following.told.chances for signal in chance.signals[:1]}
+            return Tiles((), [] if _drawn(at) else [seat for seat in range(len(at.head.players)) if seat in chosen])
+        return Tiles([tiles[what] for what in sorted(tiles, key=lambda what: (len(what) < 3, what))], at.head.present)
+
+    def tapped(self, at: Moment[S, P], move: Move) -> Meaning:
+        return None
+
+    def stand_ins(self, at: Moment[S, P]) -> Mapping[str, Phrase]:
+        return {stem: phrase(f"label.{stem}") for stem in _drawn(at)}
+
+    def stand_in(self, at: Moment[S, P], stem: str) -> Meaning:
+        seat = _drawn(at).get(stem)
+        return None if seat is None else Hear(Report(ME, seat), elapsed=at.since_move)
+
+    def fixable(self, head: Ply[S, P]) -> Iterable[Fix | Choice]:
+        return ()
+
+    def fixes(self, at: Moment[S, P]) -> Sequence[Choice]:
+        fixes = () if at.head.is_over else self.fixable(at.head)
+        return [listed(at.head, fix) if isinstance(fix, Fix) else fix for fix in fixes]
+
+
+def _drawn(at: Moment[S, P]) -> dict[str, int]:
+    """The verb that a stand-in would give next, and for whom."""
+    for node, chance in () if at.following.told.asked_for else at.following.told.coming:
+        if chance.is_drawn:
+            seat = chance.signals[0].who
+            return {chance.moves[-1].verb: seat or 0} if seat in (None, node.head.prompt.actor) else {}
+    return {}

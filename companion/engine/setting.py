@@ -1,0 +1,44 @@
+"""How one family is playing: what is sensed, what is tapped, and which pieces the companion plays."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Spinning(StrEnum):
+    SENSED = "sensed"
+    STAND_IN = "stand-in"
+    UNSENSED = "unsensed"
+
+
+class Way(StrEnum):
+    """Only on the rig do its sensors count."""
+
+    RIG = "rig"
+    PADS = "pads"
+    """Their own box and buttons with no sensors, such as gamepads."""
+    BOX = "box"
+    """Their own box, and taps on a page."""
+    NO_BOX = "no-box"
+    """A page alone: the companion plays every piece."""
+
+    @property
+    def is_tapped(self) -> bool:
+        return self in (Way.BOX, Way.NO_BOX)
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """The tables of the phrase files that reword the rest, the last winning."""
+        return ("screen", "no-box") if self is Way.NO_BOX else ("screen",) if self is Way.BOX else ()
+
+
+class Setting(NamedTuple):
+    way: Way = Way.RIG
+    spinning: Spinning = Spinning.UNSENSED
+    """A sensed spinner is unsensed while its sensor has failed."""
+    has_dial: bool = False
+    lost: frozenset[str] = frozenset()
+    roles: frozenset[str] = frozenset()
+    """Those of the rig's reeds."""
+
+    def stands_in(self, piece: str) -> bool:
+        return piece in self.lost or self.way is Way.NO_BOX

@@ -1,1 +1,0 @@
-"""Simulated families of Hunchback."""
