@@ -4,24 +4,7 @@ from companion.base.errors import BadInput, quoted
 from companion.base.phrase import Phrase, Slot, phrase
 from companion.base.toml import Section
 from companion.engine.away import first_present
-from companion.engine.cardboard import Cardboard, Chance, Deed, Look, Sight, pick, who_won
-from companion.engine.cast import Cast, feats_of, reported
-from companion.engine.controls import PICTURES, Controls, Moment, Piece
-from companion.engine.cues import Backdrop, Call, Cues, Show, turn_call
-from companion.engine.fixes import Fix, a_number, a_player, describe_fix
-from companion.engine.game import Game
-from companion.engine.learning import Correction, Learner, Proof, Tally, Witness
-from companion.engine.machine import StageMachine, Transition
-from companion.engine.meanings import Choice, Choose, Confirm, Fact, Hear, Meaning, Play, Say, TakeBack, playing
-from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, SetupLine, Source, Step, Words, move
-from companion.engine.names import MAX_NAME, check_name, find_player, fold, split_words, write_words
-from companion.engine.ply import Board, Ply
-from companion.engine.reporting import Reporting
-from companion.engine.reports import ME, TICK, Habit, Report, Signal
-from companion.engine.rules import Rules
-from companion.engine.runner import Runner
-from companion.engine.setting import Setting, Spinning, Way
-from companion.engine.teaching import (
+from companion.engine.board_questions import (
     DONE,
     SKIP,
     Answer,
@@ -39,6 +22,23 @@ from companion.engine.teaching import (
     typed_number,
     typed_text,
 )
+from companion.engine.cardboard import Cardboard, Chance, Deed, Look, Sight, pick, who_won
+from companion.engine.cast import Cast, feats_of, reported
+from companion.engine.controls import PICTURES, Controls, Moment, Piece
+from companion.engine.cues import Backdrop, Call, Cues, Show, turn_call
+from companion.engine.fixes import Fix, a_number, a_player, describe_fix
+from companion.engine.game import Game
+from companion.engine.learning import Correction, Learner, Proof, Tally, Witness
+from companion.engine.machine import StageMachine, Transition
+from companion.engine.meanings import Choice, Choose, Confirm, Fact, Hear, Meaning, Play, Say, TakeBack, playing
+from companion.engine.moves import Header, Move, Prompt, Reason, Refusal, SetupLine, Source, Step, Words, move
+from companion.engine.names import MAX_NAME, check_name, find_player, fold, split_words, write_words
+from companion.engine.ply import Board, Ply
+from companion.engine.reporting import Reporting
+from companion.engine.reports import ME, TICK, Habit, Report, Signal
+from companion.engine.rules import Rules
+from companion.engine.runner import Runner
+from companion.engine.setting import Setting, Spinning, Way
 from companion.engine.tiles import Size, Tile, Tiles
 from companion.engine.wheel import LINE, Wheel
 

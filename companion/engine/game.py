@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from companion.engine.board_questions import Teacher
 from companion.engine.cardboard import Cardboard
 from companion.engine.cast import Cast
 from companion.engine.controls import Controls
@@ -11,7 +12,6 @@ from companion.engine.cues import Cues
 from companion.engine.moves import Move
 from companion.engine.ply import Board, Ply
 from companion.engine.rules import Rules
-from companion.engine.teaching import Teacher
 
 if TYPE_CHECKING:
     from companion.engine.learning import Learner

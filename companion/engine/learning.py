@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from companion.base.phrase import Phrase
+from companion.engine.board_questions import Tables
 from companion.engine.ply import Board, Ply
 from companion.engine.setting import Spinning
-from companion.engine.teaching import Tables
 
 B = TypeVar("B", bound=Board[Any, Any])
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
+from companion.engine.board_questions import SKIP, Part, Pupil, Question, Teaching
 from companion.engine.game import Game
 from companion.engine.learning import Correction
 from companion.engine.meanings import Say
 from companion.engine.ply import Board
-from companion.engine.teaching import SKIP, Part, Pupil, Question, Teaching
 from companion.station.dialogue import for_grown_up
 from companion.station.station import Station
 from companion.store.boards import BoardFile, changed_board, find_board, save_board

@@ -10,7 +10,7 @@ from companion.engine.game import Game
 from companion.engine.moves import Header, Source
 from companion.engine.ply import Board
 from companion.engine.setting import Spinning, Way
-from companion.station.senses import RigSenses
+from companion.station.sensors import RigSenses
 from companion.station.station import Station
 from companion.station.table.table import Table
 from companion.store.boards import BoardFile

@@ -10,7 +10,7 @@ from companion.base import folders
 from companion.base.errors import BadInput
 from companion.base.own_files import listed
 from companion.base.text import read_text, write_text
-from companion.engine.teaching import Answer
+from companion.engine.board_questions import Answer
 
 VERSION = 1
 

@@ -14,7 +14,7 @@ from starlette.responses import Response, StreamingResponse
 from companion.base import folders
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
-from companion.station.lesson import Lesson
+from companion.station.board_lesson import Lesson
 from companion.station.station import Activity, Station
 from companion.store.settings import load_settings
 from companion.web.guards import copy_body, reply

@@ -13,8 +13,8 @@ from companion.engine.names import check_name, read_players
 from companion.games import find_game
 from companion.outputs.events import Display
 from companion.simulation import has_family
+from companion.station.board_lesson import teachable_parts
 from companion.station.box_check import box_contents
-from companion.station.lesson import teachable_parts
 from companion.station.starting import NewGame
 from companion.station.station import Activity, Home
 from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, playable_board

@@ -10,7 +10,7 @@ from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.controls import Moment
 from companion.engine.moves import Header, Source
-from companion.station.senses import RigSenses
+from companion.station.sensors import RigSenses
 from companion.station.station import Station
 from companion.station.table.announcer import describe_move
 from companion.store.drafts import unfinished_lessons

@@ -26,8 +26,8 @@ from companion.web.auth import Auth, TooSoon
 from companion.web.card import CardWriter
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import BACKUP, COOKIE, address_of, error, reply, too_soon
+from companion.web.page_api import PageApi
 from companion.web.presence import Presence
-from companion.web.remote import Remote
 from companion.web.requests import Asked
 
 T = TypeVar("T")
@@ -61,10 +61,10 @@ class Site(Protocol):
 
 
 class Routes:
-    def __init__(self, web: Site, remote: Remote) -> None:
+    def __init__(self, web: Site, page_api: PageApi) -> None:
         self._web = web
-        self._remote = remote
-        self._station = remote.station
+        self._page_api = page_api
+        self._station = page_api.station
         self._folders = _folders()
         backups = backup.Backups(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
         cards = CardWriter()
@@ -87,8 +87,8 @@ class Routes:
             Route(BACKUP, backups.upload, methods=["POST"]),
             Route("/page/invitation", self._invitation),
             Route("/page/print", self._print),
-            *remote.sound.routes(),
-            *remote.own_sounds.routes(),
+            *page_api.sound.routes(),
+            *page_api.sounds_panel.routes(),
             *cards.routes(),
             Route("/", lambda _: FileResponse(self._folders["/static"] / "index.html")),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in self._folders.items()),
@@ -116,26 +116,26 @@ class Routes:
             raise HTTPException(503, "the table is not answering") from None
 
     async def _state(self, request: Request) -> Response:
-        state = await self._on_loop(self._remote.state)
+        state = await self._on_loop(self._page_api.state)
         return reply(state) if state else error(404, "no game is being played. Start one on the page at /")
 
     async def _move(self, request: Request) -> Response:
         line = Asked(request.state.body).text("move")
-        state = await self._on_loop(lambda: self._remote.type(line))
+        state = await self._on_loop(lambda: self._page_api.type(line))
         return reply(state, 409 if "refused" in state else 200)
 
     async def _tap(self, request: Request) -> Response:
         asked = Asked(request.state.body)
-        answer = await self._on_loop(lambda: self._remote.tap(asked))
+        answer = await self._on_loop(lambda: self._page_api.tap(asked))
         return reply(answer, 409 if "refused" in answer else 200)
 
     async def _events(self, request: Request) -> Response:
-        feed = self._remote.feed
+        feed = self._page_api.feed
         if feed.is_full:
             return error(503, f"{MAX_STREAMS} pages are open already, which is the limit. Close one")
         if request.method == "HEAD":
             return reply({})
-        events = feed.stream(lambda: self._station.loop.post(self._remote.catch_up))
+        events = feed.stream(lambda: self._station.loop.post(self._page_api.catch_up))
         return StreamingResponse(events, headers={"cache-control": "no-store"}, media_type="text/event-stream")
 
     async def _join(self, request: Request) -> Response:
@@ -184,12 +184,12 @@ class Routes:
     async def _story(self, request: Request) -> Response:
         number = _number(request, "number")
         return reply(
-            await self._on_loop(lambda: past.story(self._remote.match(number), self._station.settings.language))
+            await self._on_loop(lambda: past.story(self._page_api.match(number), self._station.settings.language))
         )
 
     async def _record(self, request: Request) -> Response:
         number = _number(request, "number")
-        record = await self._on_loop(lambda: self._remote.match(number).record())
+        record = await self._on_loop(lambda: self._page_api.match(number).record())
         headers = {"content-disposition": f'attachment; filename="game-{number}.txt"', "cache-control": "no-store"}
         return Response(record, headers=headers, media_type="text/plain")
 

@@ -15,7 +15,7 @@ from companion.base.phrase import phrase
 from companion.web import network
 from companion.web.auth import Auth
 from companion.web.guards import Guards
-from companion.web.remote import Remote
+from companion.web.page_api import PageApi
 from companion.web.routes import Routes
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ class Web:
         self._listener = station.opened.enter_context(network.listen(port, is_lan=is_lan))
         self.port: int = self._listener.getsockname()[1]
         self.auth = Auth(folders.data_dir() / KEY_FILE, station.loop.clock) if is_lan else None
-        self.remote = Remote(session)
-        app = network.Impatient(Guards(Routes(self, self.remote).app, self.auth))
+        self.page_api = PageApi(session)
+        app = network.Impatient(Guards(Routes(self, self.page_api).app, self.auth))
         config = uvicorn.Config(
             app,
             http=app.protocol,
@@ -86,7 +86,7 @@ class Web:
             self._station.say(phrase("web.join.spoken", digits=", ".join(self.auth.code)), interrupts=False)
 
     def _close(self) -> None:
-        self.remote.close()
+        self.page_api.close()
         self._server.should_exit = True
         if self._thread.is_alive():
             self._thread.join(_CLOSING_SECONDS + 2)

@@ -10,7 +10,7 @@ from companion.base.phrase import phrase
 from companion.base.phrasebook import open_phrasebook
 from companion.engine.setting import Spinning
 from companion.games import find_game, game_names
-from companion.station.lesson import Lesson
+from companion.station.board_lesson import Lesson
 from companion.station.lobby.power import SWITCH_OFF_SECONDS
 from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.settings import load_settings, settings_path

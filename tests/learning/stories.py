@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.games import find_game
 from companion.simulation.bench import Bench, Listener
-from companion.station.lesson import Lesson
+from companion.station.board_lesson import Lesson
 from companion.station.starting import NewGame, start_game
 from companion.store.boards import find_board, saved_board_path
 from companion.store.record import new_header

@@ -9,11 +9,11 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
+from companion.engine.board_questions import Part, Question, ask_number, typed_text
 from companion.engine.moves import Refusal
 from companion.engine.setting import Way
-from companion.engine.teaching import Part, Question, ask_number, typed_text
 from companion.games import find_game, game_names
-from companion.station.lesson import teachable_parts
+from companion.station.board_lesson import teachable_parts
 from companion.station.table.table import Table
 from companion.store.boards import find_board, saved_board_path
 from companion.store.drafts import save_draft

@@ -6,7 +6,7 @@ import pytest
 
 from companion.base import folders
 from companion.games import find_game
-from companion.station.lesson import LEFT_SECONDS
+from companion.station.board_lesson import LEFT_SECONDS
 from companion.store.boards import find_board, saved_board_path
 from companion.store.drafts import unfinished_lessons
 from tests.learning.stories import LION_KING, save

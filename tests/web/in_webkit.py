@@ -49,7 +49,7 @@ class WebKit:
 
     def glance(self):
         def is_shown():
-            stamp = self._served.do(lambda: self._served.web.remote.view()["stamp"])
+            stamp = self._served.do(lambda: self._served.web.page_api.view()["stamp"])
             return self.run("return document.querySelector('.table')?.dataset.stamp") == stamp and self.run(IS_AT_REST)
 
         wait_until(is_shown)

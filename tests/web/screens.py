@@ -11,7 +11,7 @@ from companion.station.session import Session
 from companion.store.rigs import load_rig
 from companion.store.settings import load_settings
 from companion.web.home import PageHome
-from companion.web.remote import Remote
+from companion.web.page_api import PageApi
 from companion.web.requests import Asked
 
 DOUBLE_TAP_MS = 480
@@ -41,23 +41,23 @@ class Sent:
     def __init__(self, rig="reference", *, is_real=False):
         self.bench = Bench(replace(load_rig(rig), lights=None), settings=load_settings(), home=PageHome)
         self.station = self.bench.station
-        self.remote = Remote(Session(self.station, None if is_real else self.bench.backend))
-        self.station.opened.callback(self.remote.close)
+        self.page_api = PageApi(Session(self.station, None if is_real else self.bench.backend))
+        self.station.opened.callback(self.page_api.close)
         self.heard = Listener()
         self.station.add_output(self.heard)
         self.station.home.come_back()
 
     @property
     def view(self):
-        return json.loads(json.dumps(self.remote.view()))
+        return json.loads(json.dumps(self.page_api.view()))
 
     @property
     def state(self):
-        return self.remote.state()
+        return self.page_api.state()
 
     def send(self, what, **details):
-        stamp = self.remote.view()["stamp"]
-        return self.remote.tap(Asked(json.dumps({"do": what, "stamp": stamp, **details}).encode()))
+        stamp = self.page_api.view()["stamp"]
+        return self.page_api.tap(Asked(json.dumps({"do": what, "stamp": stamp, **details}).encode()))
 
     def start(self, game, players, way="box", **details):
         board = "sample" if way == "no-box" else "own"

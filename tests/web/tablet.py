@@ -55,7 +55,7 @@ class Tablet:
     def catch_up(self):
         """Wait until the page shows the table as it stands."""
         served, table = self.served, self.page.locator(".table")
-        wait_until(lambda: table.get_attribute("data-stamp") == served.do(served.web.remote.view).get("stamp"))
+        wait_until(lambda: table.get_attribute("data-stamp") == served.do(served.web.page_api.view).get("stamp"))
 
     def answer(self, *labels):
         for label in labels:

@@ -98,7 +98,7 @@ def test_a_skipped_tap_does_not_give_the_win_to_the_wrong_child(open_sent):
     sent = open_sent()
     sent.start("hunchback", NAMES[:3])
     for move in ("crown Ada", "fix scenes 6"):
-        sent.remote.type(move)
+        sent.page_api.type(move)
     tap(sent, "Ada")
     sent.bench.loop.advance(20)
     tap(sent, "The last space")
@@ -142,7 +142,9 @@ def test_at_the_pond_mufasa_on_the_spinner_wins_no_shield(open_sent):
     sent = open_sent()
     sent.start("lion-king", ["Red", "Blue"])
     while (sent.state["phase"], sent.state["asks"]) != ("pond", "spin"):
-        sent.remote.type(sent.remote.match(1).game.rules.write(find_game("lion-king").hurry(sent.remote.match(1).head)))
+        sent.page_api.type(
+            sent.page_api.match(1).game.rules.write(find_game("lion-king").hurry(sent.page_api.match(1).head))
+        )
     tap(sent, "Mufasa")
     assert (sent.state["phase"], sent.state["asks"]) == ("pond", "spin")
     tap(sent, "3", "Mufasa!")
@@ -162,7 +164,7 @@ def test_at_the_pond_mufasa_on_the_spinner_wins_no_shield(open_sent):
 def test_a_scene_the_door_and_the_last_space_are_the_childs_whose_go_it_is(open_sent, tile, facts):
     sent = open_sent()
     sit_down(sent, "hunchback")
-    sent.remote.type("fix scenes 5")
+    sent.page_api.type("fix scenes 5")
     tap(sent, "Red", "Blue", tile)
     while sent.view["question"]:
         ask = sent.glance().ask
@@ -200,6 +202,6 @@ def test_with_no_box_a_script_may_still_replace_the_boards_answer(open_sent):
     sent = open_sent()
     sent.start("lion-king", ["Red", "Blue"], "no-box")
     while sent.state["phase"] != "pond" or sent.state["asks"] != "spin":
-        sent.remote.type(sent.state["options"][-1 if sent.state["asks"] in ("skull", "bug") else 0])
-    sent.remote.type("spin 1")
-    assert sum(sent.remote.type("dial mufasa")["shields"].values()) == 7
+        sent.page_api.type(sent.state["options"][-1 if sent.state["asks"] in ("skull", "bug") else 0])
+    sent.page_api.type("spin 1")
+    assert sum(sent.page_api.type("dial mufasa")["shields"].values()) == 7

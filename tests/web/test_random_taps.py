@@ -82,7 +82,7 @@ def test_the_page_always_has_words_for_what_it_shows_and_something_to_tap(open_s
             assert view["question"] in (None, "pause") or is_undoing
             assert view["state"].get("steps", 0) is not None
             assert view["state"].get("quasimodo", True)
-    assert past.story(sent.remote.match(1), language)["players"] == tuple(players)
+    assert past.story(sent.page_api.match(1), language)["players"] == tuple(players)
     assert sent.heard.warnings == []
 
 

@@ -42,9 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run_teach(arguments: argparse.Namespace) -> None:
     from companion.cli.running import run_until_stopped
-    from companion.cli.tutor import Tutor
+    from companion.cli.typed_lesson import TypedLesson
+    from companion.station.board_lesson import Lesson, teachable_parts
     from companion.station.farewell import Exit
-    from companion.station.lesson import Lesson, teachable_parts
     from companion.station.session import open_session
     from companion.store.rigs import choose_rig
     from companion.store.settings import load_settings
@@ -71,13 +71,13 @@ def run_teach(arguments: argparse.Namespace) -> None:
             way=Way.PADS if is_simulated else Way.RIG,
             is_typed=True,
         )
-        tutor = Tutor(session.station, lesson, has_buttons=not is_simulated)
+        typed = TypedLesson(session.station, lesson, has_buttons=not is_simulated)
         if not is_simulated:
             session.add_sound()
-        session.station.loop.post(tutor.begin)
+        session.station.loop.post(typed.begin)
         run_until_stopped(session)
-    if tutor.fault:
-        raise tutor.fault
+    if typed.fault:
+        raise typed.fault
     if lesson.is_saved:
         print()
         _draw(f"{game.name}: {saved_board_path(game)}", find_board(game, None).read(game))

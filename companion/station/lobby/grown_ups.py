@@ -10,9 +10,9 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Choose
 from companion.games import find_game, game_names
+from companion.station.board_lesson import Lesson, teachable_parts
 from companion.station.box_check import BoxCheck
 from companion.station.dialogue import for_grown_up, list_of
-from companion.station.lesson import Lesson, teachable_parts
 from companion.station.lobby.step import Step
 from companion.station.preferences import ask_volume, other_spinner, outcome
 from companion.station.station import Station

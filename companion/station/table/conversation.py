@@ -18,7 +18,7 @@ from companion.engine.setting import Way
 from companion.outputs.events import Effect, Stored
 from companion.station.corrections import AfterGame
 from companion.station.dialogue import STEPS, Ask, Form, list_of, question_of
-from companion.station.senses import RigSenses
+from companion.station.sensors import RigSenses
 from companion.station.station import Station
 from companion.station.table.announcer import Announcer
 from companion.station.table.questions import query_of

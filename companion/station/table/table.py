@@ -17,7 +17,7 @@ from companion.engine.setting import Way
 from companion.engine.tiles import TAP
 from companion.outputs.events import Display
 from companion.station.dialogue import Ask, Form
-from companion.station.senses import RigSenses
+from companion.station.sensors import RigSenses
 from companion.station.station import Activity, Station
 from companion.station.table.conversation import MENU, Conversation
 from companion.station.table.menu import grown_ups_menu

@@ -4,7 +4,7 @@ import { backupSection } from "./backup.js";
 import { cardSection } from "./card.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
-import { ownSounds } from "./own-sounds.js";
+import { soundsPanel } from "./sounds-panel.js";
 import { padsSection } from "./pads.js";
 import { button, drawIfChanged, heading, icon, link, sentence, technical } from "./parts.js";
 import { canSay, inLanguage, say } from "./words.js";
@@ -202,7 +202,7 @@ const TABS = {
   game: ["undo", gameTab],
   history: ["history", historyTab],
   settings: ["gear", settingsTab],
-  sounds: ["sound", ownSounds],
+  sounds: ["sound", soundsPanel],
   health: ["plug", healthTab],
   how: ["book", howTab],
 };

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games import find_game
-from companion.station.lesson import Lesson
+from companion.station.board_lesson import Lesson
 from companion.store.boards import SAMPLE, find_board, saved_board_path
 from companion.testing import Refusal
 from tests.games.hunchback.rigs import BOARD, STARTER, WHEEL

@@ -5,7 +5,7 @@ import pytest
 from companion.base import folders
 from companion.base.errors import BadInput
 from companion.base.phrasebook import open_phrasebook
-from companion.engine.teaching import Answer, Pupil
+from companion.engine.board_questions import Answer, Pupil
 from companion.games import find_game
 from companion.store.boards import BoardFile, find_board, saved_board_path
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from companion.games.kingdomania import die
-from companion.games.kingdomania.guide import reports, tutor
+from companion.games.kingdomania.guide import explanations, reports
 from companion.games.kingdomania.guide.reports import At, Head
 from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON
@@ -57,7 +57,7 @@ class GuideControls(KingdomaniaControls[Tally]):
         if head.is_over:
             return reports.reopening(head)
         if stage not in GUIDED_TURN:
-            return _help(at) if tutor.is_choosing_figures(at) else Say()
+            return _help(at) if explanations.is_choosing_figures(at) else Say()
         if seat != head.state.actor:
             name, turn = head.players[seat], partial(_turn_of, head, seat)
             return Confirm(
@@ -74,9 +74,11 @@ class GuideControls(KingdomaniaControls[Tally]):
         for seat in set(head.present) - {tally.actor} if tally.stage in GUIDED_TURN else ():
             label = phrase("guide.label.turn", player=head.players[seat])
             tiles.append(Tile(move("turn", seat + 1), seat, partial(_turn_of, head, seat), Size.SMALL, label))
-        has_help = tally.stage is Stage.ACT or (tutor.is_choosing_figures(at) and tutor.powers(at))
+        has_help = tally.stage is Stage.ACT or (explanations.is_choosing_figures(at) and explanations.powers(at))
         if has_help and at.setting.way.is_tapped:
-            size, key = (Size.BIG, "lead") if tutor.presses(at) < tutor.lead_length(at) else (Size.SMALL, "help")
+            size, key = (
+                (Size.BIG, "lead") if explanations.presses(at) < explanations.lead_length(at) else (Size.SMALL, "help")
+            )
             tiles.insert(0, Tile(move("help"), None, partial(_help, at), size, phrase(f"guide.label.{key}")))
         return Tiles(tiles)
 
@@ -103,7 +105,7 @@ class GuideControls(KingdomaniaControls[Tally]):
 
 
 def _help(at: At) -> Play:
-    return Play(at.head, tutor.asked_for(at))
+    return Play(at.head, explanations.asked_for(at))
 
 
 def _roll(at: At) -> Play:

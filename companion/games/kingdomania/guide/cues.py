@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.kingdomania import die
-from companion.games.kingdomania.guide import tutor
+from companion.games.kingdomania.guide import explanations
 from companion.games.kingdomania.guide.reports import At, Head
 from companion.games.kingdomania.guide.rules import NEXT, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON, PLUG_BUTTON, TICK
@@ -123,9 +123,9 @@ def _build(at: At) -> Call:
     call = Call((phrase(f"guide.build.{step}"),), live=(TICK,), reminds=False)
     if step == _JOINING:
         return call._replace(then=call._replace(ask=(phrase("guide.build.misfit"),)))
-    if tutor.is_choosing_figures(at) and at.head.state.is_shared:
+    if explanations.is_choosing_figures(at) and at.head.state.is_shared:
         call = call._replace(lesson=(phrase("lesson.shared"),))
-    if tutor.is_choosing_figures(at) and tutor.powers(at):
+    if explanations.is_choosing_figures(at) and explanations.powers(at):
         return call._replace(then=call._replace(ask=(phrase("guide.build.powers"),)))
     return call._replace(lesson=(phrase("lesson.aim"),)) if step == _TOKENS else call
 
@@ -147,18 +147,25 @@ def _check(head: Head) -> Call:
 
 
 def _act(at: At, how: str) -> Call:
-    tally, step, led = at.head.state, tutor.presses(at), tutor.lead_length(at)
+    tally, step, led = at.head.state, explanations.presses(at), explanations.lead_length(at)
     call = Call((), (tally.actor,), (DIE_BUTTON, PATCH_BUTTON, TICK))
     has_acted = at.head.move.verb in ("roll", "nexus") and not at.notes[at.head]
     if step < led:
         onwards = phrase(f"guide.lead.next.{how}")
         before = () if step else (phrase("guide.lead.start", player=tally.player),)
         after = (phrase(f"guide.lead.die.{how}"),) if step else ()
-        return call._replace(ask=(onwards,) if has_acted else (*before, phrase(tutor.LEAD[step]), *after, onwards))
+        return call._replace(
+            ask=(onwards,) if has_acted else (*before, phrase(explanations.LEAD[step]), *after, onwards)
+        )
     call = call._replace(patience=_PLANNING_SECONDS)
     if has_acted or step > led:
         return call._replace(ask=(phrase("guide.ask.act.more", player=tally.player),))
     if led:
         return call._replace(ask=(phrase("lesson.home"), phrase("guide.lead.end")))
-    lessons = (*tutor.LEAD, f"lesson.help.{how}", *_LATER_LESSONS, *(["lesson.throw"] if len(tally.home) > 1 else []))
+    lessons = (
+        *explanations.LEAD,
+        f"lesson.help.{how}",
+        *_LATER_LESSONS,
+        *(["lesson.throw"] if len(tally.home) > 1 else []),
+    )
     return call._replace(ask=(phrase(f"guide.ask.act.{how}", player=tally.player),), lesson=tuple(map(phrase, lessons)))

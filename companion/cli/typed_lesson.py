@@ -12,14 +12,14 @@ from companion.base.text import MAX_BYTES, decode
 from companion.engine.moves import Refusal
 from companion.outputs.events import Cue, Event, Trouble
 from companion.outputs.text import Warnings
-from companion.station.lesson import Lesson
+from companion.station.board_lesson import Lesson
 from companion.station.station import Station
 from hw.events import PICTURE_BUTTONS
 
 _WIDTH = 100
 
 
-class Tutor(Warnings):
+class TypedLesson(Warnings):
     """A person may try an answer again. A script's later answers would go to the wrong questions, so it is refused."""
 
     def __init__(self, station: Station, lesson: Lesson, *, has_buttons: bool) -> None:

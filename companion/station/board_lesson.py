@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.base.typed_words import in_english
+from companion.engine.board_questions import DONE, SKIP, Answer, Part, Pupil, Question, ReadBack, Tables, Why
 from companion.engine.cues import Show
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Reply
 from companion.engine.moves import Refusal
 from companion.engine.ply import Board
 from companion.engine.setting import Spinning, Way
-from companion.engine.teaching import DONE, SKIP, Answer, Part, Pupil, Question, ReadBack, Tables, Why
 from companion.outputs.events import Details, Display, Effect
 from companion.station.corrections import last_games_corrections
 from companion.station.dialogue import STEPS, Ask, for_grown_up
-from companion.station.senses import RigSenses
+from companion.station.sensors import RigSenses
 from companion.station.station import Activity, Station
 from companion.store.boards import changed_board, playable_board, save_board
 from companion.store.drafts import Draft, load_draft, save_draft

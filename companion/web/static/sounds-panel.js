@@ -15,7 +15,7 @@ const MAX_SECONDS = 120;
 const POLL_MS = 1500;
 const WAV_HEADER_BYTES = 44;
 
-const box = html("div", { class: "column own-sounds" });
+const box = html("div", { class: "column sounds-panel" });
 const picked = { game: "", line: "", name: "" };
 /** @type {Sounds | null} */
 let sounds = null;
@@ -152,7 +152,7 @@ function draw() {
 }
 
 /** The same element each time, so that drawing the panel again loses nothing that is being chosen. */
-export function ownSounds() {
+export function soundsPanel() {
   if (!box.isConnected) ask("/page/sounds");
   return box;
 }

@@ -11,7 +11,7 @@ from companion.engine.meanings import Say, TakeBack
 from companion.engine.moves import Refusal
 from companion.engine.setting import Way
 from companion.engine.tiles import TAP
-from companion.station.lesson import Lesson, teachable_parts
+from companion.station.board_lesson import Lesson, teachable_parts
 from companion.station.starting import resume_game, start_game
 from companion.station.table.table import at_table
 from companion.store.box import missing_pieces, save_missing_pieces
@@ -34,12 +34,12 @@ if TYPE_CHECKING:
     from companion.station.session import Session
 
 
-class Remote:
+class PageApi:
     def __init__(self, session: "Session") -> None:
         self.station = station = session.station
         self.feed = Feed()
         self.sound = PageSound(session)
-        self.own_sounds = SoundsPanel(station, self.sound)
+        self.sounds_panel = SoundsPanel(station, self.sound)
         self._session = session
         self._screen = screen = Screen(station, self.feed, self.view, has_rig=session.simulated is not None)
         self._rig = VirtualRig(station, session.simulated, screen.refresh) if session.simulated else None
@@ -70,7 +70,7 @@ class Remote:
     def close(self) -> None:
         self.feed.close()
         self.sound.close()
-        self.own_sounds.close()
+        self.sounds_panel.close()
 
     def catch_up(self) -> None:
         self._screen.catch_up()
