@@ -188,7 +188,9 @@ def waits(home: Path, games: Sequence[str], voice: Voice) -> None:
         (home / game / "voices").symlink_to(KEPT / "voices")
         with closing(Studio(settings, print, print, Now)) as studio:
             studio.expect(taped.cues[0][1], names_in(taped.match))
-            steps = {step for _, cue in taped.cues for step in studio.steps(cue) if isinstance(step, Sentence)}
+            # A cue carries its settings, and those of the taping would change the voice.
+            cues = [cue._replace(settings=settings) for _, cue in taped.cues]
+            steps = {step for cue in cues for step in studio.steps(cue) if isinstance(step, Sentence)}
             late = [step.text for step in steps if not (studio.is_made(step.whole) or studio.is_made(step.pieces))]
             whole = sum(studio.is_made(step.whole) for step in steps)
         sizes = [path.stat().st_blocks * 512 for path in (folders.data_dir() / "speech").iterdir()]
