@@ -205,6 +205,8 @@ def _some_rig(name: str) -> Rig:
         return read_rig(parse_toml(text, str(path)), path.stem)
 
     try:
+        if path.parent == folders.shipped() / "rigs":
+            return load_rig(name)
         # With no copy a bad file stays where it is, so that the guess below is owned up to at every start.
         if not copy:
             load_rig(name)

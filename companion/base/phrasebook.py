@@ -103,6 +103,16 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
     return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english, game=game)
 
 
+def title_of(game: str, language: str) -> str:
+    """As its phrasebook has it, without reading the whole of that. With none, it is the game's name."""
+    for tongue in dict.fromkeys((language, ENGLISH)):
+        for path in (*reversed(_files(folders.config_dir(), tongue, game)), *_files(folders.shipped(), tongue, game)):
+            for line in read_own_toml(path, _lines):
+                if line.key == "title" and not _slots(line.texts):
+                    return line.texts[0]
+    return game
+
+
 def _under(wordings: Wordings, table: str) -> Wordings:
     return {key.removeprefix(f"{table}."): texts for key, texts in wordings.items() if key.startswith(f"{table}.")}
 

@@ -2,10 +2,11 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
-from companion.base.phrasebook import _allowed_slots, _lines, open_phrasebook, unknown_phrases
+from companion.base.phrasebook import _allowed_slots, _lines, open_phrasebook, title_of, unknown_phrases
 from companion.base.toml import read_toml
 from companion.games import game_names
 from companion.store.settings import load_settings, settings_path
+from tests.outputs.playing import own_file
 from tests.support import ROOT
 
 PHRASES = ROOT / "config" / "phrases"
@@ -92,3 +93,12 @@ def test_a_familys_own_wording_wins_over_ours_for_a_screen(companion_home):
     book = open_phrasebook("lion-king", "en", "screen")
     assert book.say(phrase("ask.landed")) == "Well? Tap your name."
     assert "tap him" in book.say(phrase("ask.dial"))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("file", ["en/hunchback.toml", "es/hunchback/ours.toml"])
+def test_the_lobby_has_each_title_as_the_games_own_phrasebook_does(language, file):
+    own_file(f"phrases/{file}", 'title = "Bells"')
+    titles = [title_of(game, language) for game in game_names()]
+    assert titles == [open_phrasebook(game, language).wordings["title"][0] for game in game_names()]
+    assert ("Bells" in titles) == file.startswith(language)

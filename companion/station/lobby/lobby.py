@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
-from companion.base.phrasebook import open_phrasebook
+from companion.base.phrasebook import title_of
 from companion.engine.game import Game
 from companion.engine.meanings import Choice, Reply
 from companion.engine.moves import Header
@@ -117,8 +117,8 @@ class Lobby(Home):
 
     def _choice(self, key: str, game: str, action: Callable[[], object], players: tuple[str, ...] = ()) -> Choice:
         title = game
-        with suppress(BadInput, KeyError):
-            title = open_phrasebook(game, self.station.settings.language).say(phrase("title"))
+        with suppress(BadInput):
+            title = title_of(game, self.station.settings.language)
         return Choice(phrase(key, title=title, players=players), self._guarded(action))
 
     def _saved_games(self) -> list[Choice]:
