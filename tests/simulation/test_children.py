@@ -7,7 +7,7 @@ from companion.base.phrase import phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.games import find_game
 from companion.outputs.events import Cue, Display
-from companion.simulation.children import CAREFUL
+from companion.simulation.children import CAREFUL, Children
 from companion.simulation.games import Simulation
 from companion.simulation.hearing import Ears, Language
 from companion.store.boards import BoardFile
@@ -41,10 +41,13 @@ def test_without_the_words_they_fail(monkeypatch, game, spinner, words):
 
 
 def test_they_press_no_picture_that_they_were_not_told_of(monkeypatch):
-    rig = benchmark.rig_with("sensed")
-    assert ["inside" in result.wrong for result in play("hunchback", rig, board=BoardFile())] == [False, False]
+    pressed, tap = [], Children.tap
+    monkeypatch.setattr(Children, "tap", lambda family, button: pressed.append(button) or tap(family, button))
+    play("hunchback", benchmark.rig_with("sensed"), board=BoardFile())
+    assert pressed.count("b") == 2
     change_the_voice(monkeypatch, lambda key, text: "" if "Cathedral" in text else text)
-    assert ["inside" in result.wrong for result in play("hunchback", rig, board=BoardFile())] == [True, True]
+    play("hunchback", benchmark.rig_with("sensed"), board=BoardFile())
+    assert pressed.count("b") == 2
 
 
 @each_game

@@ -63,12 +63,13 @@ def test_three_presses_in_turn_do_not_clear_the_graveyard_unasked(table):
     assert (table.phase, table.question) == ("graveyard", None)
 
 
-def test_a_timer_may_ask_but_makes_no_move_and_does_not_nag_an_empty_room(open_table):
-    table = open_table(rig=UNSENSED)
+def test_a_timer_may_ask_but_makes_no_move_and_does_not_nag_an_empty_room(table):
     table.press("Ada")
+    turns(table, 5)
+    moves, said = table.moves, len(table.said)
     table.wait(3600)
-    assert 1 <= sum("Tick for yes" in line for line in table.said) <= 4
-    assert table.moves == ["holder Ada"]
+    assert 1 <= sum("Tick for yes" in line for line in table.said[said:]) <= 4
+    assert table.moves == moves
 
 
 def test_typed_moves_raise_no_doubt(table):
@@ -225,6 +226,8 @@ def test_one_stray_flag_does_not_end_hunchback_and_a_no_leaves_it_finishable(ope
 def test_the_crown_is_looked_at_when_turns_go_by_unseen(open_table):
     table = open_table("hunchback", rig=UNSENSED)
     table.press("Ada")
+    table.wait(10)
+    table.press("c", "undo")
     while table.scenes < 6 and not wait_for_a_question(table, 30):
         table.press("a")
     assert table.question["fact"] == "crown"

@@ -19,7 +19,7 @@ from companion.engine.setting import Setting
 T = TypeVar("T", bound=Hashable)
 
 SURE_WHO = 0.85
-_SURE_ON_THEIR_WORD, _SURE_OF_THE_END = 0.7, 0.97
+_SURE_OF_THE_END = 0.97
 _NOBODY, _ANYBODY = -1, -2
 _SURE_OF_TURN = 0.8
 _LOYALTY = 30.0
@@ -54,6 +54,7 @@ class Follower:
         """Since the last input."""
         self._since_report = 0.0
         self._repeats = 0
+        self._is_echo = False
         self._vouched: int | None = None
         """None after a bare report. After an answer or the tick, the seat that it spoke for."""
         self._before: tuple[dict[Family, Row], Position, Link, Head] | None = None
@@ -89,11 +90,9 @@ class Follower:
         return sum([weight for node, weight in self.nodes().items() if node.values[sight] != told])
 
     @property
-    def is_in_doubt(self) -> bool:
-        """About any fact whose news waits until it is sure. What a child has just reported needs less."""
-        return self.odds(lambda node: node.stratum)[self.told.stratum] < (
-            _SURE_ON_THEIR_WORD if self.is_taken else SURE
-        )
+    def sureness(self) -> float:
+        """Of all the facts whose news waits until it is sure."""
+        return self.odds(lambda node: node.stratum)[self.told.stratum]
 
     @property
     def may_be_claimed(self) -> bool:
@@ -103,7 +102,7 @@ class Follower:
             return False
         if self.is_taken:
             return not last.is_sensed and last.drawn is None
-        return self._stories.took() > 0 and not last.what.startswith(("spin", "dial"))
+        return self._stories.took() > 0 and not self._is_echo and not last.what.startswith(("spin", "dial"))
 
     @property
     def is_unexpected(self) -> bool:
@@ -172,7 +171,7 @@ class Follower:
             self._tell(is_report=True)
             return report
         is_again = self.last is not None and self.last[:2] == report[:2] and self._since_report < 20
-        self._repeats = self._repeats + 1 if is_again else 0
+        self._repeats, self._is_echo = self._repeats + 1 if is_again else 0, is_again and self.is_taken
         if is_again and not self.is_taken and report.who is not None:
             # The longer that a child insists, the likelier that they have won.
             weight = min(0.5, _UNEXPLAINED / 40 * 8**self._repeats)
@@ -344,6 +343,8 @@ class Follower:
                 continue
             self.is_taken = is_taken if is_report else self.is_taken
             self.fresh = fresh_plies(self.head, link, self._stories.reports)
+            if position.wait is Wait.ASKED and position.node.up is None and position is not self._told:
+                self._stories.call_back(position, link)
             self._adopt(position, link)
             break
         if len(self.graph) > _MOST_POSITIONS:

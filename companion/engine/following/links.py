@@ -88,6 +88,8 @@ def played(head: Head, start: Head, moves: Moves) -> Head:
 def doer(link: Link, made: Move, report: int) -> int | None:
     """Who made this move, if this report told of it."""
     for each in backwards(link, _MEMORY_LINKS):
-        if each.before and each.report == report and any(move == made for move, _ in each.moves):
-            return each.before.node.head.prompt.actor
+        moves = [move for move, _ in each.moves]
+        if each.before and each.report == report and made in moves:
+            earlier = each.moves[: len(moves) - 1 - moves[::-1].index(made)]
+            return each.before.node.after(earlier).head.prompt.actor
     return None

@@ -25,6 +25,7 @@ _BENEFIT = 1e-3
 """Of the doubt: the least that is left to a report's having been meant, however unlikely it looks."""
 _STRAY_FIT, _TOLD_FIT = 1e-3, 30.0
 _LATE_LINKS = 8
+_CALLED_BACK = 0.8
 _UNCHEERED = 0.75
 """Each step's chance that a winner keeps quiet."""
 
@@ -179,14 +180,14 @@ class Stories:
         for care in dict.fromkeys(family.care for family in trusts):
             alike = {family: trust for family, trust in trusts.items() if family.care is care}
             odds, weight = self.odds(max(alike, key=alike.__getitem__), voice), sum(alike.values())
-            hurried += self._timeless({told: Story(weight, _TOLD_FIT, link)}, report, odds, 1)
+            hurried += self._timeless({told: Story(1, _TOLD_FIT, link)}, report, odds, weight) if weight else ()
         # They only make up what time could not explain, or being told would count as evidence.
         share = 1 - timed / max(timed, sum(each.weight for each in hurried), 1e-300)
         return hearers + [each._replace(weight=each.weight * share) for each in hurried if share]
 
     def _timeless(self, row: Row, report: Report, odds: Odds, rate: float) -> Iterator[Hearer]:
         """However many turns nobody reported."""
-        floor = max(_FLOOR, sum(story.weight for story in row.values()) * 1e-4)
+        floor = max(_FLOOR, sum(story.weight for story in row.values()) * 3e-5)
         for _ in range(_TIMELESS_STEPS):
             yield from self._hearers(row, report, odds, rate)
             row = _best(_drift(row, {}, odds, [0.87] * len(Wait), floor), _TIMELESS_STORIES)
@@ -262,6 +263,14 @@ class Stories:
             for position, story in row.items():
                 story.weight *= factor(family, position, story)
         self.prune()
+
+    def call_back(self, to: Position, link: Link) -> None:
+        """The voice gives this prompt. Those who had run on past it, with nothing to show for that, stop to answer."""
+        for row in self.rows.values():
+            for position, story in list(row.items()):
+                if position.node.look == to.node.look and position.node is not to.node:
+                    put(row, to, story.weight * _CALLED_BACK, story.fit / 2, link, story.took, 0)
+                    story.weight *= 1 - _CALLED_BACK
 
     def widen(self, voice: Voice, is_wanted: Callable[[Position, Story], bool], weight: float) -> None:
         """Nothing that is held explains the table, so look further on, as if nobody had reported a thing."""

@@ -11,7 +11,7 @@ from companion.engine.moves import Move
 
 SURE = 0.9
 _TURN_KNOWN = 0.6
-_AT_THEIR_WORD, _TO_CHANGE, _TO_RECOUNT = 2.5, 1.2, 5.0
+_AT_THEIR_WORD, _TO_CHANGE, _TO_RECOUNT = 2.5, 1.2, 12.0
 """How many times likelier another story must be: to overrule what a child has reported; to change what has been told;
 and to change a lesser fact, which nobody would be told of."""
 

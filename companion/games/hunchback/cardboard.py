@@ -159,7 +159,7 @@ class HunchbackCardboard(Cardboard[State, Place, Walk]):
             Chance(rest * (1 - crown) * (1 - door), (_PLAIN,), hidden=landed),
             Chance(rest * (1 - crown) * door, (_DIAMOND, CATHEDRAL_YES), (B,), hidden=landed),
             Chance(rest * crown * (1 - door), (_STAR, take), (me,), (_TICK,), landed),
-            Chance(rest * crown * door * 0.8, both, (me, B), hidden=landed),
+            Chance(rest * crown * door * 0.8, both, (me, _TICK, B), hidden=landed),
             Chance(rest * crown * door * 0.2, both, (B, me), (_TICK,), landed),
         ):
             if chance.p:

@@ -8,6 +8,7 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine import away
 from companion.engine.controls import Moment
 from companion.engine.cues import REMINDER_SECONDS, Call, Cues, Show
+from companion.engine.following.telling import SURE
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.outputs.events import Details, Display, Effect
@@ -79,7 +80,7 @@ class Announcer:
             if self._is_teaching and done < len(steps) and not self._match.history.can_undo and not at.head.depth:
                 self._set_up(steps, done, *welcome)
             else:
-                is_in_doubt = at.follower is not None and at.follower.is_in_doubt
+                is_in_doubt = at.follower is not None and at.follower.sureness < SURE
                 self.prompt(*welcome, *(() if is_in_doubt else self._cues.standing(at)))
             return
         hello = () if self._station.settings.talk_less else greeting(self._memory, self._match)

@@ -11,6 +11,7 @@ from companion.engine.controls import Controls, Moment
 from companion.engine.following import asking
 from companion.engine.following.asking import Urgency
 from companion.engine.following.habits import STEP_SECONDS
+from companion.engine.following.telling import SURE
 from companion.engine.meanings import Choose, Confirm, Count, Hear, Meaning, Play, Query, Reply, Say, TakeBack, Who
 from companion.engine.moves import Refusal, Source
 from companion.engine.reports import ME, TICK
@@ -38,6 +39,7 @@ ANSWER_SECONDS = 3.0
 LIST_SECONDS = 30.0
 """A child may open the menu by leaning on the tick, so it closes by itself."""
 MENU, TIMER = "menu", "timer"
+_SURE_ON_THEIR_WORD = 0.7
 _INPUTS = "\n"
 """Separates those that led to a question."""
 _SAID_AT_ONCE = (Source.SENSOR, Source.STAND_IN, Source.BOARD)
@@ -247,10 +249,14 @@ class Conversation:
         is_same = all(sight.value(ply.state) == sight.value(ply.parent.state) for sight in sights)
         return ply.source is Source.STAND_IN or (ply.source in _SAID_AT_ONCE and is_same)
 
-    def _has_big_news(self) -> bool:
+    def _is_guess(self) -> bool:
+        """Whether the news that is waiting is in doubt. What a child has just reported needs less."""
         assert self.watch is not None
-        facts = zip(self.watch.follower.graph.sights, self._heard, self._values(), strict=True)
-        return any(sight.is_major and was != now for sight, was, now in facts)
+        follower, reported = self.watch.follower, [ply for ply in self._unsaid if ply.source is not Source.ASSUMED]
+        facts = zip(follower.graph.sights, self._heard, self._values(), strict=True)
+        values = [sight.value for sight, was, now in facts if sight.is_major and was != now]
+        is_theirs = all(any(value(ply.state) != value(ply.parent.state) for ply in reported) for value in values)
+        return bool(values) and follower.sureness < (_SURE_ON_THEIR_WORD if is_theirs else SURE)
 
     def _values(self) -> tuple[object, ...]:
         return self.watch.follower.told.values if self.watch else ()
@@ -332,7 +338,7 @@ class Conversation:
         if self.watch and (self._unsaid or self._heard != self._values()):
             news, effects = self.announcer.news(self._unsaid, self._heard)
             is_answered = last and last.kind in (Noted.ANSWER, Noted.WHO, Noted.AGREED)
-            is_guess = not is_answered and self.watch.follower.is_in_doubt and self._has_big_news()
+            is_guess = not is_answered and self._is_guess()
             say = (*say, *[phrase("guessing")] * is_guess, *news)
         self._asked, self._unsaid, self._heard = None, [], self._values()
         self.announcer.prompt(*say, effects=effects, in_full=in_full, interrupts=interrupts)

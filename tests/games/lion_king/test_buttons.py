@@ -100,6 +100,7 @@ def test_presses_that_echo_the_holders_are_no_hits(table):
 def test_unreported_hits_are_noticed_from_the_spins_and_caught_up(table):
     table.reach("graveyard", holder="Ada")
     table.press("Ada")
+    table.wait(20)
     turns(table, 2)
     table.wait(6)
     assert "Are all the hyenas gone?" in table.instruction
