@@ -36,6 +36,7 @@ CARES = {
 SPINNERS = {
     "stand-in": 'spinner.kind = "none"',
     "unsensed": 'spinner.kind = "unsensed"',
+    "keyed": 'spinner.kind = "keys"',
     "sensed": 'spinner.kind = "as5600"\ndial = { a = 17, b = 27 }',
 }
 PAGE = "page"

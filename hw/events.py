@@ -8,6 +8,8 @@ PICTURE_BUTTONS = ("a", "b", "c")
 OK = "ok"
 UNDO = "undo"
 BUTTONS = (*SEAT_BUTTONS, *PICTURE_BUTTONS, OK, UNDO)
+FACE_KEYS = tuple(f"face{number}" for number in range(1, 10))
+"""Spare USB keys that say what a spinner with no sensor shows."""
 POWER = "power"
 """A button that is no part of any game: it switches the box off."""
 SPINNER = "spinner"

@@ -57,7 +57,7 @@ class Hands:
         self._dial = 0
 
     def press(self, button: str, seconds: float = 0.08) -> Gesture:
-        pin = self._rig.buttons[button]
+        pin = self._rig.pressables[button]
         yield from self._switch(pin, closed=True)
         yield seconds
         yield from self._switch(pin, closed=False)

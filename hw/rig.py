@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from hw.events import DIAL, SPINNER
+from hw.events import BUTTONS, DIAL, FACE_KEYS, SPINNER
 
 GPIO = "gpio"
 PICO = "pico"
 MATRIX = "matrix"
 USB = "usb"
-"""Keyboards and gamepads, as a host and as a part that can fail. Its pins are `BUTTONS`, numbered from 1."""
+"""Keyboards and gamepads, as a host and as a part that can fail."""
 BRIDGED = (PICO, MATRIX)
 """The hosts that are reached through the Pico."""
 BRIDGE = "bridge"
@@ -29,6 +29,9 @@ class Pin(NamedTuple):
         return f"{self.host}{self.number}"
 
 
+USB_PINS = {name: Pin(USB, number) for number, name in enumerate((*BUTTONS, *FACE_KEYS), 1)}
+
+
 class PinFactory(StrEnum):
     LGPIO = "lgpio"
     RPIGPIO = "rpigpio"
@@ -37,6 +40,7 @@ class PinFactory(StrEnum):
 class SpinnerKind(StrEnum):
     AS5600 = "as5600"
     QUADRATURE = "quadrature"
+    KEYS = "keys"
     NONE = "none"
     STAND_IN = "stand-in"
     UNSENSED = "unsensed"
@@ -156,6 +160,12 @@ class Rig:
     """The plain LED in each button that has one. A high pin lights it."""
 
     @property
+    def pressables(self) -> dict[str, Pin]:
+        """Its buttons, and the spinner's keys. Any rig with USB buttons may be taught those."""
+        has_keys = self.spinner.kind is SpinnerKind.KEYS or any(pin.host == USB for pin in self.buttons.values())
+        return {**self.buttons, **{name: USB_PINS[name] for name in FACE_KEYS if has_keys}}
+
+    @property
     def hosts(self) -> set[str]:
         """The values of `Pin.host` that its parts are on."""
         hosts = {pin.host for _, pin in (*self.inputs(), *self.leds.items())}
@@ -187,7 +197,7 @@ class Rig:
 
     def inputs(self) -> Iterator[tuple[str, Pin]]:
         """Each pin that is read, with its key in the rig file."""
-        for name, pin in self.buttons.items():
+        for name, pin in self.pressables.items():
             yield f"buttons.{name}", pin
         for name, reed in self.reeds.items():
             yield f"reeds.{name}.pin", reed.pin

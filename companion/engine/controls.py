@@ -84,9 +84,7 @@ class Moment(Generic[S, P]):
 
     @property
     def knows_spins(self) -> bool:
-        """Whether it is told what each spin is."""
-        spinning = self.setting.spinning
-        return spinning is Spinning.STAND_IN or (spinning is Spinning.SENSED and self.head.board.wheel is not None)
+        return self.setting.knows_spins(self.head.board.wheel)
 
     @property
     def has_lost_the_turn(self) -> bool:

@@ -35,6 +35,11 @@ class Board(Generic[S, P]):
         return self.wheel.wedges if self.wheel else ()
 
     @property
+    def keyed_faces(self) -> tuple[str, ...]:
+        """What the spinner's keys stand for, from the first. A key reports `spin FACE`."""
+        return ()
+
+    @property
     def can_be_spun_for(self) -> bool:
         """Whether a stand-in could spin, and leave the game as its rules have it."""
         return True

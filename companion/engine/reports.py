@@ -29,7 +29,7 @@ class Habit(StrEnum):
     """Some children do, and nobody has to."""
     SENSED = "sensed"
     TAPPED = "tapped"
-    """The face of their own spinner, on a page."""
+    """The face of their own spinner, on a page or a key."""
     DRAWN = "drawn"
     """A press for a stand-in, which then chooses the move."""
     ALWAYS = "always"

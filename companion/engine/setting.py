@@ -3,9 +3,13 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from companion.engine.wheel import Wheel
+
 
 class Spinning(StrEnum):
     SENSED = "sensed"
+    KEYED = "keyed"
+    """Each face has a key, which they press after a spin."""
     STAND_IN = "stand-in"
     UNSENSED = "unsensed"
 
@@ -39,6 +43,15 @@ class Setting(NamedTuple):
     lost: frozenset[str] = frozenset()
     roles: frozenset[str] = frozenset()
     """Those of the rig's reeds."""
+
+    @property
+    def is_face_told(self) -> bool:
+        """Whether a child gives each spin's face, by a key or a tap."""
+        return self.spinning is Spinning.KEYED or (self.spinning is Spinning.UNSENSED and self.way.is_tapped)
+
+    def knows_spins(self, wheel: Wheel | None) -> bool:
+        """Whether the companion has what each spin is from the rig. A sensor needs the wedges for that."""
+        return wheel is not None if self.spinning is Spinning.SENSED else self.spinning is not Spinning.UNSENSED
 
     def stands_in(self, piece: str) -> bool:
         return piece in self.lost or self.way is Way.NO_BOX

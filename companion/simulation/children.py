@@ -106,7 +106,7 @@ class Children(ABC):
         self.learnt: set[str] = set()
         self.keys_heard: set[str] = set()
         self.tally: Counter[str] = Counter()
-        self.spins_for_us = False
+        self.spins_for_us = self.has_keys = False
         self._errs: dict[str, bool] = {}
 
     @classmethod
@@ -189,7 +189,7 @@ class Children(ABC):
         if self.room.rig.spinner.is_sensed and not self.room.page and self.maybe(0.3):
             yield from self.room.hands.flick(self.chance.uniform(0, 360))
             return
-        button = self.chance.choice(list(self.room.rig.buttons))
+        button = self.chance.choice(list(self.room.rig.pressables if self.has_keys else self.room.rig.buttons))
         for again in range(self.chance.choice((1, 1, 1, 2, 4))):
             yield self.chance.uniform(0, 5) if again else 0.0
             yield from self.tap(button)

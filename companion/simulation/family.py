@@ -15,7 +15,7 @@ from companion.engine.setting import Setting, Spinning
 from companion.engine.wheel import LINE
 from companion.simulation.children import Answer, Children, Room, Taps
 from companion.simulation.hearing import Line
-from hw.events import SEAT_BUTTONS, UNDO
+from hw.events import FACE_KEYS, SEAT_BUTTONS, UNDO
 from hw.gestures import Gesture
 
 _REMEMBERED_MOVES = 9
@@ -65,6 +65,7 @@ class Family(Children):
         super().notice(line)
         if line.key.startswith(("ask.spin.", "ask.extra-turn.")):
             self.spins_for_us = line.key.endswith("stand-in")
+            self.has_keys = line.key.endswith("keyed")
         if line.key in _CHEERS:
             self.cheered = line.player
 
@@ -212,12 +213,26 @@ class Family(Children):
         if self.room.page:
             if not self.maybe(2 * self.care.forgets) and face not in ("mufasa", LINE):
                 yield from self._show("", made)
+        elif self.has_keys:
+            yield from self._key(face)
         elif self.room.rig.spinner.is_sensed and "spinner" not in self.room.lost:
             wedge = self.chance.choice([at for at, each in enumerate(wheel.wedges) if face in (each, LINE)])
             degrees = wheel.lines[wedge] + (face != LINE) * wheel.widths[wedge] * self.chance.uniform(0.2, 0.8)
             yield from self.room.hands.flick(degrees % 360)
         yield 2.0
         yield from self.listen()
+
+    def _key(self, face: str) -> Gesture:
+        """Unlike a sensor, they may forget, miss the key, or press it again."""
+        keys = dict(zip(self.true.board.keyed_faces, FACE_KEYS, strict=False))
+        yield self.chance.uniform(1, 3)
+        if face in keys and not self.maybe(self.care.forgets):
+            key = self.chance.choice([*keys.values()]) if self.maybe(self.care.errs) else keys[face]
+            yield from self.heed()
+            yield from self.push(key)
+            if self.maybe(self.care.eager):
+                yield self.chance.uniform(0, 3)
+                yield from self.tap(key)
 
     def _show(self, button: str, picture: Move) -> Gesture:
         """On a page they look for the picture, which may not be there."""

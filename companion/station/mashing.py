@@ -3,7 +3,7 @@
 from collections.abc import Container
 from enum import Enum, auto
 
-from hw.events import BUTTONS, OK, SPINNER, ControlEvent, Did
+from hw.events import BUTTONS, FACE_KEYS, OK, SPINNER, ControlEvent, Did
 
 BUTTON_REPEAT_SECONDS = 1.5
 RELEASE_SECONDS = 1.0
@@ -48,6 +48,9 @@ class Mashing:
         `quick` are the buttons that the question on show wants pressed again and again.
         """
         control, did, _ = event
+        if control in FACE_KEYS and did is Did.PRESS:
+            # Whichever key it is, nobody has spun again so soon.
+            control, did = SPINNER, Did.SPUN
         if did is Did.RELEASE:
             self._released[control] = now
         if did is Did.SPUN or (did is Did.PRESS and control in BUTTONS):

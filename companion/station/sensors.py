@@ -63,7 +63,8 @@ class RigSenses:
     @property
     def setting(self) -> Setting:
         is_sensed = self._rig.spinner.is_sensed and self._is_working(SPINNER)
-        spinning = Spinning.SENSED if is_sensed else Spinning.UNSENSED
+        is_keyed = self._station.has_faces and self.way is Way.RIG and self._board.keyed_faces
+        spinning = Spinning.SENSED if is_sensed else Spinning.KEYED if is_keyed else Spinning.UNSENSED
         is_asked = who_spins(self._station) is Spinner.COMPANION and self._board.can_be_spun_for
         if is_asked or SPINNER in self._missing or self.way is Way.NO_BOX or has_no_spinner(self._station):
             spinning = Spinning.STAND_IN

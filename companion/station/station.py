@@ -23,9 +23,9 @@ from companion.store.match import Match
 from companion.store.settings import Settings, save_settings
 from hw.decoders.panel import Panel
 from hw.devices import Backend
-from hw.events import BUTTONS, POWER, SEAT_BUTTONS, SPINNER, ControlEvent, Did
+from hw.events import BUTTONS, FACE_KEYS, POWER, SEAT_BUTTONS, SPINNER, ControlEvent, Did
 from hw.loop import Alarm, Loop
-from hw.rig import Rig
+from hw.rig import Rig, SpinnerKind
 
 T = TypeVar("T")
 
@@ -155,6 +155,9 @@ class Station:
         self.once_ready: Callable[[Callable[[], object]], object] = lambda begin: begin()
         """Calls what it is given once the buttons are known. USB buttons may have to be learnt first."""
         self.teach_buttons: Callable[[], None] | None = None
+        self.teach_faces: Callable[[], None] | None = None
+        self.has_faces = rig.spinner.kind is SpinnerKind.KEYS
+        """Whether the spinner's faces have keys just now. Simulated ones need no teaching."""
         self._mashing = Mashing()
         self._cues = 0
         self._retry = self.alarm(self._save_again)
@@ -221,7 +224,7 @@ class Station:
                 self.home.switch_off()
         elif tap is Tap.REPEAT:
             self.aside(phrase("too-quick"))
-        elif event.control not in BUTTONS:
+        elif event.control not in (*BUTTONS, *FACE_KEYS):
             self.activity.sensed(event)
         elif tap:
             if not (tap is Tap.HELD and self.activity.held()) and not self.dialogue.press(event.control):

@@ -19,6 +19,7 @@ from hw.rig import (
     PICO,
     USB,
     USB_MILLIAMPS,
+    USB_PINS,
     Calibration,
     Encoder,
     Lights,
@@ -137,7 +138,7 @@ def _parts(file: Section, name: str) -> Rig:
 
 def _button(buttons: Section, name: str) -> Pin:
     if name != POWER and not buttons.is_table(name) and buttons.text(name).casefold() == USB:
-        return Pin(USB, BUTTONS.index(name) + 1)
+        return USB_PINS[name]
     return _switch(buttons, name)
 
 

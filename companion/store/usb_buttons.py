@@ -8,10 +8,11 @@ from companion.base import folders
 from companion.base.errors import quoted
 from companion.base.own_files import read_own_toml, write_own
 from companion.base.toml import Section
-from hw.events import BUTTONS
+from hw.events import BUTTONS, FACE_KEYS
 from hw.usb.keys import Device, Key, KeyMap
 
 VERSION = 1
+_NAMES = (*BUTTONS, *FACE_KEYS)
 _CODE = re.compile(r"key [0-9]{1,3}|axis [0-9]{1,2} (low|high)")
 _ID = re.compile(r"[0-9a-f]{4}:[0-9a-f]{4}")
 
@@ -27,9 +28,9 @@ def load_keys() -> KeyMap:
 
 def _read(file: Section) -> KeyMap:
     file.check_version(VERSION)
-    file.allow("version", *BUTTONS)
+    file.allow("version", *_NAMES)
     keys: dict[str, Key] = {}
-    for button in filter(file.__contains__, BUTTONS):
+    for button in filter(file.__contains__, _NAMES):
         key = _key(file.table(button))
         if twin := next((name for name, other in keys.items() if other == key), None):
             raise file.error(button, f"it is the same key as {twin}. Give each button a key of its own")
@@ -39,7 +40,7 @@ def _read(file: Section) -> KeyMap:
 
 def save_keys(keys: KeyMap) -> None:
     lines = ["# Learnt by voice. Delete this file to teach the buttons again.", f"version = {VERSION}"]
-    for button in filter(keys.__contains__, BUTTONS):
+    for button in filter(keys.__contains__, _NAMES):
         device, code = keys[button]
         values = {"press": code, **device._asdict()}
         lines += ["", f"[{button}]", *(f"{name} = {_string(value)}" for name, value in values.items())]

@@ -75,7 +75,7 @@ class Panel:
 
     def _wire_up(self, clock: Loop, is_wanted: Callable[[str], bool]) -> None:
         rig, emit = self._rig, partial(self._emit, clock)
-        for name, pin in rig.buttons.items():
+        for name, pin in rig.pressables.items():
             if is_wanted(pin.host):
                 self._add_switch(name, pin, Button(clock, partial(emit, name)))
         for name, part in rig.reeds.items():

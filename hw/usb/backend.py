@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hw.devices import Lamps, PartError, Signals, Strip
-from hw.events import SEAT_BUTTONS
+from hw.events import FACE_KEYS, SEAT_BUTTONS
 from hw.loop import Loop
 from hw.rig import USB, Lights, Pin, Rig
 from hw.usb.keys import BUZZ_BUTTONS, Device, Key, KeyMap, recognise
@@ -26,6 +26,7 @@ class Plugged(NamedTuple):
     """How things stand."""
 
     taken: tuple[Device, ...] = ()
+    """Those that the rig cannot do without."""
     others: tuple[Device, ...] = ()
     missing: tuple[Device, ...] = ()
     has_buzzers: bool = False
@@ -33,6 +34,8 @@ class Plugged(NamedTuple):
     has_lamps: bool = False
     most_buttons: int = 0
     """That the devices have between them. Many say that they have more than are wired."""
+    has_faces: bool = False
+    """The spinner's keys have been taught, and are all there."""
 
 
 class _BuzzLamps:
@@ -51,7 +54,7 @@ class _BuzzLamps:
 class UsbBackend:
     """It takes the devices in `keys`. While none of those is there, it takes a set of Buzz buzzers.
 
-    `when_other` hears the keys of every other device, but only while one is missing or `keys` is empty.
+    `when_other` hears the keys of every other device, but only while one is missing or being taught.
     """
 
     hosts = (USB,)
@@ -61,6 +64,7 @@ class UsbBackend:
         self.when_plugged: Callable[[], object] = lambda: None
         self.when_other: Callable[[Key, bool], object] | None = None
         self.keys = keys
+        self._is_teaching = False
         self._loop = loop
         self._lamps = (False,) * len(SEAT_BUTTONS)
         self._edges: deque[tuple[float, Callable[[], object]]] = deque()
@@ -74,7 +78,7 @@ class UsbBackend:
         self._wiring: dict[Device, Mapping[str, Pin]] = {}
         self._down: set[Pin] = set()
         self._shown: object = None
-        self._has_lamps = False
+        self._has_lamps = self._is_listening = False
         self._stamp = 0.0
         self._released: dict[Key, float] = {}
         self._lost: tuple[Device, ...] = ()
@@ -88,15 +92,18 @@ class UsbBackend:
             mend = 'on Linux, run `pip install evdev`, or `pip install ".[pi]"` in the checkout'
             raise PartError(f"python-evdev is not installed: {mend}") from error
         self._hub, self._signals = Hub(rig.usb_devices), signals
-        self._pins = {name: pin for name, pin in rig.buttons.items() if pin.host == USB}
+        self._pins = {name: pin for name, pin in rig.pressables.items() if pin.host == USB}
+        # Beside USB buttons, a game goes on well enough without the spinner's keys.
+        self._needed = self._pins.keys() - FACE_KEYS or self._pins.keys()
         self._bell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         for pin in self._pins.values():
             self._post(partial(signals.found, pin, True))
         self._arrange()
         self._keep_stepping()
 
-    def use(self, keys: KeyMap) -> None:
-        self.keys = keys
+    def use(self, keys: KeyMap | None) -> None:
+        """None while they are being taught."""
+        self.keys, self._is_teaching = keys or {}, keys is None
         self._wake()
 
     def open_lamps(self, rig: Rig) -> Lamps:
@@ -167,12 +174,14 @@ class UsbBackend:
             device: {key.code: self._pins[name] for key, name in names.items() if key.device == taught}
             for device, taught in self._recognised.items()
         }
-        missing = sorted({key.device for key in keys.values()} - set(self._recognised.values()))
-        buzzers = [device for device in hub.present if device.is_buzz and not wiring][:1]
-        if buzzers:
-            wiring[buzzers[0]] = {code: self._pins[name] for code, name in BUZZ_BUTTONS.items() if name in self._pins}
-            missing = []
-        hub.keep_open(list(hub.present if self.when_other and (missing or not wiring) else wiring))
+        needed, found = {key.device for name, key in keys.items() if name in self._needed}, self._recognised.values()
+        missing = sorted(needed.difference(found))
+        taken = [device for device, taught in self._recognised.items() if taught in needed]
+        layout = {code: self._pins[name] for code, name in BUZZ_BUTTONS.items() if name in self._pins}
+        if buzzers := [device for device in hub.present if device.is_buzz and layout and not taken][:1]:
+            wiring[buzzers[0]], taken, missing = layout, buzzers, []
+        self._is_listening = bool(missing) or not taken or self._is_teaching
+        hub.keep_open(list(hub.present if self.when_other and self._is_listening else wiring))
         for device, reader in hub.readers.items():
             # At a terminal, the keyboard is also the only way to press Ctrl-C.
             reader.take(device in wiring and not (reader.is_keyboard and os.isatty(0)))
@@ -180,7 +189,8 @@ class UsbBackend:
         self._set_levels(self._signals.found)
         self._show([device for device in buzzers if device in hub.readers])
         others, most = tuple(sorted(hub.present.keys() - wiring.keys())), sum(map(len, codes.values()))
-        self._report(Plugged(tuple(wiring), others, tuple(missing), bool(buzzers), self._has_lamps, most))
+        has_faces = {key.device in found for name, key in keys.items() if name in FACE_KEYS} == {True}
+        self._report(Plugged(tuple(taken), others, tuple(missing), bool(buzzers), self._has_lamps, most, has_faces))
 
     def _heard(self, key: Key, is_down: bool, stamp: float) -> None:
         # Some devices send a key's release with its press. That is drawn out, unless it is part of a bounce.
@@ -192,7 +202,7 @@ class UsbBackend:
             self._released[key] = stamp
         if key.device in self._wiring:
             self._set_levels(self._signals.changed, gap)
-        elif self.when_other:
+        if key.device not in self.plugged.taken and self._is_listening and self.when_other:
             self._post(partial(self.when_other, key, is_down))
 
     def _set_levels(self, when_down: Callable[[Pin, bool], None], gap: float = 0.0) -> None:

@@ -96,7 +96,7 @@ def test_a_size_is_read_as_people_write_it(text, size):
         (["tokens", "--size", "nan"], "is not a size"),
         (["tokens", "--size", "3.5"], "from 12 to 100 mm, not 3.5 mm"),
         (["simbas", "--size", "4in"], "from 12 to 80 mm"),
-        (["bananas"], "cards, caps, tokens, shields"),
+        (["bananas"], "cards, caps, faces, tokens, shields"),
         (["skull"], "the companion plays its part"),
         (["--output", "cards.pdf"], "must end in .html"),
         (["--output", "nowhere/cards.html"], "cannot be saved"),
@@ -134,3 +134,12 @@ def test_a_game_with_no_art_gets_lettered_cards_and_plain_tokens():
     shown = pictures(sheet(unknown, ["cards", "pawns"]))
     assert "common--button-a" in shown
     assert shown.count("common--star") == 3
+
+
+def test_the_spinners_caps_are_its_numbers_or_the_owners_colours_with_their_keys(companion, companion_home):
+    assert pictures(sheet(find_game("lion-king"), ["faces"])) == [f"common--digit-{n}" for n in range(1, 10)]
+    assert "companion board teach hunchback" in companion("print", "hunchback", "faces").err
+    (boards := companion_home / "config" / "boards").mkdir(parents=True)
+    (boards / "hunchback.toml").write_text('game = "hunchback"\nspinner.wedges = ["pink", "red", "pink"]')
+    shown = pictures(companion("print", "hunchback", "faces", "--output", "-").out)
+    assert shown == ["hunchback--hue-red", "common--digit-1", "hunchback--hue-pink", "common--digit-2"]

@@ -80,7 +80,7 @@ def test_an_unknown_rig_is_refused_with_the_choices(name):
         ("# a save that was cut short", ["empty", "version = 1"]),
         ("version = 2", ["version", "newer"]),
         ("pins.factory = 'mock'", ["pins.factory", '"mock"', "lgpio, rpigpio"]),
-        ("spinner.kind = 'ky-040'", ["spinner.kind", "as5600, quadrature, none, stand-in, unsensed"]),
+        ("spinner.kind = 'ky-040'", ["spinner.kind", "as5600, quadrature, keys, none, stand-in, unsensed"]),
         ("spinner.line_degrees = 3", ["spinner.kind", "missing"]),
         ("buttons.a = 28", ["buttons.a", '"28"', "2 to 27"]),
         ("buttons.a = 1", ["buttons.a", "2 to 27"]),

@@ -10,7 +10,7 @@ from hw.decoders.panel import Panel
 from hw.devices import PartError
 from hw.events import ControlEvent
 from hw.loop import SimulatedLoop
-from hw.rig import USB, Rig
+from hw.rig import USB, Rig, Spinner, SpinnerKind
 from hw.usb.backend import UNTAUGHT, UsbBackend
 
 
@@ -25,7 +25,8 @@ class _Faults:
 
 
 def without_usb(rig: Rig) -> Rig:
-    return replace(rig, buttons={name: pin for name, pin in rig.buttons.items() if pin.host != USB})
+    spinner = Spinner() if rig.spinner.kind is SpinnerKind.KEYS else rig.spinner
+    return replace(rig, buttons={name: pin for name, pin in rig.buttons.items() if pin.host != USB}, spinner=spinner)
 
 
 def check_usb(rig: Rig) -> Finding:
@@ -48,7 +49,7 @@ def check_usb(rig: Rig) -> Finding:
         return fail(f"no keyboard, gamepad or encoder{allowed} is plugged in", "plug one in")
     if heard.fault:
         return failed_part(heard.fault, "plug it in again")
-    if stuck := [name for name in rig.buttons if panel.is_closed(name)]:
+    if stuck := [name for name in rig.pressables if panel.is_closed(name)]:
         return fail(f"stuck down: {', '.join(stuck)}", "free the button, or let go of it")
     names = ", ".join(map(str, plugged.taken))
     if plugged.has_buzzers and not plugged.has_lamps:

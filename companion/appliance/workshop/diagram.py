@@ -6,7 +6,7 @@ from html import escape
 from companion.appliance.workshop import wiring
 from companion.appliance.workshop.wiring import PINOUTS, Wire
 from companion.base.errors import printable
-from hw.rig import GPIO, Lights, Matrix, Rig
+from hw.rig import GPIO, MATRIX, Lights, Matrix, Rig
 
 _WIDTH = 900
 _ROW = 27
@@ -162,7 +162,7 @@ def _leds(rig: Rig) -> Shapes:
 
 def _matrix(rig: Rig, matrix: Matrix) -> Shapes:
     brown, gap = _PARTS[wiring.REEDS], min(170, 740 // len(matrix.columns))
-    names = {pin.number: wiring.switch_name(key) for key, pin in rig.inputs() if pin.host not in PINOUTS}
+    names = {pin.number: wiring.switch_name(key) for key, pin in rig.inputs() if pin.host == MATRIX}
     yield from _heading("The matrix", "Each switch has a 1N4148 diode, band towards its row. Wires join only at dots.")
     for column, pin in enumerate(matrix.columns):
         yield _text(130 + column * gap, 68, f"GP{pin.number}", brown, "middle", is_bold=True)

@@ -81,6 +81,7 @@ def table(rig: Rig) -> str:
 def usb_buttons(rig: Rig) -> str:
     """Empty if there are none."""
     names = ", ".join(name for name, pin in rig.buttons.items() if pin.host == USB)
+    names = names or "the spinner's faces" * (USB in rig.hosts)
     return names and f"a keyboard, gamepad or encoder, for {names}"
 
 

@@ -19,7 +19,7 @@ _STANDARD_OUTPUT = "-"
 def configure(parser: argparse.ArgumentParser) -> None:
     common.add_game(parser)
     parser.add_argument(
-        "what", nargs="*", metavar="WHAT", help=f"{CARDS} (the default), caps, or a piece such as tokens or shields"
+        "what", nargs="*", metavar="WHAT", help=f"{CARDS} (the default), caps, faces, or a piece such as tokens"
     )
     parser.add_argument(
         "--size", metavar="LENGTH", help="a pawn's height or anything else's width: 35 (mm), 3.5cm or 1.25in"

@@ -101,7 +101,7 @@ class Voice(NamedTuple):
 def families(setting: Setting) -> list[Family]:
     if setting.way is Way.NO_BOX:
         return [Family(FAULTLESS, RUSHED._replace(lingering=0.99), False)]
-    keenness = (False, True) if setting.spinning is Spinning.UNSENSED else (False,)
+    keenness = (False, True) if setting.spinning in (Spinning.UNSENSED, Spinning.KEYED) else (False,)
     return [
         *(Family(*each) for each in product((CAREFUL, CARELESS), PACES, keenness)),
         *(Family(CAREFUL, RUSHED, is_keen) for is_keen in keenness),
@@ -129,10 +129,11 @@ def odds(signal: Signal, family: Family, voice: Voice, setting: Setting) -> tupl
             return 1.0, 0.0
         case Habit.GO if setting.way.is_tapped and signal.asks == "spin":
             given = 0.2
-        case Habit.GO if family.is_keen and signal.asks == "spin":
+        case Habit.GO if family.is_keen and signal.asks == "spin" and not setting.is_face_told:
             given = 0.82
         case Habit.GO:
-            is_called = setting.spinning is not Spinning.SENSED or signal.asks != "spin" or voice.named == signal.who
+            is_followed = setting.spinning in (Spinning.SENSED, Spinning.KEYED)
+            is_called = not is_followed or signal.asks != "spin" or voice.named == signal.who
             given = (
                 care.eager * (1 if signal.asks == "spin" else 0.4) if is_called else 0.2 if voice.named is None else 0.6
             )

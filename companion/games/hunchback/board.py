@@ -55,6 +55,11 @@ class HunchbackBoard(Board[State, Place]):
         return self.colours
 
     @property
+    def keyed_faces(self) -> tuple[str, ...]:
+        """Not in the spinner's order, so that teaching it again from another wedge moves no cap."""
+        return tuple(sorted(self.colours, key=lambda colour: ((*notation.HUES, colour).index(colour), colour)))
+
+    @property
     def can_be_spun_for(self) -> bool:
         return bool(self.colours)
 

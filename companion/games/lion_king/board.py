@@ -35,6 +35,11 @@ class LionKingBoard(Board[State, Place]):
     learned: dict[Phase, tuple[int, ...]] = field(default_factory=dict)
     """The spaces of each leg that nobody taught. Only a game's own copy of the board lists any."""
 
+    @property
+    def keyed_faces(self) -> tuple[str, ...]:
+        """Mufasa has his picture already."""
+        return notation.NUMBERS
+
     @classmethod
     def read(cls, file: Section) -> Self:
         wheel = Wheel.read(file.table("spinner"), FACES)

@@ -150,7 +150,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
     def _spins(self, head: Head, walk: Walk) -> Iterator[Chance]:
         spinning, wheel = standins.spinning(self.setting, head), head.board.wheel
         is_on_path, is_played = head.state.phase is Phase.PATH, spinning is Spinning.STAND_IN
-        is_tapped = spinning is Spinning.UNSENSED and self.setting.way.is_tapped
+        is_tapped = self.setting.is_face_told and not is_played
         is_read = is_played or (spinning is Spinning.SENSED and wheel is not None)
         faces = (wheel or standins.OWN_WHEEL).shares
         if is_tapped and wheel is None:
@@ -163,11 +163,8 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
                 return (Signal(ME, head.state.actor, Habit.DRAWN),)
             if spinning is Spinning.SENSED:
                 return (Signal(f"spin {face}" if is_read else "spin", habit=Habit.SENSED),)
-            return (
-                (Signal(f"spin {face}", habit=Habit.TAPPED),)
-                if is_tapped and (face != MUFASA or not is_on_path)
-                else ()
-            )
+            has_own_picture = face != MUFASA or not (is_on_path or spinning is Spinning.KEYED)
+            return (Signal(f"spin {face}", habit=Habit.TAPPED),) if is_tapped and has_own_picture else ()
 
         def chance(p: float, made: Move, count: int, *signals: Signal) -> Chance:
             after = Walk(walk.steps + count * is_on_path, count * is_on_path, walk.is_lost, not count)
@@ -182,8 +179,8 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
                 yield spun._replace(echoes=(A,), unseen=chance(0, made, 0, A)) if is_read else spun
             elif face in (MUFASA, LINE):
                 yield from [chance(p, made, 0, *heard(face))] if heard(face) else ()
-                untold = untold._replace(p=untold.p + p * (not heard(face)))
-                if face == MUFASA and not is_tapped:
+                untold = untold._replace(p=untold.p + p * (not (heard(face) or is_tapped)))
+                if face == MUFASA and not (is_tapped and heard(face)):
                     # On the path, his picture was to be pressed for that.
                     yield chance(p / 4, made, 0, *heard(face), A._replace(habit=Habit.ALWAYS))._replace(is_slip=True)
             elif is_read or is_tapped:
@@ -230,9 +227,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
                 yield Chance(_WRONG_SPACE if signals else _WRONG_BOARD, (made,), signals, hidden=after, is_slip=True)
 
     def _dial(self, head: Head) -> Iterator[Chance]:
-        is_read = self.setting.spinning is not Spinning.UNSENSED and (
-            head.board.wheel is not None or self.setting.spinning is Spinning.STAND_IN
-        )
+        is_read = self.setting.knows_spins(head.board.wheel)
         turned = (Signal("dial", habit=Habit.MAYBE),) * (self.setting.has_dial and is_read)
         answers = {notation.DIAL_OTHER: (), DIAL_MUFASA: (A,)}
         if self.setting.stands_in("dial") and self.setting.way is not Way.NO_BOX:

@@ -27,7 +27,7 @@ _BY_EAR = Runner((1.0,), 0.25)
 
 def spinning(setting: Setting, head: Head) -> Spinning:
     """To turn a lost dial the companion must know the count. If it cannot read the spinner, it spins at the Pond."""
-    can_read = setting.way is Way.BOX or (setting.spinning is Spinning.SENSED and head.board.wheel is not None)
+    can_read = setting.way is Way.BOX or setting.knows_spins(head.board.wheel)
     is_needed = head.state.phase is Phase.POND and setting.stands_in("dial") and not can_read
     return Spinning.STAND_IN if is_needed else setting.spinning
 

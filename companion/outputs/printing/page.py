@@ -9,7 +9,7 @@ from companion.base.errors import BadInput, quoted
 from companion.base.phrase import phrase
 from companion.base.phrasebook import ENGLISH, Phrasebook, open_phrasebook
 from companion.engine.game import Game
-from companion.outputs.printing.sets import CARDS, Set, printable_sets
+from companion.outputs.printing.sets import CARDS, FACES, Set, printable_sets
 from companion.outputs.printing.shapes import Drawing, Shape, draw
 
 OPENING = '<!doctype html>\n<!-- Made by "companion print" -->\n'
@@ -52,6 +52,8 @@ def _find(game: Game, name: str) -> Set:
     choices = f"For {game.name} you can print: {', '.join(sets)}"
     if any(piece.name == name for piece in game.controls.pieces):
         raise BadInput(f"the {name} is not printed: the companion plays its part (see `companion box`). {choices}")
+    if name == FACES and game.cardboard:
+        raise BadInput(f"the spinner's faces are not known. Run `companion board teach {game.name}` first. {choices}")
     raise BadInput(f"there is no {quoted(name)} to print. {choices}")
 
 

@@ -1,6 +1,7 @@
 """What can be printed for a game. `config/art/GAME.toml` says how each piece looks."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from companion.base import folders
@@ -10,9 +11,12 @@ from companion.base.toml import Section, read_toml
 from companion.engine.controls import PICTURES, Piece
 from companion.engine.game import Game
 from companion.outputs.printing.shapes import SMALLEST, Cutout, Shape
+from companion.store.boards import find_board
+from hw.events import FACE_KEYS
 
 CARDS = "cards"
 CAPS = "caps"
+FACES = "faces"
 VERSION = 1
 _SEATS = 4
 _MILLIMETRES = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4}
@@ -55,9 +59,10 @@ def printable_sets(game: Game) -> dict[str, Set]:
     sets = [
         Set(CARDS, phrase("print.cards"), Shape.CARD, 55, buttons),
         Set(CAPS, phrase("print.caps"), Shape.CAP, 45, buttons),
+        Set(FACES, phrase("print.faces"), Shape.CAP, 14, _faces(game)),
         *(_pieces(game, piece, looks) for piece in game.controls.pieces if piece.printed),
     ]
-    return {each.name: each for each in sets}
+    return {each.name: each for each in sets if each.cutouts}
 
 
 def _buttons(art: str | None) -> tuple[Cutout, ...]:
@@ -70,6 +75,19 @@ def _buttons(art: str | None) -> tuple[Cutout, ...]:
     ]
     others = [Cutout(f"common/{name}", caption=phrase(f"print.{name}")) for name in ("tick", "undo")]
     return (*pictures, *seats, *others)
+
+
+def _faces(game: Game) -> tuple[Cutout, ...]:
+    """A colour's cap has its key's number too, since the keys are taught by number."""
+    faces: tuple[str, ...] = ()
+    with suppress(BadInput):
+        faces = find_board(game, None).read(game).keyed_faces[: len(FACE_KEYS)]
+    return tuple(
+        Cutout(f"common/digit-{face}")
+        if face.isdigit()
+        else Cutout(f"{game.name}/hue-{face}", corner=f"common/digit-{key}")
+        for key, face in enumerate(faces, 1)
+    )
 
 
 def _pieces(game: Game, piece: Piece, looks: Section | None) -> Set:

@@ -9,10 +9,10 @@ from companion.base.phrase import Phrase, phrase
 from companion.base.typed_words import in_english
 from companion.engine.controls import Moment
 from companion.engine.fixes import comings_and_goings, welcome_back
-from companion.engine.meanings import Choice, Confirm, Fact, Meaning, Reply, Say, TakeBack
+from companion.engine.meanings import Choice, Confirm, Fact, Hear, Meaning, Reply, Say, TakeBack
 from companion.engine.moves import Reason, Refusal
 from companion.engine.names import fold
-from companion.engine.reports import ME
+from companion.engine.reports import ME, Report
 from companion.engine.setting import Way
 from companion.engine.tiles import TAP
 from companion.outputs.events import Display
@@ -26,7 +26,7 @@ from companion.station.table.view import table_view
 from companion.store.history import Head
 from companion.store.match import Match
 from companion.store.record import is_undo, read_line
-from hw.events import DIAL, OK, PICTURE_BUTTONS, SEAT_BUTTONS, ControlEvent, Did
+from hw.events import DIAL, FACE_KEYS, OK, PICTURE_BUTTONS, SEAT_BUTTONS, ControlEvent, Did
 
 UNDOS_WITHOUT_TICK = 3
 
@@ -220,6 +220,9 @@ class Table(Activity):
             return self._tapped(at, *control.split(" ", 2)[1:])
         if control in PICTURE_BUTTONS:
             return controls.picture(at, control)
+        if control in FACE_KEYS:
+            face = dict(zip(FACE_KEYS, head.board.keyed_faces, strict=False)).get(control)
+            return Hear(Report(f"spin {face}")) if face and at.follower else None
         if control not in SEAT_BUTTONS:
             return controls.tick(at) if control == OK else self._undo_meaning()
         if (seat := SEAT_BUTTONS.index(control)) >= len(head.players):

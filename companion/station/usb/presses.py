@@ -7,6 +7,8 @@ SETTLING_SECONDS = 1.0
 LONGEST_PRESS_SECONDS = 5.0
 _TRAVEL_SECONDS = 0.3
 """How long before its key a trigger's axis may move."""
+_NUM_LOCK = "key 69"
+"""Some number pads tap it before and after each digit."""
 
 
 class Presses:
@@ -22,6 +24,8 @@ class Presses:
 
     def heard(self, key: Key, is_down: bool, now: float) -> Key | None:
         """Returns what was pressed, if this edge ends a press."""
+        if key.code == _NUM_LOCK:
+            return None
         self._changed[key] = now
         if is_down:
             self._down[key] = now

@@ -1,13 +1,13 @@
-"""Learning by voice which USB key is which button."""
+"""Learning by voice which USB key is which button, or which face of the spinner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from companion.base.phrase import Phrase, phrase
 from companion.engine.cues import Show
 from companion.outputs.events import Display, Effect, Flash
 from companion.station.station import Activity, Station
 from companion.station.usb.presses import LONGEST_PRESS_SECONDS, Presses
-from hw.events import OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO
+from hw.events import FACE_KEYS, OK, PICTURE_BUTTONS, SEAT_BUTTONS, UNDO
 from hw.rig import USB, Rig
 from hw.usb.keys import Key, KeyMap
 
@@ -24,18 +24,23 @@ def usb_buttons(rig: Rig) -> list[str]:
 
 
 def _name(button: str) -> Phrase:
+    if button in FACE_KEYS:
+        return phrase("text", text=FACE_KEYS.index(button) + 1)
     return phrase(f"colour.{button}" if button in SEAT_BUTTONS else f"trouble.name.{button}")
 
 
 class Teaching(Activity):
     """Nothing is kept until the new tick has been pressed at the end, so mashing teaches nothing for good.
 
-    `when_over` gets the keys, or None if the family has gone quiet. Without `may_give_up` it begins again instead.
+    `when_over` gets the keys, `known` among them, or None if the family has gone quiet. Without `may_give_up` it begins
+    again instead.
     """
 
     def __init__(
         self,
         station: Station,
+        buttons: Sequence[str],
+        known: KeyMap,
         most_buttons: Callable[[], int],
         when_over: Callable[[KeyMap | None], object],
         *,
@@ -48,9 +53,11 @@ class Teaching(Activity):
         self._most_buttons = most_buttons
         self._when_over = when_over
         self._may_give_up = may_give_up
-        self._buttons = usb_buttons(station.rig)
-        self._learnt: dict[str, Key | None] = {}
-        self._fewest = sum(button not in SPARE_SEATS for button in self._buttons)
+        self._buttons, self._known = buttons, known
+        self._learnt: dict[str, Key | None] = dict(known)
+        self.is_for_faces = buttons == FACE_KEYS
+        self._spares = [button for button in buttons if button in (*SPARE_SEATS, *FACE_KEYS)]
+        self._fewest = len(buttons) - len(self._spares)
         self._presses = Presses()
         self._springing: Key
         self._sprung = station.alarm(self._take_sprung)
@@ -62,7 +69,7 @@ class Teaching(Activity):
         return next((button for button in self._buttons if button not in self._learnt), None)
 
     def begin(self) -> None:
-        self._ask(phrase("usb.hello"))
+        self._ask(phrase("usb.hello-faces" if self.is_for_faces else "usb.hello"))
 
     def end(self) -> None:
         self._timer.clear()
@@ -108,10 +115,8 @@ class Teaching(Activity):
                 self._when_over(keys)
             else:
                 self._begin_again()
-        elif button == OK and wanted in SPARE_SEATS:
-            self._learnt |= dict.fromkeys(
-                seat for seat in SPARE_SEATS[SPARE_SEATS.index(wanted) :] if seat in self._buttons
-            )
+        elif button == OK and wanted in self._spares:
+            self._learnt = dict.fromkeys(self._spares) | self._learnt
             self._ask()
         elif button == UNDO:
             self._begin_again()
@@ -126,12 +131,12 @@ class Teaching(Activity):
 
     def _if_run_out(self) -> tuple[Phrase, ...]:
         """An encoder or a clicker has fewer buttons than it says, so only the family can count them."""
-        may_have_run_out = self._wanted not in (None, *SEAT_BUTTONS)
+        may_have_run_out = self._wanted not in (None, *SEAT_BUTTONS, *FACE_KEYS)
         return (phrase("usb.too-few", count=self._fewest),) if may_have_run_out else ()
 
     def _begin_again(self) -> None:
         lead = self._if_run_out()
-        self._learnt, self._presses = {}, Presses()
+        self._learnt, self._presses = dict(self._known), Presses()
         self._ask(*lead, phrase("usb.again"))
 
     def _question(self) -> tuple[Phrase, ...]:
@@ -142,6 +147,8 @@ class Teaching(Activity):
             return (phrase("usb.too-few", count=self._fewest),)
         if wanted is None:
             return (phrase("usb.keep"),)
+        if wanted in FACE_KEYS:
+            return (phrase("usb.ask.face", count=FACE_KEYS.index(wanted) + 1), phrase("usb.no-more"))
         if wanted not in SEAT_BUTTONS:
             return (phrase(f"usb.ask.{wanted}"),)
         skip = (phrase("usb.skip", player=_name(wanted)),) if wanted in SPARE_SEATS else ()

@@ -14,7 +14,7 @@ from companion.kit import Correction, Learner, Phrase, Proof, Spinning, Tables, 
 
 _NEEDS_NUMBERS = (
     "Some spins have no number, and learning needs the numbers spun. "
-    "They come from a sensed spinner that has been taught, from the stand-in, or from typing them."
+    "They come from a sensed spinner that has been taught, from its keys, from the stand-in, or from typing them."
 )
 
 
