@@ -179,6 +179,14 @@ def test_with_little_room_the_most_pressing_lines_go_and_it_says_so(companion, b
     assert 0 < (boot / "companion/speech.zip").stat().st_size <= size // 2 + 1000
 
 
+def test_if_piper_breaks_down_the_card_is_still_made_and_it_says_to_run_it_again(companion, boot, piper, monkeypatch):
+    lines = Speaker.lines
+    monkeypatch.setattr(Speaker, "lines", lambda speaker: (piper / "broken").touch() or lines(speaker))
+    ran = companion("card", boot)
+    assert (ran.status, (boot / "companion/order.json").exists()) == (0, True)
+    assert "0 of 12 lines. The Pi will make the others, unless you run this again" in ran.err
+
+
 def test_a_laptop_that_cannot_get_piper_leaves_that_to_the_pi(companion, boot, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", (tmp_path / "no hub").as_uri())
     ran = companion("card", boot, "--json")

@@ -78,7 +78,8 @@ class Speaker:
                 kept = self.studio.file_of(line)
                 if not kept or file.tell() + kept.stat().st_size + packed * _BYTES_IN_THE_INDEX > room:
                     why = "the card has room for" if kept else "this computer could make and keep"
-                    self._progress.warn(f"{why} {packed:,} of {len(lines):,} lines. The Pi will make the others")
+                    rest = "The Pi will make the others" + ", unless you run this again" * (not kept)
+                    self._progress.warn(f"{why} {packed:,} of {len(lines):,} lines. {rest}")
                     break
                 archive.writestr(kept.name, kept.read_bytes())
                 packed += 1
