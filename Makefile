@@ -26,6 +26,7 @@ bench: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.learning
 	$(BIN)/python -m benchmarks.hints
 	$(BIN)/python -m benchmarks.children
+	$(BIN)/python -m benchmarks.follower
 	$(BIN)/python -m benchmarks.fifth_game
 	$(BIN)/python -m benchmarks.sound
 

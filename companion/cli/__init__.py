@@ -16,7 +16,7 @@ from companion.base.errors import NO_ROOM, BadInput, printable, quoted
 from companion.cli import stopping
 from companion.store.backup.staging import settle_if_cut_off
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _OUTPUT_FAULTS = (errno.EBADF, errno.ENOBUFS, *NO_ROOM)
 _DESCRIPTION = "Runs the table beside a cardboard board game, with buttons, lights and a voice."
 _EPILOG = "Start with `companion demo`, or `companion play --web` to choose a game in your browser."
@@ -66,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
     if argv is None:
         # Starting makes many objects and hardly any garbage, so looking for it at Python's usual rate is time lost.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         _fill_closed_streams()
         stopping.is_own_process = True
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,6 +1,7 @@
 """Running a station for a command, with whichever screen suits."""
 
 import argparse
+import gc
 import sys
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ from companion.base.errors import BadInput, quoted
 from companion.base.spool import spooled
 from companion.cli import stopping
 from companion.cli.common import stopping_on_signals
+from companion.outputs.events import Event, Output, Stored
 from companion.outputs.text import Transcript
 from companion.station.session import Session
 
@@ -66,9 +68,25 @@ def _invite(web: "Web") -> None:
         print(web.invitation(with_square=sys.stderr.isatty()), file=sys.stderr, flush=True)
 
 
+class _Sweeper(Output):
+    """A game's follower leaves many megabytes in cycles, and Python is told to look for those only seldom."""
+
+    def __init__(self, session: Session) -> None:
+        self._loop = session.station.loop
+        self._had_game = session.station.activity.match is not None
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Stored) and event.change is None:
+            if self._had_game:
+                self._loop.post(gc.collect)
+            self._had_game = event.match is not None
+
+
 def run_until_stopped(session: Session, *, is_output_a_log: bool = False) -> None:
     """A table that only logs plays on without its reader. Any other stops, and raises what the write did."""
     loop, lost, signals = session.station.loop, list[OSError](), list[int]()
+
+    session.station.add_output(_Sweeper(session))
 
     def when_lost(error: OSError) -> None:
         if not (is_output_a_log or lost):

@@ -12,7 +12,7 @@ from companion.base.text import MAX_BYTES, decode
 from companion.engine.moves import Refusal
 from companion.outputs.events import Cue, Event, Trouble
 from companion.outputs.text import Warnings
-from companion.station.board_lesson import Lesson
+from companion.station.board_lesson import SAVE, Lesson
 from companion.station.station import Station
 from hw.events import PICTURE_BUTTONS
 
@@ -95,6 +95,10 @@ class TypedLesson(Warnings):
                     self._take_line(number, line.strip())
         except BadInput as error:
             self._warn(str(error))
+        if not (self._is_person or self.fault) and self._lesson.question and self._lesson.asked()["result"]:
+            # Nobody is there to agree with it.
+            self._ask()
+            self._lesson.answer(SAVE)
         self._is_answering = False
         if self.fault:
             self._lesson.abandon()

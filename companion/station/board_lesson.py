@@ -57,8 +57,6 @@ class Lesson(Activity):
 
     With several `parts` (all of the game's, unless they are given) it first asks which. Making one raises `BadInput`
     if the saved board is faulty. Every change is announced through the station. Only on the rig is the arrow read.
-    A lesson that `is_typed` may be a script's, so it is asked only the game's own questions: it takes up no draft, and
-    a typed last answer saves.
     """
 
     def __init__(
@@ -69,7 +67,7 @@ class Lesson(Activity):
         *,
         parts: Sequence[Part] | None = None,
         way: Way | None = Way.RIG,
-        is_typed: bool = False,
+        keeps_draft: bool = True,
     ) -> None:
         self.game_name = game.name
         self.question: Question | None = None
@@ -88,7 +86,7 @@ class Lesson(Activity):
         self._given: list[_Given] = []
         self._part: str | None = None
         self._course = self._teach()
-        self._is_typed = is_typed
+        self._keeps_draft = keeps_draft
         self._is_by_buttons = self._has_draft = False
         self._draft: Draft | None = None
         self._result: _Result | None = None
@@ -100,7 +98,7 @@ class Lesson(Activity):
     def begin(self) -> None:
         self.station.expect_spin(True)
         try:
-            self._draft = None if self._is_typed else load_draft(self._game.name)
+            self._draft = load_draft(self._game.name) if self._keeps_draft else None
         except BadInput as error:
             self.station.warn(str(error))
         if self._draft:
@@ -264,7 +262,7 @@ class Lesson(Activity):
 
     def _put(self, question: Question) -> None:
         self.question, self.step = question, self.step + 1
-        if not self._is_typed and question is not _RESUME:
+        if self._keeps_draft and question is not _RESUME:
             # Saying only which part is nothing to come back to.
             answers = [given.answer for given in self._given] if any(given.part for given in self._given) else []
             self._has_draft = save_draft(self._game.name, [part.name for part in self._parts], answers)
@@ -273,7 +271,7 @@ class Lesson(Activity):
             ask = for_grown_up((*doubts, *heard, question.ask, phrase("teach.press.back")), self._save, self.undo)
         else:
             ask = self._by_buttons(question)
-        seconds = LEFT_SECONDS if self._is_by_buttons and not self._is_typed else None
+        seconds = LEFT_SECONDS if self._is_by_buttons and self._keeps_draft else None
         self.station.dialogue.put(ask._replace(seconds=seconds), effects=(Effect(Show.STEP),))
 
     def _by_buttons(self, question: Question) -> Ask:
@@ -305,10 +303,7 @@ class Lesson(Activity):
         parts = [part.read_back(board) if part.read_back else self._answers_to(part) for part, _ in taught]
         heard, doubts = ([line for lines in each for line in lines] for each in zip(*parts, strict=True))
         self._result = _Result(changes, board, ReadBack(heard, doubts))
-        if self._is_typed and not self._is_by_buttons:
-            self._save()
-        else:
-            self._put(_KEEP)
+        self._put(_KEEP)
 
     def _answers_to(self, part: Part) -> ReadBack:
         given = (each for each in self._given if each.part == part.name and each.answer.value not in (DONE, SKIP))
@@ -340,7 +335,7 @@ class Lesson(Activity):
 
     def _close(self, words: Phrase, *doubts: Phrase) -> None:
         """It has run its course, so there is nothing to come back to."""
-        if not self._is_typed:
+        if self._keeps_draft:
             save_draft(self._game.name, (), ())
         self._finish(phrase("text", text=self.station.book.say_all((words, *doubts))) if doubts else words)
 

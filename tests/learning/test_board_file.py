@@ -147,7 +147,7 @@ def test_a_list_of_choices_is_not_taken_for_one_typed_name(companion):
 
 def test_a_person_at_a_terminal_may_try_an_answer_again():
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"b\nfrog\na\nc\n")
+    os.write(keyboard, b"b\nfrog\na\nc\nsave\n")
     command = [sys.executable, "-m", "companion", "board", "teach", "lion-king", "dial"]
     ran = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=120, check=True)
     os.close(keyboard)

@@ -153,7 +153,7 @@ def test_typed_answers_are_checked_and_the_question_stays(home):
 
     game = replace(LION_KING, teacher=(Part("dial", teach, needs_typing=True),))
     assert teachable_parts(game, can_type=False) == ()
-    lesson = home.teach(game, is_typed=True)
+    lesson = home.teach(game, keeps_draft=False)
     home.press("a", "ok")
     assert "needs typing" in home.said[-1]
     for wrongs, right in (([" ", "x" * 11, "a\x1b[2J"], " Río   <b> "), (["1", "10", "²", "2.5", "9" * 5000], "+07")):
@@ -162,6 +162,7 @@ def test_typed_answers_are_checked_and_the_question_stays(home):
                 lesson.answer(wrong)
             assert "refused." not in home.station.book.say(refusal.value.phrase)
         lesson.answer(right)
+    lesson.answer("save")
     assert (heard, saved()["pond"]) == (["Río <b>"], {"tabs": 7})
 
 

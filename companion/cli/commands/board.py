@@ -69,7 +69,7 @@ def run_teach(arguments: argparse.Namespace) -> None:
             session.station.home.come_back,
             parts=parts,
             way=Way.PADS if is_simulated else Way.RIG,
-            is_typed=True,
+            keeps_draft=False,
         )
         typed = TypedLesson(session.station, lesson, has_buttons=not is_simulated)
         if not is_simulated:

@@ -25,7 +25,7 @@ def teach(open_table):
             saved_board_path(GAME).write_text(board)
         table = open_table("hunchback", rig=STARTER)
         station = table._bench.station
-        lesson = Lesson(station, GAME, station.say, is_typed=True)
+        lesson = Lesson(station, GAME, station.say, keeps_draft=False)
         station.attend(lesson)
         lesson.answer(part)
         return table, lesson
@@ -67,6 +67,7 @@ def test_a_stretch_can_be_typed_on_one_line_and_the_rest_kept(teach):
     _, lesson = teach("path", "# My own copy\n" + BOARD)
     for answer in ("skip", "Blue Star, red diamonds; green", "no more spaces here", *["skip"] * 6):
         lesson.answer(answer)
+    lesson.answer("save")
     text = saved_board_path(GAME).read_text()
     assert 'scene1 = ["blue star", "red diamonds", "green"]' in text
     assert text.startswith("# My own copy")
@@ -79,6 +80,7 @@ def test_a_colour_that_is_not_on_the_list_can_be_typed(teach):
         lesson.answer("star")
     for answer in ("Light Blue", "red", "done"):
         lesson.answer(answer)
+    lesson.answer("save")
     assert saved().wheel.wedges == ("light-blue", "red")
 
 
@@ -124,4 +126,6 @@ def test_a_spinner_that_does_not_fit_the_path_asks_which_to_keep(teach, answer, 
     _, lesson = teach("spinner", BOARD)
     for word in ("pink", "done", answer):
         lesson.answer(word)
+    if lesson.question:
+        lesson.answer("save")
     assert (len(saved().wheel.wedges), saved().has_path) == (wedges, has_path)
