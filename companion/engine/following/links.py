@@ -88,8 +88,9 @@ def played(head: Head, start: Head, moves: Moves) -> Head:
 def doer(link: Link, made: Move, report: int) -> int | None:
     """Who made this move, if this report told of it."""
     for each in backwards(link, _MEMORY_LINKS):
-        moves = [move for move, _ in each.moves]
-        if each.before and each.report == report and made in moves:
+        if 0 < each.report < report:
+            break
+        if each.before and each.report == report and made in (moves := [move for move, _ in each.moves]):
             earlier = each.moves[: len(moves) - 1 - moves[::-1].index(made)]
             return each.before.node.after(earlier).head.prompt.actor
     return None

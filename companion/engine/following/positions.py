@@ -56,9 +56,8 @@ class Node:
     @cached_property
     def coming(self) -> list[tuple["Node", Chance]]:
         """What may happen in this turn and the next, short of anything that would change the scene."""
-        nodes, coming = {self: 0}, list[tuple[Node, Chance]]()
-        while unseen := [node for node in nodes if all(node is not each for each, _ in coming) and node.chances][:1]:
-            node = unseen[0]
+        nodes, queue, coming = {self: 0}, [self], list[tuple[Node, Chance]]()
+        for node in queue:
             for chance in node.chances:
                 coming.append((node, chance))
                 turns = nodes[node] + chance.begins_turn
@@ -66,8 +65,9 @@ class Node:
                     after = node.after(
                         tuple((each, chance.source or Source.PERSON) for each in chance.moves), chance.hidden
                     )
-                    if after.stratum == node.stratum:
-                        nodes.setdefault(after, turns)
+                    if after.stratum == node.stratum and after not in nodes:
+                        nodes[after] = turns
+                        queue.append(after)
         return coming
 
     @cached_property

@@ -231,6 +231,9 @@ class Stories:
             story.weight /= stray + meant
         # A stand-in's draw was not the children's doing, so its chance is no evidence.
         draws = {(each.position, each.story): each.edge.p for each in hearers if _is_drawn(each, report)}
+        # Working out where a story leads is what takes the time, so a crowd of them is thinned.
+        least = sorted([each.weight / total for each in hearers], reverse=True)[MOST_STORIES:][:1]
+        floor = min(max([_FLOOR, *least]), 100 * _FLOOR)
         for each in hearers:
             family, position, story, edge, p, weight = each
             to, link, weight = position, story.link, weight / total
@@ -238,7 +241,7 @@ class Stories:
                 weight, p = weight / draws[position, story], p / draws[position, story]
             elif each.is_drawn and (position, story) in draws:
                 continue
-            if weight < _FLOOR:
+            if weight < floor:
                 continue
             if _is_drawn(each, report) or not each.is_drawn:
                 if (after := edge.to) is None:
