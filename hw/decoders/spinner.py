@@ -111,13 +111,15 @@ class Arrow:
     def _is_burst(self) -> bool:
         """A few wild readings in a row may add up to a turn, and they leave the arrow where it lay.
 
-        So does a true turn that was read only a few times, but it takes time, and its steps are even.
+        So does a true turn that was read only a few times, but it takes time, and its steps are even. Only the first
+        and the last may be short, since it starts and stops between two readings.
         """
         is_back = abs(nearest(self.position - self._rested_at, self._steps)) <= self._band
         if not (is_back and 0 < len(self._jumps) <= _LONGEST_BURST):
             return False
         times, steps = zip(*self._jumps, strict=True)
-        return bool(max(steps) - min(steps) > 2 * self._band or times[0] == times[-1])
+        even = steps[1:-1] if len(steps) > _READINGS_A_TURN else steps
+        return bool(max(even) - min(even) > 2 * self._band or times[0] == times[-1])
 
     def _mean(self, since: float) -> float:
         """Of the places where it has lately been, which leaves out the last counts of slowing down."""

@@ -31,7 +31,7 @@ def test_when_the_pixels_fail_play_goes_on_and_they_are_right_when_they_are_back
 def test_an_arrow_that_rests_where_the_reading_wraps_is_on_the_line_at_zero(open_table):
     table = open_table(board="sample")
     table.press("Ada")
-    for reading in [*(step % 4096 for step in range(0, 8192, 300)), *[4095, 0, 1, 4094] * 20]:
+    for reading in [0, 1300, 2600, 3900, 1100, 2400, 3700, *[4095, 0, 1, 4094] * 20]:
         table._bench.backend.point_arrow(reading)
         table.wait(0.01)
     assert table.moves == ["holder Ada", "spin line"]

@@ -182,7 +182,7 @@ def test_a_stray_tap_on_the_last_space_by_the_crowns_holder_does_not_end_the_gam
 def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sent):
     sent = open_sent()
     sit_down(sent, "lion-king")
-    begin(sent.bench.loop, sent.bench.hands.flick(0))
+    begin(sent.bench.loop, sent.bench.hands.flick(90))
     sent.bench.loop.advance(8)
     assert sent.state["asks"] == "spin"
     sent.send("rig", part="spinner", degrees=90)
