@@ -101,7 +101,8 @@ class Voice(NamedTuple):
 def families(setting: Setting) -> list[Family]:
     if setting.way is Way.NO_BOX:
         return [Family(FAULTLESS, RUSHED._replace(lingering=0.99), False)]
-    keenness = (False, True) if setting.spinning in (Spinning.UNSENSED, Spinning.KEYED) else (False,)
+    # A family that has set up keys, and is asked for one at every turn, presses them unless it is heedless.
+    keenness = (False, True) if setting.spinning is Spinning.UNSENSED else (setting.spinning is Spinning.KEYED,)
     return [
         *(Family(*each) for each in product((CAREFUL, CARELESS), PACES, keenness)),
         *(Family(CAREFUL, RUSHED, is_keen) for is_keen in keenness),
@@ -121,6 +122,8 @@ def odds(signal: Signal, family: Family, voice: Voice, setting: Setting) -> tupl
             given = 0.3
         case Habit.SENSED:
             given = 0.999
+        case Habit.TAPPED if setting.spinning is Spinning.KEYED and family.is_keen:
+            given = 1 - care.forgets
         case Habit.TAPPED:
             given = max(0.3, 1 - 2 * care.forgets) if family.is_keen else 0.12
         case Habit.DRAWN:
