@@ -49,6 +49,18 @@ def test_a_number_pad_is_taught_and_the_family_then_spins_their_own(box, pad, nu
     assert (numbers.is_grabbed, box.warnings) == (True, [])
 
 
+def test_a_grown_up_finds_it_in_the_lobby(box):
+    def choose(key):
+        labels = [choice.label.key for choice in box.station.dialogue.ask.choices]
+        box.station.dialogue.choose(labels.index(key))
+
+    box.station.home.come_back()
+    choose("lobby.grown-ups")
+    box.station.grown_up_agrees()
+    choose("usb.teach-faces")
+    assert box.said[-1].startswith("Let's find keys for your spinner. Press the key for number 1.")
+
+
 def test_the_pads_spare_buttons_will_do_but_not_those_in_use(box, pad):
     teach(box, pad, (297, RED, 297, 298), pad)
     assert [words.partition(".")[0] for words in box.said if "already" in words] == [

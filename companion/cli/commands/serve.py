@@ -87,8 +87,6 @@ def _serve(arguments: argparse.Namespace, mishaps: "Mishaps") -> None:
         except BadInput as error:
             # The buttons are enough to play with.
             session.station.health(PAGE, str(error))
-        lessons = {"usb.teach": session.station.teach_buttons, "usb.teach-faces": session.station.teach_faces}
-        for_grown_ups += [Choice(phrase(key), teach) for key, teach in lessons.items() if teach]
         # Posted, so that the pins' first levels are known by the time of the first prompt.
         loop.post(partial(session.station.once_ready, session.station.home.open))
         loop.post(systemd.ready)

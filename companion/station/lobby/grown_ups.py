@@ -41,10 +41,12 @@ def _open(station: Station, game_choice: GameChoice, others: Sequence[Choice]) -
             if game.controls.pieces:
                 choices.append(game_choice("lobby.box", name, partial(_check_box, station, game)))
     label, spinner = other_spinner(station)
+    usb_lessons = {"usb.teach": station.teach_buttons, "usb.teach-faces": station.teach_faces}
     choices += [
         Choice(label, lambda: outcome(station.change_settings(replace(station.settings, spinner=spinner)))),
         Choice(phrase("lobby.set-loudest"), partial(ask_volume, station, is_ceiling=True)),
         *others,
+        *(Choice(phrase(key), teach) for key, teach in usb_lessons.items() if teach),
         Choice(phrase("lobby.health"), lambda: station.say(_health(station))),
     ]
     Step.take(station, list_of(Choose(phrase("grown-up.list"), choices))._replace(seconds=OPEN_SECONDS))
