@@ -85,7 +85,10 @@ class Family(Children):
                 return bool(seen) if question.form == "yes-no" else "" if seen is None else self.players[seen]
         if line.key.startswith(self.QUESTIONS):
             return None
-        return [button for asks, button in self._asked.items() if _asks(line, asks)]
+        # A child who is told to choose does not answer for their own choice.
+        is_choosing = line.key.startswith(("ask.pick", "ask.trade"))
+        answers = [button for asks, button in self._asked.items() if _asks(line, asks)]
+        return [button for button in answers if not (is_choosing and button == line.player)]
 
     def _questions(self) -> Iterator[Look]:
         winner = next(sight.value for sight in self._sights if sight.name == "winner")

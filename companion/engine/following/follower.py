@@ -193,6 +193,9 @@ class Follower:
         self.last, self._since_report, self._vouched = report, 0.0, _ANYBODY if report.what == TICK else None
         self._tell(is_report=True)
         self.called = self.told.head.prompt.actor if self._told.wait is Wait.READY and self.is_taken else None
+        if self.is_taken and self.told.head.prompt.asks == "spin" and report.who == self.told.up:
+            # They have just said so themselves.
+            self.is_sure_of_turn, self._voice = True, self._voice._replace(named=report.who)
         return report
 
     def retract(self) -> None:
@@ -265,6 +268,7 @@ class Follower:
             chance.signals and chance.signals[0].habit is Habit.ASKED and chance.signals[0].fits(report)
             for chance in (self.told.chances if prompt.asks else ())
         )
+        is_announced = any(each.habit is Habit.NEWS and each.fits(report) for each in self._voice.announced)
 
         def rate(family: Family, position: Position, story: Story) -> float:
             rate = habits.stray_rate(report, family) * (0.1 if position.wait is Wait.AWAY else 1)
@@ -276,6 +280,9 @@ class Follower:
                 rate += habits.MASHING * family.care.slips
             elif is_repeat or is_copy:
                 rate += habits.ECHOING * family.care.slips
+            if is_announced and position.node.stratum == self.told.stratum:
+                # They heard the voice out first.
+                rate += habits.LATE * family.care.eager * 5
             if is_chorus:
                 rate += habits.CHORUS
             if report.what == ME and position.wait is Wait.ASKED and not position.heard(report):

@@ -127,7 +127,8 @@ def _tries(at: At) -> Call:
         lesson += () if was_told else (how,)
     else:
         ask = how
-    return Call((ask,), (state.actor,), at.pictures, lesson, reminds=False, expects_spin=True)
+    lit = (state.actor,) if at.following.is_sure_of_turn else ()
+    return Call((ask,), lit, at.pictures, lesson, reminds=False, expects_spin=True)
 
 
 def _here(head: Head) -> Iterator[Head]:

@@ -31,6 +31,8 @@ SET_UP_SECONDS = 22.0
 """Children who have done a step often forget the tick, and begin to play."""
 REMINDERS = 2
 LESSON_SECONDS = 10.0
+_DOING_SECONDS = 6.0
+"""The least that a reminder leaves after a long speech."""
 _SPARE_WORDS = 3
 """Some wordings of a line are longer than its first."""
 _SHOWS = tuple(Show)
@@ -268,6 +270,9 @@ class Announcer:
             station.announce(self._display(self._call), (*self._lesson(()), *self._call.ask), interrupts=False)
         elif not self._call.reminds:
             station.say(*self._untold()[:1], interrupts=False)
+        elif station.loop.now < (heard := station.pace.ends + _DOING_SECONDS):
+            self._timer.set(heard)
+            return
         else:
             self._reminders += 1
             self._choose_wording(self._call.ask, in_full=self._reminders == REMINDERS)

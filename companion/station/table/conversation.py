@@ -176,6 +176,11 @@ class Conversation:
     # Following.
 
     def _hear(self, heard: Hear) -> None:
+        assert self.watch is not None
+        if isinstance(self._asked, Deed) and heard.report == self.watch.follower.last:
+            # The question is about that press, and one more would leave it about nothing.
+            self._station.dialogue.again()
+            return
         if heard.replaces:
             self.weigh(Note(Noted.RETRACTED), is_quiet=heard.report is not None)
         if report := heard.report:
@@ -200,7 +205,10 @@ class Conversation:
             fresh = [*follower.fresh, *head.since(told)]
             was_unsaid = [(ply.move, ply.source) for ply in self._unsaid]
             self._unsaid = [
-                ply for ply in fresh if (ply in added if is_report else (ply.move, ply.source) in was_unsaid)
+                ply
+                for ply in fresh
+                if (ply in added and (is_report or was_unsaid))
+                or (not is_report and (ply.move, ply.source) in was_unsaid)
             ]
             change = self._match.play(head, self._cause, note=note)
             if head is not told:

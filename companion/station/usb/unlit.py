@@ -47,13 +47,17 @@ class Unlit(Output):
         if not (say and display.ask and say[-1] == display.ask[-1]):
             return cue
         asked = next(place for place, what in enumerate(say) if what in display.ask)
-        news, ask = (*say[:asked], *_scores(display, self._before)), say[asked:]
-        self._before = display
+        news, ask = say[:asked], say[asked:]
+        is_new_turn, match = display.lit != self._before.lit, self._station.activity.match
+        if not display.is_question:
+            # A count that has changed with no news of that child is a guess.
+            news = (*news, *_scores(display, self._before, _named_in(cue, news)))
+            self._before = display
         # Before a game, a lit seat is only one that has been taken.
-        lit = () if self._has_lamps() or self._station.activity.match is None else _unnamed(cue, news, ask)
+        lit = () if self._has_lamps() or match is None or match.head.is_over else _unnamed(cue, news, ask)
         if len(lit) == 1 and not (display.is_question or _named_in(cue, ask)):
-            news = (*news, phrase("unlit.turn", player=lit[0]))
-        elif lit:
+            news = (*news, phrase("unlit.turn", player=lit[0])) if is_new_turn else news
+        elif len(lit) > display.is_question:
             ask = (*ask, phrase("unlit.can-press", players=lit, count=len(lit)))
         return cue._replace(say=(*news, *ask, *self._pictures(display)))
 
@@ -91,9 +95,9 @@ class Unlit(Output):
             self._station.say(_NOW)
 
 
-def _scores(display: Display, before: Display) -> Iterator[Phrase]:
+def _scores(display: Display, before: Display, named: Sequence[str]) -> Iterator[Phrase]:
     for player, score, old in zip(display.players, display.scores, before.scores, strict=False):
-        if score != old:
+        if score != old and player in named:
             yield phrase("unlit.score", player=player, count=score)
 
 
