@@ -104,7 +104,7 @@ def question_of(query: Query, seats: Sequence[int]) -> Ask:
     """`seats` are those that may answer."""
     words: tuple[Phrase, ...] = (query.question,)
     if isinstance(query, Confirm):
-        lit = None if query.seat is None else (query.seat,)
+        lit = (query.seat,) if query.seat is not None else () if query.fact else None
         replies: dict[str, Reply] = {query.button or OK: query.yes, UNDO: query.no or never_mind}
         words += (query.how,) if query.how else ()
         return Ask(words, replies, Form.CONFIRM, lit=lit, query=query)

@@ -263,6 +263,21 @@ def test_a_press_that_fits_nothing_is_answered_softly(table):
     assert not any("?" in line for line in table.said[said:])
 
 
+def test_a_child_who_keeps_pressing_for_a_spin_is_asked_if_it_is_their_turn(open_table):
+    table = open_table(rig="starter", board="sample")
+    table.press("Ada")
+    go(table, "Ada")
+    answer(table, place="to-graveyard")
+    wrong = next(player for player in ("Cy", "Ben") if player not in table.instruction)
+    spun = len(table.spun)
+    for _ in range(4):
+        if len(table.spun) == spun:
+            table.wait(3)
+            table.press(wrong)
+            answer(table, turn=wrong, place="to-graveyard")
+    assert len(table.spun) == spun + 1
+
+
 def test_a_child_who_keeps_pressing_is_not_given_extra_turns_for_ever(open_table):
     table = past_the_graveyard(open_table(rig=UNSENSED))
     go(table, "Ada", "Ada", "Ada")

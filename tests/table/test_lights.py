@@ -21,7 +21,9 @@ def test_the_buttons_that_mean_something_are_bright(table):
 
 def test_each_shield_is_a_pixel_in_its_owners_colour(table):
     table.reach("graveyard", holder="Ada")
-    table.press("Ada", "Ada")
+    table.press("Ada")
+    table.wait(12)
+    table.press("Ada")
     table.wait(3)
     bright = [colour for colour in table.pixels[STRIP] if max(colour) > 60]
     assert len(bright) == 2

@@ -17,9 +17,13 @@ LIGHTS = re.compile(r"\b(lights?|lit|glow\w*|flash\w*)\b", re.IGNORECASE)
 
 @pytest.mark.parametrize("game", game_names())
 def test_whoever_would_have_been_lit_is_named(game):
-    chance, changes = random.Random(1), 0
+    assert sum(changes_of_light(game, random.Random(seed)) for seed in range(2)) > 3
+
+
+def changes_of_light(game, chance):
+    changes = 0
     with SimulatedTable(game, rig="usb") as table:
-        for _ in range(150):
+        for _ in range(100):
             before, heard = table.lit_seat, len(table.said)
             table.press(chance.choice([*[table.lit_seat or "ok"] * 6, "ok", "ok", *table.players, "a", "b"]))
             table.wait(9)
@@ -29,9 +33,9 @@ def test_whoever_would_have_been_lit_is_named(game):
                 assert table.lit_seat is None or table.lit_seat in " ".join(table.said[heard:])
             if table.over:
                 break
-        assert changes > 3
         assert max(len(words.split()) for words in table.said) <= 30
         assert not LIGHTS.search(" ".join(table.said))
+    return changes
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -79,7 +79,7 @@ def due(follower: Follower, heard: tuple[object, ...], asked: Collection[str], u
             tolerance = 1 if follower.called is None else max(tolerance, _GRAVE_DOUBT)
         if (doubt := follower.doubt(at)) > tolerance:
             is_just_said = sight.is_major and any(key(each) in asked for each in sight.questions(told.head.state))
-            if (doubt > _GRAVE_DOUBT or not is_just_said) and (question := _best(follower, at, asked, seat)):
+            if (doubt > _GRAVE_DOUBT or is_news or not is_just_said) and (question := _best(follower, at, asked, seat)):
                 return question
     if urgency is Urgency.PUZZLED and seat not in (None, told.up) and told.head.prompt.asks == "spin":
         turn = list(about_the_turn(told.head))[seat]

@@ -29,6 +29,8 @@ _AWAY = 0.25
 _WORTH_A_DRAW = 0.25
 _UNEXPLAINED = 0.002
 _CLAIMING_SECONDS = 10.0
+_BENEFITS = (0.001, 0.01, 0.2)
+"""Of the doubt, by how often running a child has pressed for their go in vain."""
 _MOST_POSITIONS = 30_000
 
 
@@ -164,12 +166,15 @@ class Follower:
         if self.is_asking:
             stories.weigh(lambda family, *_: family.care.ignores)
         self._before = (stories.copy(), self._told, self._link, self.head)
-        if report.what == TICK and self.may_be_claimed and not (self.is_taken or TICK in self.told.asked_for):
-            doubted = stories.took() * habits.FALSE_CLAIMS
+        if report.what == TICK and self.may_be_claimed and not self.is_taken:
+            # Where the prompt asks for the tick, it may mean either.
+            is_asked = TICK in self.told.asked_for
+            doubted = stories.took() * (1 if is_asked else habits.FALSE_CLAIMS)
             stories.weigh(lambda _, __, story: 1 if story.took == stories.reports else doubted)
-            self._vouched = _ANYBODY
-            self._tell(is_report=True)
-            return report
+            if not is_asked:
+                self._vouched = _ANYBODY
+                self._tell(is_report=True)
+                return report
         is_again = self.last is not None and self.last[:2] == report[:2] and self._since_report < 20
         self._repeats, self._is_echo = self._repeats + 1 if is_again else 0, is_again and self.is_taken
         if is_again and not self.is_taken and report.who is not None:
@@ -189,7 +194,8 @@ class Follower:
             node = max(wanted, key=wanted.__getitem__)
             chances = [each for each in node.chances if each.is_drawn and each.signals[0].fits(report)]
             report = report._replace(drawn=draw(node, chances))
-        stories.see(report, hearers, idle)
+        is_insisting = report.what == ME and self.told.head.prompt.asks == "spin" and not self.is_taken
+        stories.see(report, hearers, idle, _BENEFITS[min(self._repeats, 2) if is_insisting else 0])
         self.last, self._since_report, self._vouched = report, 0.0, _ANYBODY if report.what == TICK else None
         self._tell(is_report=True)
         self.called = self.told.head.prompt.actor if self._told.wait is Wait.READY and self.is_taken else None
@@ -209,6 +215,7 @@ class Follower:
         def agrees(position: Position, _: Story | None = None) -> bool:
             return question.answer(position.node.head.state) == answer
 
+        self._stories.forestall(self._voice)
         if not question.mends and sum(story.weight for each, story in self._stories if agrees(each)) < _UNEXPLAINED:
             self._stories.widen(self._voice, agrees, _UNEXPLAINED)
         self._mend(question, answer)

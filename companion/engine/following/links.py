@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.engine.following.positions import Head, Moves, Node
 from companion.engine.moves import Move, Source
-from companion.engine.reports import Signal
+from companion.engine.reports import Habit, Signal
 
 _MEMORY_LINKS = 10
 """How far back one report can reach."""
@@ -46,6 +46,12 @@ def trimmed(link: Link, told: Link) -> Link:
             break
         link = link.before
     return link
+
+
+def guesses(link: Link) -> int:
+    """How much of its latest news nobody reported."""
+    links = backwards(link, 2 * _MEMORY_LINKS)
+    return sum(not each.report and each.signal is not None and each.signal.habit is Habit.NEWS for each in links)
 
 
 def has_drawn(link: Link, report: int) -> bool:

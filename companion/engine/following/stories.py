@@ -21,11 +21,9 @@ _KEPT, _KEPT_WEIGHT = 4, 1e-5
 _HURRY = (1.0, 0.55, 0.05, 0.4, 0.005, 0.3)
 """The chance of passing each `Wait` in no time."""
 _HURRIED_STEPS, _TIMELESS_STEPS, _TIMELESS_STORIES = 4, 40, 10
-_BENEFIT = 1e-3
-"""Of the doubt: the least that is left to a report's having been meant, however unlikely it looks."""
 _STRAY_FIT, _TOLD_FIT = 1e-3, 30.0
 _LATE_LINKS = 8
-_CALLED_BACK = 0.8
+_CALLED_BACK, _FORESTALLED = 0.8, 0.4
 _UNCHEERED = 0.75
 """Each step's chance that a winner keeps quiet."""
 
@@ -223,10 +221,11 @@ class Stories:
         before = self._recalled(link.before, report, depth - 1)
         return before and link._replace(before=before)
 
-    def see(self, report: Report, hearers: list[Hearer], idle: dict[Family, Row]) -> None:
+    def see(self, report: Report, hearers: list[Hearer], idle: dict[Family, Row], benefit: float) -> None:
+        """`benefit` is the least that is left to the report's having been meant, however unlikely it looks."""
         self.reports, self.rows = self.reports + 1, idle
         stray, meant = sum(story.weight for _, story in self), sum(each.weight for each in hearers)
-        total = min(stray + meant, meant / _BENEFIT)
+        total = min(stray + meant, meant / benefit)
         for _, story in self:
             story.weight /= stray + meant
         # A stand-in's draw was not the children's doing, so its chance is no evidence.
@@ -266,6 +265,16 @@ class Stories:
             for position, story in row.items():
                 story.weight *= factor(family, position, story)
         self.prune()
+
+    def forestall(self, voice: Voice) -> None:
+        """A question may come just as a child was about to press, and then they have forgotten nothing."""
+        for family, row in self.rows.items():
+            odds = self.odds(family, voice)
+            for position, story in list(_best(row, 10).items()):
+                for edge in position.silent if position.wait is Wait.MOVING else ():
+                    if edge.moves and edge.signal and edge.signal.habit is Habit.NEWS and not edge.is_slip and edge.to:
+                        p, link = edge.p * odds[edge.signal][0], Link(story.link, edge.moves, edge.to.node, edge.signal)
+                        put(row, edge.to, story.weight * p * _FORESTALLED, story.fit * p, link, story.took, 0)
 
     def call_back(self, to: Position, link: Link) -> None:
         """The voice gives this prompt. Those who had run on past it, with nothing to show for that, stop to answer."""

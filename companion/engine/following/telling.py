@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from companion.engine.following.links import Link, descends, doer, has_drawn, trimmed
+from companion.engine.following.links import Link, descends, doer, guesses, has_drawn, trimmed
 from companion.engine.following.positions import Node, Position
 from companion.engine.following.stories import Stories, Story
 from companion.engine.moves import Move
 
 SURE = 0.9
 _TURN_KNOWN = 0.6
+_GUESSED = 0.1
+"""A story with news that nobody reported is so much less fit to be told."""
 _AT_THEIR_WORD, _TO_CHANGE, _TO_RECOUNT = 2.5, 1.2, 12.0
 """How many times likelier another story must be: to overrule what a child has reported; to change what has been told;
 and to change a lesser fact, which nobody would be told of."""
@@ -124,7 +126,7 @@ def _merged(held: Held) -> list[tuple[Position, Story, float]]:
     weights: dict[Node, float] = defaultdict(float)
     best: dict[Node, tuple[Position, Story]] = {}
     for position, story in sorted(held, key=lambda each: each[1].weight):
-        weights[position.node] += story.weight
+        weights[position.node] += story.weight * _GUESSED ** guesses(story.link)
         best[position.node] = position, story
     return sorted(((*best[node], weight) for node, weight in weights.items()), key=lambda each: -each[2])
 

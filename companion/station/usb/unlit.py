@@ -24,6 +24,7 @@ class Unlit(Output):
         self._station = station
         self._has_lamps = has_lamps
         self._before = Display(())
+        self._lit: Sequence[int] = ()
         self._named: list[Phrase] = []
         self._calls = 0
         self._quiet = station.quiet_alarm(self._aim)
@@ -31,7 +32,7 @@ class Unlit(Output):
 
     def follow(self, event: Event) -> None:
         if isinstance(event, Stored) and event.change is None:
-            self._before, self._named = Display(()), []
+            self._before, self._lit, self._named = Display(()), (), []
         elif isinstance(event, Cue) and event.say:
             self._named += [what for what in event.say if what.key == _PICTURE]
             self._calls = self._calls + 1 if event.say == (_NOW,) else 0
@@ -48,7 +49,7 @@ class Unlit(Output):
             return cue
         asked = next(place for place, what in enumerate(say) if what in display.ask)
         news, ask = say[:asked], say[asked:]
-        is_new_turn, match = display.lit != self._before.lit, self._station.activity.match
+        is_new_turn, match, self._lit = display.lit != self._lit, self._station.activity.match, display.lit
         if not display.is_question:
             # A count that has changed with no news of that child is a guess.
             news = (*news, *_scores(display, self._before, _named_in(cue, news)))
@@ -57,7 +58,7 @@ class Unlit(Output):
         lit = () if self._has_lamps() or match is None or match.head.is_over else _unnamed(cue, news, ask)
         if len(lit) == 1 and not (display.is_question or _named_in(cue, ask)):
             news = (*news, phrase("unlit.turn", player=lit[0])) if is_new_turn else news
-        elif len(lit) > display.is_question:
+        elif lit:
             ask = (*ask, phrase("unlit.can-press", players=lit, count=len(lit)))
         return cue._replace(say=(*news, *ask, *self._pictures(display)))
 
