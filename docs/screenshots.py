@@ -47,7 +47,7 @@ def main() -> None:
         save(page, "new-game", ".new-game")
         served.start(SO_FAR)
         served.play("spin 3")
-        save(page, "table", ".turn")
+        save(page, "table", ".children")
         served.start(SO_FAR, "sample", way="rig")
         page.mouse.move(0, 0)
         save(page, "rig", ".key")
