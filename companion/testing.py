@@ -9,6 +9,7 @@ from typing import Any, Self
 from companion.base.errors import BadInput
 from companion.base.toml import parse_toml
 from companion.engine.moves import Refusal
+from companion.engine.wheel import LINE
 from companion.games import find_game
 from companion.simulation.bench import Bench, Listener
 from companion.station.mashing import BUTTON_REPEAT_SECONDS, SPIN_REPEAT_SECONDS
@@ -99,6 +100,8 @@ class SimulatedTable:
             game = self._table.match.game
             wheel = self._table.match.head.board.wheel or find_board(game, SAMPLE).read(game).wheel
             assert wheel is not None
+            if str(face) not in (*wheel.wedges, LINE):
+                raise BadInput(f"the spinner has no {face!r}. Its faces are: {', '.join(dict.fromkeys(wheel.wedges))}")
             degrees = wheel.middle(str(face))
         self.wait(0 if at_once else SPIN_REPEAT_SECONDS)
         self._do(self._bench.hands.flick(degrees))

@@ -38,20 +38,23 @@ def turns(table, count, face=None):
         table.spin(face)
 
 
+def reply(table, question, **truth):
+    """A fact that is each child's own is given as a dict."""
+    value = truth[question["fact"]]
+    value = value[question["of"]] if isinstance(value, dict) else value
+    if question["form"] == "yes-no":
+        table.press(question["yes" if value in question["values"] else "no"])
+    elif question["form"] == "who":
+        table.press(value or question["nobody"])
+    else:
+        table.press(*[question["tap"]] * value, question["done"])
+
+
 def answer(table, **truth):
-    """Answer each question that follows, from these facts. A `who` or a `count` is given by its `of`, if it has one."""
-    asked = []
-    while (question := table.question) and len(asked) < 10:
-        asked.append(question["fact"])
-        value = truth[question["fact"]]
-        value = value[question["of"]] if isinstance(value, dict) else value
-        if question["form"] == "yes-no":
-            table.press(question["yes" if value in question["values"] else "no"])
-        elif question["form"] == "who":
-            table.press(value or question["nobody"])
-        else:
-            table.press(*[question["tap"]] * value, question["done"])
-    return asked
+    """Answer each question that follows, from these facts."""
+    for _ in range(10):
+        if table.question:
+            reply(table, table.question, **truth)
 
 
 def hear_out(table):

@@ -1,9 +1,11 @@
 """The follower at the table: it tells what is sure, asks what matters, and believes the cardboard."""
 
+import re
+
 import pytest
 
 from tests.games.hunchback.rigs import BOARD, SENSED, UNSENSED
-from tests.support import answer, hear_out, narrated, set_up, turns
+from tests.support import answer, hear_out, narrated, reply, set_up, turns
 
 
 def past_the_graveyard(table):
@@ -151,6 +153,33 @@ def test_news_that_nobody_would_confirm_is_called_a_guess(table):
     go(table, "Ben", "Cy", "Ada", "Ada")
     assert "I am only guessing. Simba is at the" in " ".join(table.said)
     assert sum("Tick for yes" in line for line in table.said) < 8
+
+
+def test_the_tick_after_claiming_mufasa_wins_no_battle(table):
+    table.reach("battle")
+    table.press("Ben", "ok", "ok")
+    assert (table.over, table.moves[-1]) == (False, "holder Ben")
+
+
+def test_a_child_who_says_that_they_did_it_is_believed_however_unlikely(open_table):
+    table = open_table("hunchback", ("Ada", "Ben", "Cy", "Di"), rig=UNSENSED)
+    table.press("Ada", "Ada", "Ben", "a", "Cy", "Di", "ok", "Ada", "Ben", "c")
+    answer(table, place="roof-end", last="Cy", crown="Ada")
+    assert (table.asks, table.actor) == ("pick", "Cy")
+
+
+def test_shields_that_nobody_will_count_are_not_told(open_table):
+    table = past_the_graveyard(open_table(rig=UNSENSED))
+    table.reach("jungle", holder="Ada")
+    steps = {"to-pond": ["c"], "pond": ["c", "Ada"], "to-battle": ["a"], "battle": ["c", "Ada"], "over": ["Ben"]}
+    for place, presses in steps.items():
+        table.wait(14)
+        for button in presses:
+            table.press(button)
+            while (question := table.question) and question["form"] != "count":
+                reply(table, question, place=place, last="Ada", winner="Ben" if place == "over" else None)
+    assert table.winner == "Ben"
+    assert not re.search(r"has \d shots|with (\d|your) shield", " ".join(table.said))
 
 
 def test_a_late_no_is_no_undo(table):

@@ -27,7 +27,7 @@ _LOYALTY = 30.0
 _AWAY = 0.25
 """What a story counts for in which they have left the room, and so miss nothing by a wrong word."""
 _WORTH_A_DRAW = 0.25
-_UNEXPLAINED = 0.002
+_UNEXPLAINED, _SURPRISING = 0.002, 0.05
 _CLAIMING_SECONDS = 10.0
 _BENEFITS = (0.001, 0.01, 0.2)
 """Of the doubt, by how often running a child has pressed for their go in vain."""
@@ -91,6 +91,9 @@ class Follower:
         told = self.told.values[sight]
         return sum([weight for node, weight in self.nodes().items() if node.values[sight] != told])
 
+    def is_sure_of(self, name: str) -> bool:
+        return self.doubt([sight.name for sight in self.graph.sights].index(name)) <= 1 - SURE
+
     @property
     def sureness(self) -> float:
         """Of all the facts whose news waits until it is sure."""
@@ -100,11 +103,16 @@ class Follower:
     def may_be_claimed(self) -> bool:
         """Whether the tick would now say that the last report was meant."""
         last = self.last
-        if last is None or self._vouched is not None or self._since_report > _CLAIMING_SECONDS:
+        if last is None or last.what == TICK or self._vouched is not None or self._since_report > _CLAIMING_SECONDS:
             return False
         if self.is_taken:
             return not last.is_sensed and last.drawn is None
-        return self._stories.took() > 0 and not self._is_echo and not last.what.startswith(("spin", "dial"))
+        return self.meant > 0 and not self._is_echo and not last.what.startswith(("spin", "dial"))
+
+    @property
+    def meant(self) -> float:
+        """The odds that the last report was no stray."""
+        return self._stories.took()
 
     @property
     def is_unexpected(self) -> bool:
@@ -196,7 +204,9 @@ class Follower:
             report = report._replace(drawn=draw(node, chances))
         is_insisting = report.what == ME and self.told.head.prompt.asks == "spin" and not self.is_taken
         stories.see(report, hearers, idle, _BENEFITS[min(self._repeats, 2) if is_insisting else 0])
-        self.last, self._since_report, self._vouched = report, 0.0, _ANYBODY if report.what == TICK else None
+        # A press that was told as something else is not made a win by the tick.
+        is_vouching = report.what == TICK and bool(self.told.asked_for or not self.is_taken)
+        self.last, self._since_report, self._vouched = report, 0.0, _ANYBODY if is_vouching else None
         self._tell(is_report=True)
         self.called = self.told.head.prompt.actor if self._told.wait is Wait.READY and self.is_taken else None
         if self.is_taken and self.told.head.prompt.asks == "spin" and report.who == self.told.up:
@@ -238,6 +248,8 @@ class Follower:
 
     def answer_who(self, made: Move, seat: int | None) -> None:
         self._before, self._vouched = None, _NOBODY
+        if seat is not None and self.doers(made)[seat] < _SURPRISING:
+            self._stories.reassign(made, seat, _SURPRISING)
 
         def likelihood(family: Family, _: Position, story: Story) -> float:
             who = doer(story.link, made, self._stories.reports)
@@ -290,6 +302,8 @@ class Follower:
             if is_announced and position.node.stratum == self.told.stratum:
                 # They heard the voice out first.
                 rate += habits.LATE * family.care.eager * 5
+            if report.what == TICK and story.link.report == number:
+                rate += habits.PROMPTED
             if is_chorus:
                 rate += habits.CHORUS
             if report.what == ME and position.wait is Wait.ASKED and not position.heard(report):

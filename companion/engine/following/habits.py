@@ -75,7 +75,7 @@ FALSE_CLAIMS = 0.02
 """The odds that a press was not meant after all, once the tick has said that it was."""
 # Reports a second that make no move.
 PROMPTED = 0.05
-"""For a prompt that is out of date."""
+"""For a prompt that is out of date; or the tick, to hear again what came of a press."""
 MISHEARD = 0.01
 """By the wrong child, for a prompt."""
 BEGGING = 0.15

@@ -91,12 +91,16 @@ def played(head: Head, start: Head, moves: Moves) -> Head:
     return after
 
 
-def doer(link: Link, made: Move, report: int) -> int | None:
-    """Who made this move, if this report told of it."""
+def telling_of(link: Link, made: Move, report: int) -> tuple[Link, Moves] | None:
+    """If this report told of this move: the link before, and the moves between."""
     for each in backwards(link, _MEMORY_LINKS):
         if 0 < each.report < report:
             break
         if each.before and each.report == report and made in (moves := [move for move, _ in each.moves]):
-            earlier = each.moves[: len(moves) - 1 - moves[::-1].index(made)]
-            return each.before.node.after(earlier).head.prompt.actor
+            return each.before, each.moves[: len(moves) - 1 - moves[::-1].index(made)]
     return None
+
+
+def doer(link: Link, made: Move, report: int) -> int | None:
+    found = telling_of(link, made, report)
+    return found and found[0].node.after(found[1]).head.prompt.actor

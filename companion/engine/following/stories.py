@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from companion.engine.following import habits
 from companion.engine.following.habits import STEP_SECONDS, Family, Voice
-from companion.engine.following.links import Link
+from companion.engine.following.links import Link, telling_of
 from companion.engine.following.positions import Edge, Position, Wait
-from companion.engine.moves import Source
+from companion.engine.moves import Move, Refusal, Source, move
 from companion.engine.reports import ME, Habit, Report, Signal
 from companion.engine.setting import Setting
 
@@ -283,6 +284,23 @@ class Stories:
                 if position.node.look == to.node.look and position.node is not to.node:
                     put(row, to, story.weight * _CALLED_BACK, story.fit / 2, link, story.took, 0)
                     story.weight *= 1 - _CALLED_BACK
+
+    def reassign(self, made: Move, seat: int, share: float) -> None:
+        """Add stories in which the move that the last report told of was this child's, out of turn if need be."""
+        for row in self.rows.values():
+            for story in list(_best(row, 5).values()):
+                if found := telling_of(story.link, made, self.reports):
+                    before, moves = found
+                    moves += ((move("fix", "turn", before.node.head.players[seat]), Source.ASSUMED),)
+                    with suppress(Refusal):
+                        if (node := before.node.after(moves)).head.prompt.asks != made.verb:
+                            spun = max(node.chances, key=lambda chance: chance.p)
+                            moves += (((spun.unseen or spun).moves[-1], Source.ASSUMED),)
+                        moves += ((made, Source.PERSON),)
+                        link = Link(before, moves, node := before.node.after(moves), report=self.reports)
+                        put(
+                            row, node.graph.position(node), story.weight * share, story.fit * share, link, story.took, 0
+                        )
 
     def widen(self, voice: Voice, is_wanted: Callable[[Position, Story], bool], weight: float) -> None:
         """Nothing that is held explains the table, so look further on, as if nobody had reported a thing."""

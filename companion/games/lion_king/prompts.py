@@ -148,7 +148,8 @@ def _launch(at: At) -> Call:
         phrase("ask.launch.shots", player=state.players[seat], count=state.shots_for(seat)) for seat in state.present
     )
     rule = "ask.launch.spent" if state.spends_shields else "ask.launch.each-turn"
-    ask = (phrase(rule, shots=shots), phrase("ask.launch.first", player=state.player), phrase("ask.launch.boulder"))
+    counted = phrase(rule, shots=shots) if at.following.is_sure_of("shields") else phrase("ask.launch.uncounted")
+    ask = (counted, phrase("ask.launch.first", player=state.player), phrase("ask.launch.boulder"))
     return Call(ask, (state.actor,), at.pictures, _how_to_play(at), reminds=False)
 
 
@@ -164,7 +165,7 @@ def _ending(at: At) -> Call:
     others = [seat for seat in range(len(state.players)) if seat != state.actor]
     kind_words = tuple(
         phrase("ending.shields", player=state.players[seat], count=state.shields[seat])
-        if state.shields[seat]
+        if state.shields[seat] and at.following.is_sure_of("shields")
         else phrase("ending.helper", player=state.players[seat])
         for seat in others
     )

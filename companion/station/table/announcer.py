@@ -184,10 +184,11 @@ class Announcer:
         stated: list[Phrase] = []
         for sight, was in zip(at.following.graph.sights if heard else (), heard, strict=False):
             changes = [ply for ply in told if sight.value(ply.state) != sight.value(ply.parent.state)]
-            if sight.value(at.head.state) == was and sight.is_major:
-                # The past has been retold, and has come to the same.
-                told = [ply for ply in told if ply not in changes]
-            elif not changes and not at.head.is_over:
+            now = sight.value(at.head.state)
+            if sight.is_major and changes and (now == was or now != sight.value(changes[-1].state)):
+                # The past has been retold, and this is no longer news.
+                told, changes = [ply for ply in told if ply not in changes], []
+            if now != was and not changes and not at.head.is_over:
                 stated += sight.statement(at.head.state, was)
         news = [*stated, *(line for ply in told for line in self._named_if_sure(at, ply, self._cues.news(at, ply)))]
         self._ticks, self._drawn = 0, tuple(news) if any(ply.source is Source.STAND_IN for ply in plies) else ()
@@ -212,7 +213,10 @@ class Announcer:
     def describe(self, change: Change) -> Phrase:
         """Name a change by the first move in it that somebody reported."""
         plies = (change.added if change.kind is Kind.REDO else change.taken_back) or change.taken_back or change.added
-        return describe_move(self._cues, next((ply for ply in plies if ply.source is not Source.ASSUMED), plies[-1]))
+        # Where the past was retold, some moves are on both sides.
+        kept = [ply.move for ply in (*change.added, *change.taken_back) if ply not in plies]
+        reported = sorted((ply for ply in plies if ply.source is not Source.ASSUMED), key=lambda ply: ply.move in kept)
+        return describe_move(self._cues, reported[0] if reported else plies[-1])
 
     def _effects(self, plies: Sequence[Head], news: list[Phrase]) -> tuple[Effect, ...]:
         players, shows = self._match.head.players, self._cues.shows

@@ -39,7 +39,7 @@ ANSWER_SECONDS = 3.0
 LIST_SECONDS = 30.0
 """A child may open the menu by leaning on the tick, so it closes by itself."""
 MENU, TIMER = "menu", "timer"
-_SURE_ON_THEIR_WORD = 0.7
+_SURE_ON_THEIR_WORD, _FAR_FETCHED = 0.7, 0.05
 _INPUTS = "\n"
 """Separates those that led to a question."""
 _SAID_AT_ONCE = (Source.SENSOR, Source.STAND_IN, Source.BOARD)
@@ -235,7 +235,9 @@ class Conversation:
         if is_idle and ask and (ask.form is Form.STEP or (self._asked and note.what != ME)):
             self._keep_watch()
             return self._station.dialogue.again(*say) if ask.form is Form.STEP else None
-        if asked := self._due(urgency):
+        # A question about something else would leave the press unanswered.
+        is_far_fetched = is_idle and follower.is_unexpected and follower.meant < _FAR_FETCHED
+        if not is_far_fetched and (asked := self._due(urgency)):
             is_aside = isinstance(asked, Look) and asked.form == "count"
             sure = list(takewhile(lambda ply: is_aside or self._is_sure(ply), self._unsaid))
             del self._unsaid[: len(sure)]
@@ -246,6 +248,7 @@ class Conversation:
             self._go_on(*say, in_full=note.what == TICK and not has_changed)
         else:
             if follower.is_unexpected:
+                self._heard_at += ANSWER_SECONDS
                 self._station.say(phrase("unexpected"))
             self._keep_watch()
         return None

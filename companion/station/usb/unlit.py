@@ -52,7 +52,8 @@ class Unlit(Output):
         is_new_turn, match, self._lit = display.lit != self._lit, self._station.activity.match, display.lit
         if not display.is_question:
             # A count that has changed with no news of that child is a guess.
-            news = (*news, *_scores(display, self._before, _named_in(cue, news)))
+            is_counted = match is not None and match.head.facts().get("counted", True)
+            news = (*news, *_scores(display, self._before, _named_in(cue, news) if is_counted else ()))
             self._before = display
         # Before a game, a lit seat is only one that has been taken.
         lit = () if self._has_lamps() or match is None or match.head.is_over else _unnamed(cue, news, ask)
