@@ -57,6 +57,7 @@ class Follower:
         self._since_report = 0.0
         self._repeats = 0
         self._is_echo = False
+        self._voice: Voice = Voice()
         self._vouched: int | None = None
         """None after a bare report. After an answer or the tick, the seat that it spoke for."""
         self._before: tuple[dict[Family, Row], Position, Link, Head] | None = None

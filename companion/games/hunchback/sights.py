@@ -43,7 +43,7 @@ def _how_high(state: State, _: bool) -> tuple[Phrase, ...]:
 
 SIGHTS = (
     Sight("top", _is_at_the_top, 0.25, _about_the_top, _how_high),
-    Sight(CROWN, _holder, 0.07, _about_the_crown, lambda state, _: (phrase("standing.holder", player=state.crowned),)),
+    Sight(CROWN, _holder, 0.06, _about_the_crown, lambda state, _: (phrase("standing.holder", player=state.crowned),)),
     Sight(
         "winner",
         lambda state: state.holder if state.stage is Stage.OVER else None,
