@@ -8,7 +8,7 @@ from companion.base.errors import BadInput
 from companion.base.phrase import Phrase, phrase
 from companion.station.starting import resume_game
 from companion.station.station import Station
-from companion.station.usb.teaching import SPARE_SEATS, Teaching, usb_buttons
+from companion.station.usb.key_learning import SPARE_SEATS, Teaching, usb_buttons
 from companion.station.usb.unlit import Unlit
 from companion.store.settings import Spinner
 from companion.store.usb_buttons import save_keys
