@@ -68,6 +68,8 @@ class Family(Children):
             self.has_keys = line.key.endswith("keyed")
         if line.key in _CHEERS:
             self.cheered = line.player
+        elif line.key.startswith("ask."):
+            self.cheered = None
 
     def answer(self, line: Line) -> Answer:
         state, cardboard = self.true.state, self._cardboard

@@ -38,7 +38,7 @@ with Journal() as journal, open_session(loop, rig, journal, Settings(), is_simul
     at_the_end = sent[-1]
 report = {
     "state": sitting.table.match.head.facts(),
-    "truth": sitting.family.truth(),
+    "truth": sitting.family.true.facts(),
     "faults": session.station.faults,
     "libraries": [name for name in ("gpiozero.pins.rpigpio", "neopixel", "lgpio") if name in sys.modules],
     "frames": len(set(sent)),

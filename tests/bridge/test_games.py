@@ -52,8 +52,10 @@ def test_a_family_plays_a_whole_game_on_the_pico_rig(desk):
 def test_reeds_under_every_space_count_the_spins_of_a_cardboard_spinner(open_desk):
     sitting = play(open_desk(SENSED_PATH), seed=2)
     # The count of a spin that reached a stop cannot be known, since Simba stops short.
-    landings = (ply for ply in sitting.table.match.head.backwards() if ply.text in ("landed blank", "landed nala"))
-    told = [landing.parent for landing in landings][::-1]
-    assert [spin.text for spin in told] == [f"spin {steps}" for steps in sitting.family.walked]
+    told, true = (
+        [ply.parent for ply in head.backwards() if ply.text in ("landed blank", "landed nala")]
+        for head in (sitting.table.match.head, sitting.family.true)
+    )
+    assert [spin.text for spin in told] == [spin.text for spin in true]
     assert {spin.source for spin in told} == {Source.SENSOR}
     assert len(told) > 5

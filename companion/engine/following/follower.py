@@ -303,7 +303,7 @@ class Follower:
             if is_announced and position.node.stratum == self.told.stratum:
                 # They heard the voice out first.
                 rate += habits.LATE * family.care.eager * 5
-            if report.what == TICK and story.link.report == number:
+            if report.what == TICK and story.link.report == number and self._since_report <= _CLAIMING_SECONDS:
                 rate += habits.PROMPTED
             if is_chorus:
                 rate += habits.CHORUS

@@ -231,7 +231,7 @@ class Table(Activity):
             claim = watch.named(f"question.won {head.players[seat]}")
             is_winner = head.rules.outcome(head.state) == head.players[seat]
             return Say() if is_winner or claim is None else query_of(claim, head, self._talk.weigh)
-        if seat not in head.present and seat not in self.station.display.lit and not head.is_over:
+        if not head.is_over and seat not in (*head.present, *self.station.display.lit, *controls.tiles(at).children):
             return welcome_back(head, seat)
         return controls.seat(at, seat)
 
