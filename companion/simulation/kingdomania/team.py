@@ -24,6 +24,10 @@ class Team(Children):
         self.is_die_lost = "die" in room.lost
 
     def notice(self, line: Line) -> None:
+        if line.key == "question.sure":
+            # Any question can sound like this one.
+            asked = self.room.ears.language.understand(f"{line.text.partition('?')[0]}?")
+            line = next((each for each in asked if each.key == "question.turn"), line)
         super().notice(line)
         if line.key.startswith(self.REQUESTS):
             self.cheered = line.key.removeprefix("ending.") if line.key.startswith("ending.") else None
