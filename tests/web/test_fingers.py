@@ -72,6 +72,7 @@ def test_it_still_counts_once_if_a_busy_tablet_hands_the_second_tap_over_late(se
     expect(hit).to_be_enabled()
     expect(tablet.page.locator(".shield")).to_have_count(0)
     touch(now + DOUBLE_TAP_MS / 1000)
+    served.skip(12)
     tablet.answer("Ada")
     assert (served.state["hits"], served.state["shields"]) == (2, {"Ada": 3, "Ben": 2})
 
@@ -81,7 +82,7 @@ def test_a_browser_whose_events_keep_another_clock_loses_no_tap(served, open_pag
     behind = "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() - 3600_000 })"
     tablet = open_page(served, script=behind)
     tablet.answer("Ben")
-    served.skip(4)
+    served.skip(12)
     tablet.answer("Ben")
     assert served.state["hits"] == 2
 
