@@ -1,7 +1,7 @@
 // Saving the family's games, boards, names and settings as one file, and putting them back.
 import { html, redraw } from "/scenery/drawing.js";
+import { askGrownUp } from "./grown-up.js";
 import { button, heading, notify, technical } from "./parts.js";
-import { askGrownUp } from "./questions.js";
 import { say } from "./words.js";
 
 const KEEP_MS = 60_000;

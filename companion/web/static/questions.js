@@ -1,12 +1,12 @@
 // The answers to whatever the table has asked: a step of setting up, yes or no, who, how many, or a list.
 import { colourOf, html, numeral, redraw, seatPicture } from "/scenery/drawing.js";
 import { answer, grid } from "./answer.js";
+import { askGrownUp } from "./grown-up.js";
 import { tap } from "./link.js";
 import { say } from "./words.js";
 
 /** @import { View } from "./view.js" */
 
-const HOLD_MS = 1200;
 /** @type {Promise<unknown>} */
 let sending = Promise.resolve();
 
@@ -42,34 +42,6 @@ const confirm = (view) =>
     answer("yes", "tick", say("web.table.yes"), reply(view, { yes: true })),
     answer("no", "cross", say("web.table.no"), reply(view, { yes: false })),
   ]);
-
-/**
- * What lasts takes a long press, which a small child does not give by accident.
- * @param {() => unknown} yes
- * @param {() => unknown} no
- */
-export function askGrownUp(yes, no) {
-  let timer = 0;
-  const stop = () => clearTimeout(timer);
-  const start = (/** @type {Event} */ event) => {
-    if (event instanceof KeyboardEvent && (event.repeat || ![" ", "Enter"].includes(event.key))) return;
-    timer = setTimeout(yes, HOLD_MS);
-  };
-  const held = {
-    class: "answer to-hold",
-    "data-repeats": "",
-    onpointerdown: start,
-    onkeydown: start,
-    oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
-    ...Object.fromEntries(
-      ["pointerup", "pointerleave", "pointercancel", "keyup", "blur"].map((on) => [`on${on}`, stop]),
-    ),
-  };
-  return grid([
-    answer("yes", "tick", say("web.table.hold-for-yes"), stop, held),
-    answer("no", "cross", say("web.table.no"), no),
-  ]);
-}
 
 /** @param {View} view */
 const grownUp = (view) => askGrownUp(reply(view, { yes: true }), reply(view, { yes: false }));
