@@ -86,6 +86,8 @@ class Count(NamedTuple):
 class Choice(NamedTuple):
     label: Phrase
     chosen: Reply
+    move: Move | None = None
+    """It gives the choice a picture on a screen, as a tile's does."""
 
 
 class Choose(NamedTuple):

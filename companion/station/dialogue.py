@@ -68,7 +68,7 @@ class Ask(NamedTuple):
 
     @property
     def said(self) -> tuple[Phrase, ...]:
-        return (*self.words, self.choices[self.current].label) if self.choices else self.words
+        return (*self.words, self.choices[self.current].label) if self.choices and self.steps else self.words
 
     def about(self, buttons: Sequence[str] = SEAT_BUTTONS) -> dict[str, object] | None:
         """A game's question, as `SimulatedTable.question` gives it. `buttons` are the seats' real ones."""

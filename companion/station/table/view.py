@@ -56,7 +56,7 @@ def table_view(
         "isSample": head.board.is_sample,
         "ask": words(*(display if display.is_question else call).ask),
         "question": ask and ask.form,
-        "list": _list(ask, words) if ask and ask.choices else None,
+        "list": _list(head, ask, words) if ask and ask.choices else None,
         "standing": words(*cues.standing(at)),
         "seats": [
             {
@@ -90,8 +90,13 @@ def _whose(head: Head, call: Call) -> int | None:
     )
 
 
-def _list(ask: Ask, words: Callable[..., str]) -> View:
-    return {"title": words(*ask.words), "choices": [words(each.label) for each in ask.choices], "current": ask.current}
+def _list(head: Head, ask: Ask, words: Callable[..., str]) -> View:
+    return {
+        "title": words(*ask.words),
+        "choices": [words(each.label) for each in ask.choices],
+        "moves": [each.move and head.rules.write(each.move) for each in ask.choices],
+        "current": ask.current,
+    }
 
 
 def _history(match: Match, announcer: Announcer, words: Callable[..., str]) -> View:
