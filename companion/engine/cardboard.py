@@ -54,6 +54,8 @@ class Look(NamedTuple):
     """Whom it is put to."""
     mends: Callable[[Any, int], Iterable[tuple[Move, ...]]] | None = None
     """The ways to bring a state into line with an answer that no likely story explains."""
+    allows: Callable[[Any, int], float] = lambda *_: 0.0
+    """For a state that leaves the fact open: its chance of this answer."""
 
 
 class Sight(NamedTuple):
@@ -100,7 +102,7 @@ class Cardboard(Generic[S, P, H]):
         raise NotImplementedError
 
     def sights(self, head: Ply[S, P]) -> Sequence[Sight]:
-        """The most important first. One is `winner`: a seat, or None."""
+        """The most important first. One is `winner`: a seat, a team's `won` or `lost`, or None."""
         return ()
 
     def hidden(self, head: Ply[S, P], *, is_lost: bool = False) -> H:

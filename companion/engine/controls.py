@@ -18,6 +18,8 @@ S = TypeVar("S")
 P = TypeVar("P")
 
 PICTURES = ("a", "b", "c")
+COLOURS = ("red", "blue", "green", "yellow")
+"""Of the buttons `seat1` to `seat4`."""
 SAME_TURN_SECONDS = 10.0
 """With no spins to go by, a turn may have passed unseen in this long."""
 
@@ -124,6 +126,10 @@ class Controls(Generic[S, P]):
     @classmethod
     def knows_role(cls, role: str) -> bool:
         return False
+
+    def colour(self, at: Moment[S, P], colour: str) -> Meaning:
+        """Any coloured button, with a child or without. If this is None, it is its child's own."""
+        return None
 
     def seat(self, at: Moment[S, P], seat: int) -> Meaning:
         return None

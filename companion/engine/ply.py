@@ -28,6 +28,10 @@ class Board(Generic[S, P]):
     is_sample = False
     wheel: Wheel | None = None
     """The spinner's wedges, if the file has them."""
+    roller = "spinner"
+    """The piece that begins a turn. No sensor can read a `die`."""
+    has_face_buttons = False
+    """Whether the colours and pictures of the nine buttons can give each of its faces."""
 
     @property
     def faces(self) -> tuple[str, ...]:

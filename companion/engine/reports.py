@@ -6,6 +6,8 @@ from typing import NamedTuple
 from companion.engine.moves import Move
 
 ME, TICK = "me", "ok"
+ROLLS = ("spin", "roll")
+"""The prompts that begin an ordinary turn."""
 
 
 class Report(NamedTuple):

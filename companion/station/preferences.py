@@ -52,9 +52,9 @@ def ask_volume(station: Station, *, is_ceiling: bool = False) -> None:
 
 
 def has_own_spinner(game: Game) -> bool:
-    """Whether the game comes with one, and it is not lost."""
+    """Whether the game comes with one, or with a die in its place, and it is not lost."""
     with suppress(BadInput):
-        return any(piece.name == SPINNER for piece in game.controls.pieces) and SPINNER not in missing_pieces(game)
+        return game.board.roller in {piece.name for piece in game.controls.pieces} - missing_pieces(game)
     return False
 
 
@@ -70,7 +70,7 @@ def who_spins(station: Station) -> Spinner:
     return Spinner.COMPANION if station.rig.spinner.kind in (SpinnerKind.NONE, SpinnerKind.STAND_IN) else Spinner.OWN
 
 
-def other_spinner(station: Station) -> tuple[Phrase, Spinner]:
+def other_spinner(station: Station, roller: str = SPINNER) -> tuple[Phrase, Spinner]:
     """The choice that is not in force, with its label."""
     other = Spinner.OWN if who_spins(station) is Spinner.COMPANION else Spinner.COMPANION
-    return phrase(f"spinner.use-{other}"), other
+    return phrase(f"{roller}.use-{other}"), other

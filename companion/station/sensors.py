@@ -62,11 +62,13 @@ class RigSenses:
 
     @property
     def setting(self) -> Setting:
-        is_sensed = self._rig.spinner.is_sensed and self._is_working(SPINNER)
-        is_keyed = self._station.has_faces and self.way is Way.RIG and self._board.keyed_faces
+        board = self._board
+        is_sensed = board.roller == SPINNER and self._rig.spinner.is_sensed and self._is_working(SPINNER)
+        has_keys = self._station.has_faces and self.way is Way.RIG and board.keyed_faces
+        is_keyed = has_keys or (board.has_face_buttons and not self.way.is_tapped)
         spinning = Spinning.SENSED if is_sensed else Spinning.KEYED if is_keyed else Spinning.UNSENSED
-        is_asked = who_spins(self._station) is Spinner.COMPANION and self._board.can_be_spun_for
-        if is_asked or SPINNER in self._missing or self.way is Way.NO_BOX or has_no_spinner(self._station):
+        is_asked = who_spins(self._station) is Spinner.COMPANION and board.can_be_spun_for
+        if is_asked or board.roller in self._missing or self.way is Way.NO_BOX or has_no_spinner(self._station):
             spinning = Spinning.STAND_IN
         has_dial = self._rig.dial is not None and self._is_working(DIAL)
         return Setting(self.way, spinning, has_dial, self._missing, frozenset(self.roles.values()))

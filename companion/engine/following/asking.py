@@ -12,7 +12,7 @@ from companion.engine.following.follower import Follower
 from companion.engine.following.positions import Head
 from companion.engine.following.telling import SURE
 from companion.engine.meanings import Fact
-from companion.engine.reports import ME
+from companion.engine.reports import ME, ROLLS
 
 _LEAST_GAIN = 0.03
 _PUZZLING = 0.1
@@ -67,10 +67,8 @@ def due(follower: Follower, heard: tuple[object, ...], asked: Collection[str], u
             if urgency is Urgency.QUIET:
                 # A winner does not keep quiet.
                 continue
-            seat = next(
-                (each for each, p in follower.odds(lambda node: node.winner).items() if each is not None and p > 0.5),
-                seat,
-            )
+            winners = follower.odds(lambda node: node.winner)
+            seat = next((each for each, p in winners.items() if isinstance(each, int) and p > 0.5), seat)
         if not sight.is_major:
             tolerance = tolerance if urgency in (Urgency.QUIET, Urgency.ANSWERED) else 1
         elif is_news or urgency is Urgency.PUZZLED:
@@ -81,7 +79,7 @@ def due(follower: Follower, heard: tuple[object, ...], asked: Collection[str], u
             is_just_said = sight.is_major and any(key(each) in asked for each in sight.questions(told.head.state))
             if (doubt > _GRAVE_DOUBT or is_news or not is_just_said) and (question := _best(follower, at, asked, seat)):
                 return question
-    if urgency is Urgency.PUZZLED and seat not in (None, told.up) and told.head.prompt.asks == "spin":
+    if urgency is Urgency.PUZZLED and seat not in (None, told.up) and told.head.prompt.asks in ROLLS:
         turn = list(about_the_turn(told.head))[seat]
         if key(turn) not in asked and follower.odds(lambda node: node.up)[seat] > _PUZZLING:
             return turn

@@ -13,7 +13,7 @@ from companion.engine.following.positions import Graph, Head, Node, Position, Wa
 from companion.engine.following.stories import Row, Stories, Story, put
 from companion.engine.following.telling import SURE, Occasion, Tale, Telling
 from companion.engine.moves import Move, Refusal, Source
-from companion.engine.reports import ME, TICK, Habit, Report
+from companion.engine.reports import ME, ROLLS, TICK, Habit, Report
 from companion.engine.setting import Setting
 
 T = TypeVar("T", bound=Hashable)
@@ -203,14 +203,14 @@ class Follower:
             node = max(wanted, key=wanted.__getitem__)
             chances = [each for each in node.chances if each.is_drawn and each.signals[0].fits(report)]
             report = report._replace(drawn=draw(node, chances))
-        is_insisting = report.what == ME and self.told.head.prompt.asks == "spin" and not self.is_taken
+        is_insisting = report.what == ME and self.told.head.prompt.asks in ROLLS and not self.is_taken
         stories.see(report, hearers, idle, _BENEFITS[min(self._repeats, 2) if is_insisting else 0])
         # A press that was told as something else is not made a win by the tick.
         is_vouching = report.what == TICK and bool(self.told.asked_for or not self.is_taken)
         self.last, self._since_report, self._vouched = report, 0.0, _ANYBODY if is_vouching else None
         self._tell(is_report=True)
         self.called = self.told.head.prompt.actor if self._told.wait is Wait.READY and self.is_taken else None
-        if self.is_taken and self.told.head.prompt.asks == "spin" and report.who == self.told.up:
+        if self.is_taken and self.told.head.prompt.asks in ROLLS and report.who == self.told.up:
             # They have just said so themselves.
             self.is_sure_of_turn, self._voice = True, self._voice._replace(named=report.who)
         return report
@@ -276,7 +276,8 @@ class Follower:
                         node = position.node.after(moves)
                     except Refusal:
                         continue
-                    weight, link = story.weight * 0.005 * family.care.slips, Link(story.link, moves, node)
+                    share = question.allows(position.node.head.state, answer) or 0.005 * family.care.slips
+                    weight, link = story.weight * share, Link(story.link, moves, node)
                     put(row, self.graph.position(node), weight, story.fit * 1e-3, link, 0, 0)
 
     def _idle_rate(self, report: Report) -> Callable[[Family, Position, Story], float]:

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from companion.engine.reports import Habit, Report, Signal
+from companion.engine.reports import ROLLS, Habit, Report, Signal
 from companion.engine.setting import Setting, Spinning, Way
 
 STEP_SECONDS = 2.0
@@ -130,15 +130,15 @@ def odds(signal: Signal, family: Family, voice: Voice, setting: Setting) -> tupl
             return 1.0, 0.002 * care.slips
         case Habit.ALWAYS:
             return 1.0, 0.0
-        case Habit.GO if setting.way.is_tapped and signal.asks == "spin":
+        case Habit.GO if setting.way.is_tapped and signal.asks in ROLLS:
             given = 0.2
-        case Habit.GO if family.is_keen and signal.asks == "spin" and not setting.is_face_told:
+        case Habit.GO if family.is_keen and signal.asks in ROLLS and not setting.is_face_told:
             given = 0.82
         case Habit.GO:
             is_followed = setting.spinning in (Spinning.SENSED, Spinning.KEYED)
-            is_called = not is_followed or signal.asks != "spin" or voice.named == signal.who
+            is_called = not is_followed or signal.asks not in ROLLS or voice.named == signal.who
             given = (
-                care.eager * (1 if signal.asks == "spin" else 0.4) if is_called else 0.2 if voice.named is None else 0.6
+                care.eager * (1 if signal.asks in ROLLS else 0.4) if is_called else 0.2 if voice.named is None else 0.6
             )
     return given, 1 - given
 

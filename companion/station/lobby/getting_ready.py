@@ -26,7 +26,8 @@ def ask_who_spins(station: Station, game: Game, then: Callable[[], object], undo
         station.change_settings(replace(station.settings, spinner=spinner))
         then()
 
-    choices = [Choice(phrase(f"spinner.{each}"), partial(choose, each)) for each in (Spinner.OWN, Spinner.COMPANION)]
+    roller = game.board.roller
+    choices = [Choice(phrase(f"{roller}.{each}"), partial(choose, each)) for each in (Spinner.OWN, Spinner.COMPANION)]
     Step.take(station, one_at_a_time(choices, undone), game_name=game.name)
 
 

@@ -47,7 +47,8 @@ def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> C
 
 
 def _spinner(station: Station, setting: Callable[..., None]) -> list[Choice]:
-    match, (label, other) = station.activity.match, other_spinner(station)
-    if match and has_own_spinner(match.game) and (other is Spinner.OWN or match.head.board.can_be_spun_for):
-        return [Choice(label, partial(setting, spinner=other))]
+    if (match := station.activity.match) and has_own_spinner(match.game):
+        label, other = other_spinner(station, match.head.board.roller)
+        if other is Spinner.OWN or match.head.board.can_be_spun_for:
+            return [Choice(label, partial(setting, spinner=other))]
     return []

@@ -37,6 +37,8 @@ def query_of(asked: Look | Deed, head: Head, weigh: Callable[[Note], Meaning]) -
 def if_the_winner_agrees(head: Head, fact: Fact, then: Reply) -> Meaning:
     """A win is taken back only by the child who was cheered. `fact` names the true winner, or nobody."""
     cheered, (other,) = head.rules.outcome(head.state), fact.values
+    if cheered not in head.players:
+        return Confirm(phrase("question.agree-team"), then, None, fact, how=phrase("answer.yes-no"))
     seat = head.players.index(cheered)
     words: Phrase = phrase("question.agree-not-over", player=cheered)
     if other:

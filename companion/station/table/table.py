@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.base.phrase import Phrase, phrase
 from companion.base.typed_words import in_english
-from companion.engine.controls import Moment
+from companion.engine.controls import COLOURS, Moment
 from companion.engine.fixes import comings_and_goings, welcome_back
 from companion.engine.meanings import Choice, Confirm, Fact, Hear, Meaning, Reply, Say, TakeBack
 from companion.engine.moves import Reason, Refusal
@@ -225,12 +225,16 @@ class Table(Activity):
             return Hear(Report(f"spin {face}")) if face and at.follower else None
         if control not in SEAT_BUTTONS:
             return controls.tick(at) if control == OK else self._undo_meaning()
-        if (seat := SEAT_BUTTONS.index(control)) >= len(head.players):
+        seat = SEAT_BUTTONS.index(control)
+        colour = COLOURS[SEAT_BUTTONS.index(self.match.buttons[seat])]
+        if not self.way.is_tapped and (meant := controls.colour(at, colour)) is not None:
+            return meant
+        if seat >= len(head.players):
             return None
         if head.is_over and (watch := self._talk.watch):
             claim = watch.named(f"question.won {head.players[seat]}")
-            is_winner = head.rules.outcome(head.state) == head.players[seat]
-            return Say() if is_winner or claim is None else query_of(claim, head, self._talk.weigh)
+            is_settled = head.rules.outcome(head.state) in (head.players[seat], "won", "lost")
+            return Say() if is_settled or claim is None else query_of(claim, head, self._talk.weigh)
         if not head.is_over and seat not in (*head.present, *self.station.display.lit, *controls.tiles(at).children):
             return welcome_back(head, seat)
         return controls.seat(at, seat)
