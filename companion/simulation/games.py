@@ -73,6 +73,7 @@ class Sitting(Output):
         lost: frozenset[str] = frozenset(),
         is_speaking: Callable[[], bool] = lambda: False,
         way: Way = Way.RIG,
+        page: Page | None = None,
     ) -> None:
         sample = find_board(game, SAMPLE)
         board = sample if board is None else board
@@ -87,7 +88,7 @@ class Sitting(Output):
         self._was_right = True
         self._cheered: set[object] = set()
         self.table: Table
-        page = Page(station) if way.is_tapped else None
+        page = (page or Page(station)) if way.is_tapped else None
         self.family = kind(
             Room(game, header, sample.read(game), lost, station.rig, hands, self._ears, chance, care, page)
         )

@@ -205,3 +205,19 @@ def test_with_no_box_a_script_may_still_replace_the_boards_answer(open_sent):
         sent.page_api.type(sent.state["options"][-1 if sent.state["asks"] in ("skull", "bug") else 0])
     sent.page_api.type("spin 1")
     assert sum(sent.page_api.type("dial mufasa")["shields"].values()) == 7
+
+
+def test_with_no_box_friends_give_extra_turns_and_only_on_the_path(open_sent):
+    extras = []
+    for _ in range(12):
+        sent = open_sent()
+        sent.start("lion-king", NAMES[:2], "no-box")
+        match = sent.station.activity.match
+        match.opening = match.opening._replace(seed=len(extras))
+        while sent.state["phase"] in ("start", "path"):
+            sent.tap(sent.glance().spots[-1])
+        plies = [ply for ply in match.head.backwards() if ply.move.verb == "extra"]
+        assert all(ply.source == "stand-in" and ply.parent.state.phase == "path" for ply in plies)
+        assert sum("Two friends!" in line for line in sent.heard.said) == len(plies)
+        extras.append(bool(plies))
+    assert 2 <= sum(extras) <= 10

@@ -57,6 +57,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         Deed("mufasa", SPIN_MUFASA, phrase("question.who-mufasa"), 0.15),
         Deed("shield", DIAL_MUFASA, phrase("question.who-pond"), 0.15),
         Deed("shield", move("skull", "hit"), phrase("question.who-hyena"), 0.15),
+        Deed("shield", move("bug", "hit"), phrase("question.who-bug"), 0.15),
     )
     lessons = MappingProxyType(
         {
@@ -138,7 +139,8 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             yield from ("stop", f"stop {leg}") if is_at_stop else (space, f"space {leg} {landed.place.steps}")
 
     def picture(self, signal: Signal, chance: Chance) -> Move:
-        return move("finished") if signal == C._replace(habit=Habit.ALWAYS) else chance.moves[-1]
+        is_finish = signal == C._replace(habit=Habit.ALWAYS) and chance.moves[-1] != DIAL_MUFASA
+        return move("finished") if is_finish else chance.moves[-1]
 
     def _extra_turn(self, state: State) -> Iterator[Chance]:
         if state.last_turn and state.last_turn.seat != state.actor and self.setting.way is not Way.NO_BOX:

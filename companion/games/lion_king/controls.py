@@ -70,6 +70,8 @@ class LionKingControls(Reporting[State, Place]):
         return None
 
     def follow_up(self, at: At) -> Head:
+        if not at.has_cardboard:
+            return standins.show_friends(at)
         seat = _in_tray(at)
         return standins.turn_dial(at) if seat is None else at.head.play(at.head.prompt.options[seat], Source.SENSOR)
 

@@ -47,8 +47,16 @@ def turn_dial(at: At) -> Head:
     head = at.head
     spun = head.parent if head.move.verb == "dial" and head.source is Source.BOARD else head
     is_counted = spun.state.stage is Stage.POND_DIAL and spun.move.verb == "spin" and notation.count_of(spun.move)
-    is_lost = "dial" in at.setting.lost and at.setting.way is not Way.NO_BOX
-    return spun.play(window(spun), Source.STAND_IN) if is_counted and is_lost else head
+    return spun.play(window(spun), Source.STAND_IN) if is_counted and "dial" in at.setting.lost else head
+
+
+def show_friends(at: At) -> Head:
+    """With no tokens on the table, two friends turn up as often as they would have."""
+    state, last = at.head.state, at.head.state.last_turn
+    # If no friends turn up, the next spin gets this same draw, so only its low digits are used.
+    if last and last.seat in state.claimants() and at.draw() * 1e6 % 1 < last.tracker.may_claim(last.seat):
+        return at.head.play(move("extra", state.players[last.seat]), Source.STAND_IN)
+    return at.head
 
 
 def plays_tries(setting: Setting, state: State) -> bool:

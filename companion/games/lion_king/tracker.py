@@ -117,6 +117,11 @@ class Tracker(NamedTuple):
         total = sum(sums)
         return tuple(chance / total for chance in sums)
 
+    def may_claim(self, seat: int) -> float:
+        """The chance that this seat has the friends for an extra turn."""
+        deals = zip(_deals(self.seats), self.chances, strict=True)
+        return sum(chance for deal, chance in deals if deal.friends[seat] >= FRIENDS_FOR_EXTRA_TURN)
+
     def after(self, swap: Swap | None) -> "Tracker":
         if swap is None:
             return self

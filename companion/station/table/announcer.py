@@ -74,8 +74,9 @@ class Announcer:
         at, title = self._moment(), phrase("title")
         sample = (phrase("sample"),) if at.head.board.is_sample else ()
         steps = self._cues.set_up(at) if at.has_cardboard else ()
+        shapes = tuple(map(self.shape, at.head.present)) if at.setting.way.is_tapped else ()
         if is_resumed:
-            welcome = (*first_words, phrase("resumed", title=title), *sample)
+            welcome = (*first_words, phrase("resumed", title=title), *sample, *shapes)
             done = max(
                 [note.value or 0 for note, _ in self._match.log if note and note.kind is Noted.STEP][-1:], default=0
             )
@@ -86,13 +87,19 @@ class Announcer:
                 self.prompt(*welcome, *(() if is_in_doubt else self._cues.standing(at)))
             return
         hello = () if self._station.settings.talk_less else greeting(self._memory, self._match)
-        welcome = (*first_words, *hello, phrase("welcome", title=title), *sample)
+        welcome = (*first_words, *hello, phrase("welcome", title=title), *sample, *shapes)
         if not at.has_cardboard:
             self.prompt(*welcome)
         elif steps and self._is_teaching:
             self._set_up(steps, 0, *welcome)
+        elif steps and shapes:
+            # A child who has just been given a shape taps it, and that must answer nothing.
+            self._set_up((phrase("setup.again"), *self._cues.opening(at)), 0, *welcome)
         else:
             self.prompt(*welcome, *([phrase("setup.again")] if steps else []), *self._cues.opening(at))
+
+    def shape(self, seat: int) -> Phrase:
+        return phrase(f"shape.{self._match.buttons[seat]}", player=self._match.head.players[seat])
 
     def _set_up(self, steps: Sequence[Phrase], done: int, *lead: Phrase) -> None:
         """Each step waits for the tick. A press that answers the game skips the rest."""
