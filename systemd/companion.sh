@@ -10,7 +10,7 @@ holds_unsaved_moves() {
 
 case "${1-} ${2-}" in
 *" --help" | *" -h") ;;
-"doctor "* | "play "* | "serve "* | "demo "* | "bridge "* | "restore "* | "hw test" | "hw calibrate" | "hw record" | "board teach" | "box check")
+"doctor "* | "play "* | "serve "* | "demo "* | "bridge "* | "restore "* | "games re"* | "names rename" | "hw test" | "hw calibrate" | "hw record" | "board teach" | "box check")
     # These need the pins, the speaker or the journal. The game is saved, and the service comes back to it.
     case "$(systemctl is-active companion.service)" in
     active | activating)

@@ -1,12 +1,19 @@
 """The errors that a person is meant to read."""
 
 import errno
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from companion.base.phrase import Phrase
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class BadInput(Exception):
     """Something given to the companion cannot be used. The message says where, why and what would be accepted."""
+
+    phrase: "Phrase | None" = None
+    """The same for a page, which may be in another language."""
 
 
 class TooNew(BadInput):

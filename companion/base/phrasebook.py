@@ -103,6 +103,13 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
     return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english, game=game)
 
 
+def worded(why: Phrase) -> BadInput:
+    """An error for what can be given on the page too. `why` is one of the common phrases."""
+    error = BadInput(Phrasebook(shipped_english(None)).say(why))
+    error.phrase = why
+    return error
+
+
 def title_of(game: str, language: str) -> str:
     """As its phrasebook has it, without reading the whole of that. With none, it is the game's name."""
     for tongue in dict.fromkeys((language, ENGLISH)):

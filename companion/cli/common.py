@@ -6,11 +6,17 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
+from companion.base import folders
 from companion.base.errors import printable, quoted
+from companion.base.lock import InUse
 from companion.cli import stopping
 from companion.games import game_names
 from hw.loop import Loop
+
+if TYPE_CHECKING:
+    from companion.store.journal.journal import Journal
 
 
 def add_game(parser: argparse.ArgumentParser, *, is_optional: bool = False) -> None:
@@ -44,6 +50,15 @@ def print_json(value: object) -> None:
 
 def warn(message: str) -> None:
     print(f"companion: {printable(message)}", file=sys.stderr)
+
+
+def journal_to_mend() -> "Journal":
+    from companion.store.journal.journal import Journal
+
+    try:
+        return Journal(folders.data_dir())
+    except InUse as error:
+        raise InUse(f"{error}. While it runs, names and past games are mended on its page, from Home") from error
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from companion.store.boards import BoardFile
 from companion.store.learned import for_new_game
 from companion.store.match import Match
 from companion.store.record import Record
-from companion.store.seating import all_buttons
+from companion.store.seating import all_buttons, way_of
 from companion.store.settings import Spinner
 
 
@@ -58,7 +58,7 @@ def start_game(
     senses = _checked(station, game, new.board.read(game), all_buttons(new.buttons), lost, way)
     board = for_new_game(game, new.board, journal, len(new.moves))
     match = Match.begin(
-        journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons
+        journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons, way=way
     )
     if new.board.is_owners and game.learner and not (station.settings.talk_less or by_children or senses.way.is_tapped):
         hindrance = game.learner().hindrance(match.head.board, senses.setting.spinning)
@@ -70,8 +70,10 @@ def start_game(
 
 
 def resume_game(station: Station, match: Match, way: Way | None = None) -> Table:
-    """Raises `BadInput`, and then nothing has changed."""
+    """In its own way, unless that needs a page and there is none. Raises `BadInput`, and then nothing has changed."""
+    way = way or (way_of(match.opening) if station.has_page else None)
     senses = _checked(station, match.game, match.head.board, match.buttons, None, way)
+    station.journal.go_back_to(match.opening.id)
     return _sit_down(Table(station, match, senses, (), is_resumed=True))
 
 

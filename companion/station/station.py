@@ -135,6 +135,7 @@ class Station:
         self.activity = Activity(self)
         self.way = Way.RIG
         """How a game is played if nobody says."""
+        self.has_page = False
         self.book = open_phrasebook(None, settings.language)
         self.is_brief = False
         """The activity's next words are for a family that knows the buttons."""

@@ -28,14 +28,14 @@ def mark(journal: Journal, game_id: int | None) -> None:
 
 def marked_game(journal: Journal) -> int | None:
     """A game that was started since the mark was made, by `companion play` say, wins over it."""
-    newest = journal.last_id()
+    newest, removed = journal.next_id() - 1, journal.amendments.removed
 
     def read(file: Section) -> int | None:
         file.check_version(VERSION)
         if list(file) and file.integer("newest", 0, _MAX_ID) == newest:
-            return file.integer("at_table", 0, newest) or None
-        return newest
+            return None if (marked := file.integer("at_table", 0, newest)) in (0, *removed) else marked
+        return journal.last_id()
 
     with suppress(BadInput):
         return read_own_toml(_path(), read)
-    return newest
+    return journal.last_id()

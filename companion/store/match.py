@@ -10,13 +10,14 @@ from companion.base.errors import BadInput
 from companion.engine.game import Game
 from companion.engine.moves import Header, Reason, Refusal, Source
 from companion.engine.ply import Ply
+from companion.engine.setting import Way
 from companion.store.boards import BoardFile
 from companion.store.history import Head, History
 from companion.store.journal.journal import CannotSave, Journal
 from companion.store.journal.rows import Entry, Kind, Opening
 from companion.store.notes import Note, note_in, written
 from companion.store.record import Record, explain, write_header, write_record
-from companion.store.seating import buttons_of, seating_line
+from companion.store.seating import buttons_of, seating_line, way_line
 
 
 class Change(NamedTuple):
@@ -56,12 +57,13 @@ class Match:
         must_save: bool = False,
         moves: Iterable[tuple[str, Source]] = (),
         buttons: Sequence[str] = (),
+        way: Way | None = None,
     ) -> "Match":
         """`moves` are those of a record that it starts from. They are stored with the opening, all or none."""
         first = Ply.first(game.rules, board.read(game), header)
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         started = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-        text = write_header(header) + seating_line(buttons)
+        text = write_header(header) + seating_line(buttons) + way_line(way)
         opening = Opening(journal.next_id(), game.name, game.rules.version, text, board.text, seed, started)
         match, entries = cls(journal, opening, game, first), []
         for text, source in moves:
@@ -75,7 +77,7 @@ class Match:
     def load(cls, journal: Journal, game_id: int | None) -> "Match":
         loaded = None if game_id is None else journal.load(game_id)
         if loaded is None:
-            raise BadInput(_not_found(journal, game_id))
+            raise journal.not_found(game_id)
         return cls.restored(journal, *loaded)
 
     @classmethod
@@ -153,12 +155,6 @@ class Match:
         outcome = self.game.rules.outcome(after.head.state) if after.head.is_over else None
         number = len(self.log) + 1
         return Entry(self.opening.id, number, change.kind, cause, len(change.taken_back), _moves(change), outcome)
-
-
-def _not_found(journal: Journal, game_id: int | None) -> str:
-    if game_id is not None and (last := journal.last_id()):
-        return f"there is no saved game {game_id}. The games are numbered from 1 to {last}"
-    return "there is no such saved game. Start one with `companion play GAME --players Ada,Ben`"
 
 
 def _moves(change: Change) -> tuple[tuple[str, Source], ...]:

@@ -5,7 +5,7 @@ Only the latest games are read, so the cost does not grow with the journal. Simu
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -77,7 +77,7 @@ class Memory:
             ]
             self.is_whole = (
                 all(headers.values())
-                and len(rows) == (rows[0].id if rows else 0)
+                and len(rows) + len(journal.amendments.removed) == journal.next_id() - 1
                 and not (journal.fault or journal.shortage)
             )
 
@@ -108,12 +108,14 @@ class Memory:
                 known.append(player)
         return known
 
-    def tally(self) -> dict[str, list[Score]]:
-        """Each game's players, in the order of their names so that nobody comes last. The sample is only a try."""
+    def tally(self, nicknames: Container[str] = ()) -> dict[str, list[Score]]:
+        """Each game's children, in the order of their names so that nobody comes last. The sample is only a try."""
         names: dict[str, dict[str, str]] = {}
         played, won = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
         for past in self.games:
             for key, name in past.players.items() if past.outcome and not past.is_sample else ():
+                if key in nicknames:
+                    continue
                 names.setdefault(past.game, {}).setdefault(key, name)
                 played[past.game, key] += 1
                 won[past.game, key] += past.is_won_by(name)

@@ -8,10 +8,11 @@ from pathlib import Path
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import edit_own_toml, read_own_toml, write_own
-from companion.base.phrasebook import ENGLISH, Phrasebook, open_phrasebook
+from companion.base.phrase import phrase
+from companion.base.phrasebook import ENGLISH, Phrasebook, languages, open_phrasebook, worded
 from companion.base.toml import Section
 from companion.engine.moves import Refusal
-from companion.engine.names import check_name, fold, read_players
+from companion.engine.names import INVISIBLE, check_name, fold, read_players
 
 VERSION = 1
 MAX_NAMES = 24
@@ -38,8 +39,15 @@ def remove_names(names: Iterable[str]) -> tuple[str, ...]:
     leaving = {fold(name): name for name in _checked(names)}
     for key, name in leaving.items():
         if key not in known:
-            raise BadInput(f"nobody is called {quoted(name)}. The names are: {', '.join(known.values()) or 'none'}")
+            raise worded(phrase("refused.name-unknown", name=quoted(name), names=tuple(known.values()) or "-"))
     return _save([name for key, name in known.items() if key not in leaving])
+
+
+def replace_name(old: str, new: str) -> None:
+    """It keeps its place, unless the new one has an earlier."""
+    known = known_names()
+    if (names := _checked(new if fold(name) in (fold(old), fold(new)) else name for name in known)) != known:
+        _save(names)
 
 
 def remember_players(players: Sequence[str], book: Phrasebook) -> None:
@@ -54,26 +62,38 @@ def remember_players(players: Sequence[str], book: Phrasebook) -> None:
 def is_nickname(name: str, book: Phrasebook) -> bool:
     """A colour or an animal, which may be another child's tomorrow."""
     books = [book] if book.language == ENGLISH else [book, open_phrasebook(None)]
-    return any(
-        fold(name) in map(fold, texts)
-        for each in books
-        for key, texts in each.wordings.items()
-        if key.startswith(_NICKNAMES)
-    )
+    return any(fold(name) in _nicknames(each) for each in books)
+
+
+def every_nickname() -> set[str]:
+    """Folded, and in every language, since the family may have changed theirs. A child may be listed under one."""
+    found: set[str] = set()
+    for language in languages():
+        with suppress(BadInput):
+            found |= _nicknames(open_phrasebook(None, language))
+    with suppress(BadInput):
+        found -= set(map(fold, known_names()))
+    return found
+
+
+def _nicknames(book: Phrasebook) -> set[str]:
+    return {fold(text) for key, texts in book.wordings.items() if key.startswith(_NICKNAMES) for text in texts}
+
+
+def checked_name(text: str) -> str:
+    """As a record spells it. Raises `BadInput`."""
+    if not text.translate(INVISIBLE).strip():
+        raise worded(phrase("refused.name-empty"))
+    try:
+        return read_players(check_name(" ".join(text.split())), range(1, 2))[0]
+    except Refusal as refusal:
+        raise worded(refusal.phrase) from refusal
 
 
 def _checked(names: Iterable[str]) -> tuple[str, ...]:
-    spellings: dict[str, str] = {}
-    for text in names:
-        if not text.strip():
-            raise BadInput("a name cannot be empty")
-        try:
-            (name,) = read_players(check_name(" ".join(text.split())), range(1, 2))
-        except Refusal as refusal:
-            raise BadInput(open_phrasebook(None).say(refusal.phrase)) from refusal
-        spellings[fold(name)] = name
+    spellings = {fold(name): name for name in map(checked_name, names)}
     if len(spellings) > MAX_NAMES:
-        raise BadInput(f"that is over the limit of {MAX_NAMES} names. Remove one first")
+        raise worded(phrase("refused.too-many-names", limit=MAX_NAMES))
     return tuple(spellings.values())
 
 

@@ -147,6 +147,12 @@ def accepted(head: Ply[Any, Any]) -> str:
     return f"Accepted here: {', '.join(options[:_LISTED_OPTIONS])}{more}"
 
 
+def players_in(header: str) -> tuple[str, ...]:
+    """Of a saved game, even one whose rules are no longer here."""
+    found = re.search(r"^players (.*)", header, re.MULTILINE)
+    return tuple(found[1].split(", ")) if found else ()
+
+
 def write_header(header: Header) -> str:
     lines = [f"game {header.game}", f"players {', '.join(header.players)}"]
     lines += [f"rule {name} {value}" for name, value in header.rules.items()]

@@ -18,6 +18,7 @@ from companion.store.box import missing_pieces, save_missing_pieces
 from companion.store.match import Match
 from companion.store.names import remember_players
 from companion.store.record import accepted
+from companion.store.seating import way_of
 from companion.store.settings import MAX_IDLE_MINUTES, MAX_VOLUME, Spinner
 from companion.web import home, views
 from companion.web.answers import ANSWERS, Reply, reply
@@ -62,6 +63,7 @@ class PageApi:
         }
         self._taught: Lesson | None = None
         """The last lesson, until a game has taken up what it taught."""
+        station.has_page = True
         if self._rig:
             station.way = Way.BOX
         screen.when_told.append(self.sound.remember)
@@ -150,9 +152,9 @@ class PageApi:
         self._check_no_lesson()
         station, match = self.station, self.match(asked.integer("number", 1, 2**62))
         if "newBoard" in asked:
-            start_game(station, home.on_todays_board(match), way=_way(asked))
+            start_game(station, home.on_todays_board(match), way=way_of(match.opening))
         elif match is not station.activity.match:
-            resume_game(station, match, _way(asked))
+            resume_game(station, match)
         if "reopen" in asked and match.head.is_over:
             at_table(station).take(TakeBack(), TAP)
         self._taught = None

@@ -10,6 +10,7 @@ from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import Phrasebook, open_phrasebook
 from companion.engine.controls import Moment
 from companion.engine.moves import Header, Source
+from companion.engine.names import fold
 from companion.station.sensors import RigSenses
 from companion.station.station import Station
 from companion.station.table.announcer import describe_move
@@ -19,7 +20,7 @@ from companion.store.journal.rows import Entry, Opening
 from companion.store.learned import note_of
 from companion.store.match import Match
 from companion.store.memory import Memory
-from companion.store.names import is_nickname
+from companion.store.names import every_nickname
 from companion.store.record import Record
 
 PAGE = 20
@@ -56,6 +57,7 @@ def read_page(station: Station, before: int | None) -> Page:
 def describe_page(station: Station, page: Page) -> dict[str, Any]:
     every = [*page.games, *filter(None, [page.last])]
     books = {name: open_phrasebook(name, station.settings.language) for name in {each.opening.game for each in every}}
+    nicknames = every_nickname()
     # A game that went on with a newly taught board did so as a copy, which stands for it.
     copies = {
         (each.header, note.copied): each.id for each, *_ in sorted(every) if (note := note_of(each)) and note.copied
@@ -79,7 +81,7 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
             "game": opening.game,
             "title": book.said("title", opening.game),
             "players": header.players,
-            "typed": ["" if is_nickname(name, book) else name for name in header.players],
+            "typed": ["" if fold(name) in nicknames else name for name in header.players],
             "rules": header.rules,
             "started": opening.started,
             "winner": outcome if is_winner else None,
@@ -88,12 +90,12 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
 
     games = [game for saved in page.games if (game := described(saved))]
     last = page.last and described(page.last)
-    lessons = list(unfinished_lessons())
-    return {"games": games, "hasMore": page.has_more, "last": last, "lessons": lessons, "tally": _tally(page.memory)}
+    lessons, tally = list(unfinished_lessons()), _tally(page.memory, nicknames)
+    return {"games": games, "hasMore": page.has_more, "last": last, "lessons": lessons, "tally": tally}
 
 
-def _tally(memory: Memory) -> dict[str, Any]:
-    games = {game: [score._asdict() for score in scores] for game, scores in memory.tally().items()}
+def _tally(memory: Memory, nicknames: set[str]) -> dict[str, Any]:
+    games = {game: [score._asdict() for score in scores] for game, scores in memory.tally(nicknames).items()}
     return {"games": games, "latest": None if memory.is_whole else len(memory.games)}
 
 

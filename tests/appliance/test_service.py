@@ -186,6 +186,9 @@ def test_a_second_companion_is_refused(on_a_pi, companion):
         (["doctor"], "inactive", False),
         (["export"], "active", False),
         (["restore", "-"], "active", True),
+        (["games", "remove", "2"], "active", True),
+        (["names", "rename", "Adda", "Ada"], "active", True),
+        (["games"], "active", False),
         (["play", "--help"], "active", False),
     ],
 )

@@ -57,15 +57,28 @@ def recordings(game: str | None) -> dict[str, Path]:
 
 def keep(folder: Path, name: str, sound: bytes, check: Callable[[Path], object]) -> None:
     """Save it if `check` does not raise `BadInput`. Any that it replaces is put aside."""
-    stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with replacing(folder / f"{stem}.{_KINDS.get(sound[:4], 'mp3')}") as draft:
+        with replacing(folder / f"{_stem(name)}.{_KINDS.get(sound[:4], 'mp3')}") as draft:
             draft.write_bytes(sound)
             check(draft)
             put_aside(folder, name)
     except OSError as error:
         raise BadInput(f"{folder}: the sound cannot be saved: {error.strerror or error}") from error
+
+
+def _stem(name: str) -> str:
+    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name)
+
+
+def rename_recording(old: str, new: str) -> None:
+    """It follows a child whose name is mended, unless the new name has its own."""
+    files = sound_files(recordings_folder())
+    if (path := files.get(folded(old))) and folded(new) not in files:
+        try:
+            path.rename(path.with_name(f"{_stem(new)}{path.suffix}"))
+        except OSError as error:
+            raise BadInput(f"{path}: the name is mended, but its recording is not: {error.strerror}") from error
 
 
 def put_aside(folder: Path, name: str) -> None:

@@ -18,7 +18,7 @@ from companion.store.backup.layout import BROKEN, JOURNAL, Archive, Contents, no
 from companion.store.backup.saving import Backup, File
 from companion.store.backup.staging import BEFORE, stage_of, target_of
 from companion.store.journal.journal import BACKUP_FILE, FILE, Journal
-from companion.store.journal.snapshot import Tally
+from companion.store.journal.snapshot import Tally, games_in
 from companion.store.settings import MAX_VOLUME, Settings, last_good_settings, load_settings
 
 _SETTINGS = "config/settings.toml"
@@ -51,7 +51,7 @@ class Restore:
 
     @property
     def contents(self) -> Contents:
-        return Contents(len(self._tally), len(self._names) - 1, self._warnings)
+        return Contents(games_in(self._tally), len(self._names) - 1, self._warnings)
 
     def keep_what_is_here(self) -> Path | None:
         """Once nobody is playing. Returns where it will be, if there is anything."""

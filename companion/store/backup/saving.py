@@ -18,6 +18,7 @@ from companion.store.backup.layout import BROKEN, JOURNAL, MARK, Archive, Conten
 from companion.store.backup.staging import roots
 from companion.store.journal.journal import Journal
 from companion.store.journal.rows import Row
+from companion.store.journal.snapshot import games_in
 
 _BLOCK_BYTES = 65_536
 _NEW_NAME = "Give a new name, such as family-2.zip"
@@ -57,7 +58,7 @@ class Backup:
 
     @property
     def contents(self) -> Contents:
-        return Contents(len(self.games.tally), len(self.files), self.warnings)
+        return Contents(games_in(self.games.tally), len(self.files), self.warnings)
 
     def blocks(self) -> Iterator[bytes]:
         """The zip file. Its index comes last, so one that is broken off is no zip file at all. Raises `OSError`."""
@@ -100,8 +101,8 @@ class Backup:
             raise
         except (BadInput, *BROKEN) as error:
             raise BadInput(f"{path}: there is something else of that name already. {_NEW_NAME}") from error
-        if lost:
-            raise _better(path, f"more of {len(lost)} game{'s' * (len(lost) > 1)} than is here")
+        if games := games_in(lost):
+            raise _better(path, f"more of {games} game{'s' * (games > 1)} than is here")
         checksums = {file.checksum for file in self.files.values()}
         others = [
             name for name, info in old.members.items() if name.startswith("config/") and info.CRC not in checksums

@@ -13,7 +13,10 @@ from companion.base.errors import BadInput
 from companion.base.folders import drop_caches
 from companion.base.lock import locked
 from companion.base.own_files import set_aside
+from companion.base.phrase import phrase
+from companion.base.phrasebook import worded
 from companion.store.journal import database
+from companion.store.journal.amendments import AMENDMENTS, Amendment, Amendments
 from companion.store.journal.reserve import Reserve
 from companion.store.journal.rows import (
     SCHEMA,
@@ -69,6 +72,7 @@ class Journal:
         self._read_only = read_only
         self._is_writer = self._is_locked = self._is_copy = False
         self._waiting: list[Row] = []
+        self._amendments: Amendments | None = None
         self._reserve = Reserve(self._path.with_name(RESERVE_FILE))
         self._say_unsaved: Callable[[bool], None] = lambda _: None
         self._files: list[int | None] = []
@@ -146,49 +150,91 @@ class Journal:
             return [unpack(*row) for row in every_row(self._database)]
         return self._waiting[self._reserve.held :]
 
+    @property
+    def amendments(self) -> Amendments:
+        """Every reader below sees the games as these leave them."""
+        if self._amendments is None:
+            self._amendments = Amendments(cast(list[Entry], self._amending_rows()[1:]))
+        return self._amendments
+
+    def amend(self, *amendments: Amendment) -> None:
+        """All or none. Raises `CannotSave`."""
+        if amendments:
+            count = len(self._amending_rows())
+            opening = [] if count else [Opening(AMENDMENTS, "", 1, "", "", int.from_bytes(os.urandom(6)), "")]
+            entries = (each.entry(number) for number, each in enumerate(amendments, count or 1))
+            self.append(*opening, *entries, must_save=True)
+            self._amendments = None
+
+    def remove(self, game_id: int, *, is_removed: bool = True) -> None:
+        """Or else bring it back. Raises `BadInput`."""
+        if not 0 < game_id < self.next_id() or (game_id in self.amendments.removed and is_removed):
+            raise self.not_found(game_id)
+        self.amend(Amendment(game_id, is_removed))
+
+    def not_found(self, game_id: int | None) -> BadInput:
+        if game_id in self.amendments.removed:
+            return worded(phrase("refused.game-removed", number=game_id))
+        if game_id is not None and (last := self.last_id()):
+            return worded(phrase("refused.no-such-game", number=game_id, last=last))
+        return worded(phrase("refused.no-saved-game"))
+
+    def go_back_to(self, game_id: int) -> None:
+        """Make it the game that was played last. A family plays on even if that cannot be stored."""
+        with suppress(BadInput):
+            if game_id != self.last_played():
+                self.amend(Amendment(game_id, resumed_after=self.next_id() - 1))
+
     def next_id(self) -> int:
-        return (self.last_id() or 0) + 1
+        """A removed game keeps its number."""
+        stored = self._guarded(lambda: self._database.execute("SELECT max(id) FROM games").fetchone()[0])
+        return int(max((stored or 0, *(row[0] for row in self._waiting))) + 1)
 
     def last_id(self, game: str | None = None) -> int | None:
         """The game started last, of any kind or of one."""
         return next((opening.id for opening, _ in self.past_games(1, game=game)), None)
 
     def last_played(self) -> int | None:
-        """The game that was started or moved in last. Only the backup keeps the rows in the order that they came."""
-        row = self._waiting[-1] if self._waiting else self._backup and self._backup.last_row()
-        return row[0] if row else self.last_id()
+        """The game that was started, or gone back to, last."""
+        last, back = self.last_id(), self.amendments.resumed
+        is_since = back and (back.resumed_after or 0) >= (last or 0) and back.game_id not in self.amendments.removed
+        return back.game_id if back and is_since else last
 
     def has_finished(self, game: str) -> bool:
         """Whether any of the latest games of this kind came to its end."""
-        recent = f"SELECT id FROM games WHERE game = ? ORDER BY id DESC LIMIT {_RECENT_GAMES}"
+        recent = f"SELECT id FROM games WHERE game = ? AND {self._is_listed()} ORDER BY id DESC LIMIT {_RECENT_GAMES}"
         sql = f"SELECT 1 FROM entries INDEXED BY endings WHERE game_id IN ({recent}) AND outcome IS NOT NULL LIMIT 1"
         return bool(self._guarded(lambda: self._database.execute(sql, (game,)).fetchall()))
 
     def past_games(
-        self, limit: int, before_id: int | None = None, game: str | None = None
+        self, limit: int = sys.maxsize, before_id: int | None = None, game: str | None = None
     ) -> list[tuple[Opening, str | None]]:
         """The newest first, each with its outcome, or None if it is unfinished."""
-        below = max(0, min(before_id or sys.maxsize, sys.maxsize))
+        amended, below = self.amendments, max(0, min(before_id or sys.maxsize, sys.maxsize))
         where, values = ("AND game = ?", (below, game, limit)) if game else ("", (below, limit))
+        sql = f"SELECT * FROM games WHERE id < ? AND {self._is_listed()} {where} ORDER BY id DESC LIMIT ?"
 
         def read() -> list[tuple[Opening, str | None]]:
-            rows = self._database.execute(f"SELECT * FROM games WHERE id < ? {where} ORDER BY id DESC LIMIT ?", values)
-            stored = [cast(Opening, unpack("games", row)) for row in rows.fetchall()]
-            unsaved = [row for row in self._waiting if isinstance(row, Opening) and row.id < below]
-            openings = [opening for opening in reversed(unsaved) if game in (None, opening.game)] + stored
-            return [(opening, self._outcome(opening.id)) for opening in openings[:limit]]
+            stored = [cast(Opening, unpack("games", row)) for row in self._database.execute(sql, values).fetchall()]
+            unsaved = [row for row in self._waiting if isinstance(row, Opening) and AMENDMENTS < row.id < below]
+            openings = [each for each in unsaved[::-1] if game in (None, each.game) and each.id not in amended.removed]
+            return [(amended.opening(each), self._outcome(each.id, amended)) for each in (openings + stored)[:limit]]
 
         return self._guarded(read)
 
     def summaries(self, limit: int) -> list[Summary]:
         """The newest first. For speed they are only those on the disk, and their checksums are not read."""
-        sql = """
+        sql = f"""
             SELECT id, game, header, board, coalesce(number, 0), CASE WHEN cause != 'record' THEN outcome END
             FROM games LEFT JOIN entries
             ON game_id = id AND number = (SELECT max(number) FROM entries WHERE game_id = id)
-            WHERE typeof(header) = 'text' AND typeof(board) = 'text' ORDER BY id DESC LIMIT ?
+            WHERE typeof(header) = 'text' AND typeof(board) = 'text' AND {self._is_listed()} ORDER BY id DESC LIMIT ?
         """
-        return self._guarded(lambda: [Summary(*row) for row in self._database.execute(sql, (limit,))])
+        rows = self._guarded(lambda: self._database.execute(sql, (limit,)).fetchall())
+        return [self.amendments.summary(Summary(*row)) for row in rows]
+
+    def _is_listed(self) -> str:
+        return f"id NOT IN ({', '.join(f'{game_id:d}' for game_id in (AMENDMENTS, *self.amendments.removed))})"
 
     def causes(self, game_id: int) -> dict[str, int]:
         """How many of a game's stored inputs each control gave."""
@@ -197,11 +243,13 @@ class Journal:
 
     def load(self, game_id: int) -> tuple[Opening, list[Entry]] | None:
         """It includes the rows that the disk has refused."""
-        if not 0 < game_id <= sys.maxsize:
+        amended = self.amendments
+        if not 0 < game_id <= sys.maxsize or game_id in amended.removed:
             return None
         rows = self._guarded(partial(self._checked_rows_of, game_id), again=partial(self._rows_of, game_id))
-        rows += [row for row in self._waiting if row[0] == game_id and row not in rows]
-        return (cast(Opening, rows[0]), cast(list[Entry], rows[1:])) if rows else None
+        rows = self._with_waiting(game_id, rows)
+        entries = [amended.entry(cast(Entry, row)) for row in rows[1:]]
+        return (amended.opening(cast(Opening, rows[0])), entries) if rows else None
 
     def snapshot(self, unsaved: Sequence[Row] = ()) -> "Snapshot":
         """Every game, checked and if need be mended, as one file. A writer may be playing on, and lend its rows."""
@@ -213,10 +261,18 @@ class Journal:
         ends = self._backup.last_rows() if self._backup and not self._is_copy else []
         return self._guarded(partial(checked, ends), again=partial(checked, []))
 
-    def _outcome(self, game_id: int) -> str | None:
+    def _with_waiting(self, game_id: int, rows: list[Row]) -> list[Row]:
+        return rows + [row for row in self._waiting if row[0] == game_id and row not in rows]
+
+    def _amending_rows(self) -> list[Row]:
+        """They are not sought in the backup, which would mean reading all of it at every start."""
+        return self._with_waiting(AMENDMENTS, self._guarded(partial(self._rows_of, AMENDMENTS)))
+
+    def _outcome(self, game_id: int, amended: Amendments) -> str | None:
         sql = "SELECT * FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1"
         rows = [unpack("entries", row) for row in self._database.execute(sql, (game_id,)).fetchall()] + self._waiting
-        return next((row.outcome for row in reversed(rows) if isinstance(row, Entry) and row.game_id == game_id), None)
+        last = next((row for row in reversed(rows) if isinstance(row, Entry) and row.game_id == game_id), None)
+        return amended.entry(last).outcome if last else None
 
     def _rows_of(self, game_id: int | None) -> list[Row]:
         loaded = database.read_game(self._database, game_id)
@@ -246,7 +302,7 @@ class Journal:
             raise
         # Closing a file drops all of a process's locks on it, the writer's too.
         self._opened.callback(reader.close)
-        self._is_copy, self._files = False, self._files_on_disk()
+        self._is_copy, self._files, self._amendments = False, self._files_on_disk(), None
 
     def _files_on_disk(self) -> list[int | None]:
         assert self._backup is not None
@@ -313,7 +369,7 @@ class Journal:
 
     def _switch_to(self, other: sqlite3.Connection) -> None:
         self._database.close()
-        self._database = other
+        self._database, self._amendments = other, None
 
     def _take_up(self, reserved: list[Row]) -> None:
         """Only a row that is the next of its game: the database may have it already, or lack one before it."""
@@ -408,7 +464,7 @@ class Journal:
             return
         kept, report = rescue.replace_damaged(self._path, backup, self._database)
         self.rescues.append(f"{self._path} was damaged ({cause}), and is kept as {kept.name}. {report}")
-        self._database, self._backed_up = database.connect_to_write(self._path), None
+        self._database, self._backed_up, self._amendments = database.connect_to_write(self._path), None, None
         database.make_durable(self._database)
         self._files = self._files_on_disk()
 

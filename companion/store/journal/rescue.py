@@ -8,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from companion.base.atomic import replacing, sync_folder
+from companion.store.journal.amendments import AMENDMENTS
 from companion.store.journal.database import TROUBLE, connect_to_draft, connect_to_read
 from companion.store.journal.rows import SCHEMA, Damage, Row, every_row, insert, pack, table_of, unpack
 from companion.store.journal.text_copy import TextCopy
@@ -53,7 +54,7 @@ def rebuild(damaged: Path, backup: TextCopy, into: sqlite3.Connection) -> str:
         games = inputs = 0
         for opening in found.execute("SELECT * FROM games"):
             insert(into, "games", opening)
-            games += 1
+            games += opening[0] != AMENDMENTS
             entries = found.execute("SELECT * FROM entries WHERE game_id = ? ORDER BY number", opening[:1])
             for number, entry in enumerate(entries, 1):
                 # An input builds on those before it, so none after a gap can be trusted.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
+from companion.store.journal.amendments import AMENDMENTS
 from companion.store.journal.database import TROUBLE, connect
 from companion.store.journal.rows import Damage, Row, every_row, insert, pack, table_of
 
@@ -37,6 +38,10 @@ def take(database: sqlite3.Connection, expected: Iterable[Row], added: Iterable[
         for row in added:
             insert(copy, table_of(row), pack(row))
         return Snapshot(copy.serialize(), _tally(copy))
+
+
+def games_in(tally: Tally) -> int:
+    return sum(number != AMENDMENTS for number, _ in tally)
 
 
 def tally_of(image: bytearray) -> Tally:

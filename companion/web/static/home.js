@@ -54,7 +54,7 @@ function pastRow(past, shelf, view) {
   const result = past.winner
     ? say("web.home.winner", { player: past.winner })
     : sentence(past.outcome ?? say("web.home.unfinished"));
-  const reopen = () => resume(view, past.number, { reopen: true });
+  const reopen = () => resume(past.number, { reopen: true });
   const about = { "aria-describedby": `past-${past.number}` };
   return html(
     "li",
@@ -74,7 +74,7 @@ function pastRow(past, shelf, view) {
       { class: "row" },
       past.outcome
         ? button(`reopen-${past.number}`, "undo", say("web.home.reopen"), reopen, about)
-        : button(`resume-${past.number}`, "play", say("web.home.resume"), () => resume(view, past.number), about),
+        : button(`resume-${past.number}`, "play", say("web.home.resume"), () => resume(past.number), about),
       link(`#story/${past.number}`, "book", say("web.story.read"), about),
     ),
   );

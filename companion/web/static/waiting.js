@@ -12,13 +12,11 @@ const GO = { class: "pill go" };
 
 /**
  * The table may be on that game already, and then no new view comes to take the page there.
- * @param {View} view
  * @param {number} number
  * @param {object} [details]
  */
-export async function resume(view, number, details = {}) {
-  const way = usualWay(view) === "rig" ? "rig" : "box";
-  if ((await tap("resume", { number, way, ...details })) && location.hash) location.hash = "";
+export async function resume(number, details = {}) {
+  if ((await tap("resume", { number, ...details })) && location.hash) location.hash = "";
 }
 
 /**
@@ -51,13 +49,13 @@ const card = (game, title, lines, ...buttons) =>
 export function lastGame(view, last, shelf) {
   if (!last || last.outcome) return null;
   const isTaught = view.taught === last.game && !last.isSample;
-  const taught = () => resume(view, last.number, { newBoard: true });
+  const taught = () => resume(last.number, { newBoard: true });
   return card(
     shelf.find(({ name }) => name === last.game),
     "web.home.waiting",
     [listed(last.players), isTaught ? say("web.home.new-board") : last.standing],
     isTaught && button("new-board", "pencil", say("web.home.use-new-board"), taught, GO),
-    button("resume", "play", say("web.home.resume"), () => resume(view, last.number), isTaught ? {} : GO),
+    button("resume", "play", say("web.home.resume"), () => resume(last.number), isTaught ? {} : GO),
   );
 }
 
