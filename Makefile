@@ -28,6 +28,7 @@ bench: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.children
 	$(BIN)/python -m benchmarks.follower
 	$(BIN)/python -m benchmarks.fifth_game
+	$(BIN)/python -m benchmarks.words
 	$(BIN)/python -m benchmarks.sound
 
 soak: .venv/.dev .venv/.tools

@@ -2,8 +2,8 @@
 
     python -m benchmarks.words [--games 4] [--seed 1] [--game NAME] [--setting NAME] [--show]
 
-Three brisk, careful simulated children play the made-up sample, taught and untaught. Every word counts, from the welcome
-to the last of the ending. A sentence is about buttons, all of it, if it names a press, a tap or a control.
+Three brisk, careful simulated children play the made-up sample, taught and untaught. Every word counts, from the
+welcome to the last of the ending. A sentence is about buttons, all of it, if it names a press, a tap or a control.
 """
 
 import argparse

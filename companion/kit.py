@@ -1,7 +1,7 @@
 """All that a game may import. docs/programmer/adding-a-game.md lists the names that will not change."""
 
 from companion.base.errors import BadInput, quoted
-from companion.base.phrase import Phrase, Slot, phrase
+from companion.base.phrase import Phrase, Slot, phrase, phrases_if
 from companion.base.toml import Section
 from companion.engine.away import first_present
 from companion.engine.board_questions import (
@@ -130,6 +130,7 @@ __all__ = [
     "fold",
     "move",
     "phrase",
+    "phrases_if",
     "pick",
     "playing",
     "quoted",

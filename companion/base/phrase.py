@@ -15,3 +15,8 @@ class Phrase(NamedTuple):
 def phrase(key: str, /, **slots: Slot) -> Phrase:
     """A slot called `count` chooses between a phrase's `one` and `other` forms. A tuple is read as a list."""
     return Phrase(key, slots)
+
+
+def phrases_if(are_wanted: Mapping[str, object]) -> tuple[Phrase, ...]:
+    """Those keys whose values are true, in order."""
+    return tuple(phrase(key) for key, is_wanted in are_wanted.items() if is_wanted)

@@ -63,7 +63,7 @@ class Call(NamedTuple):
     live: tuple[str, ...] = ()
     """The other buttons that mean something now."""
     lesson: tuple[Phrase, ...] = ()
-    """Said before `ask` to a family that is new to the game, each once, and one at a time."""
+    """The rules that are needed now. A family that is new to the game hears each once, before `ask`."""
     hint: tuple[Phrase, ...] = ()
     """Said before `ask` unless hints are off."""
     reminds: bool = True
@@ -74,6 +74,8 @@ class Call(NamedTuple):
     """A light runs along the strip, for a press to be timed against."""
     patience: float = REMINDER_SECONDS
     """Until its first reminder. It is shorter where the answer is lost once the next turn begins."""
+    help: tuple[Phrase, ...] = ()
+    """For a child who presses the tick: one each time, the most useful first. Without it, the lessons."""
 
 
 def turn_call(at: Moment[Any, Any], ask: Phrase, seat: int, spinning: Spinning) -> Call:

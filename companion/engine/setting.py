@@ -34,6 +34,11 @@ class Way(StrEnum):
         """The tables of the phrase files that reword the rest, the last winning."""
         return ("screen", "no-box") if self is Way.NO_BOX else ("screen",) if self is Way.BOX else ()
 
+    @property
+    def brief_wordings(self) -> tuple[str, ...]:
+        """The same, once a prompt's buttons have been explained."""
+        return (*self.wordings, "brief.screen" if self.is_tapped else "brief")
+
 
 class Setting(NamedTuple):
     way: Way = Way.RIG

@@ -66,7 +66,7 @@ class Language:
         self._names = "|".join(map(re.escape, players))
         self.book = open_phrasebook(game, language, *rewordings)
         full = self.book.wordings
-        brief = open_phrasebook(game, language, "brief").wordings
+        brief = open_phrasebook(game, language, *rewordings, "brief.screen" if rewordings else "brief").wordings
         known = [
             (key, wordings) for key, wordings in full.items() if key in self._english and not key.startswith(_BRIEF)
         ]

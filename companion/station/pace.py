@@ -7,6 +7,7 @@ from weakref import WeakSet
 
 from companion.base.phrase import Phrase, phrase
 from companion.outputs.events import Cue
+from companion.outputs.sound.cast import ROLES
 from hw.loop import Alarm, Loop
 
 MAX_WORDS = 30
@@ -18,6 +19,10 @@ _POLL_SECONDS = 0.2
 _LONGEST_WAIT_SECONDS = 30.0
 """Beyond its estimate, for a voice that has stuck."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+def _speaker(what: Phrase) -> str | None:
+    return role if (role := what.key.partition(".")[0]) in ROLES else None
 
 
 def _pieces(cue: Cue) -> Iterator[tuple[Phrase, int]]:
@@ -51,12 +56,12 @@ class Pace:
         self._next = self.alarm(self._go_on, is_own=True)
 
     def first_part(self, cue: Cue) -> Cue:
-        """As much as may be said at once. The rest follows, unless play has moved on by then."""
+        """As much as may be said at once, by one speaker. The rest follows, unless play has moved on by then."""
         now: list[Phrase] = []
         rest: list[Phrase] = []
         words = 0
         for what, count in _pieces(cue):
-            if rest or words + count > MAX_WORDS:
+            if rest or words + count > MAX_WORDS or _speaker(what) != _speaker(cue.say[0]):
                 rest.append(what)
             else:
                 now.append(what)

@@ -336,18 +336,18 @@ class Station:
         settings, ask = self.settings, self.dialogue.ask
         if ask and ask.is_volume:
             settings = replace(settings, volume=ask.current + 1, loudest=len(ask.choices))
-        cue = Cue(display, tuple(say), effects, interrupts, self._spoken_book(), self._cues, settings)
+        book = self.brief_book if self.is_brief else self.book
+        cue = Cue(display, tuple(say), effects, interrupts, book, self._cues, settings)
         self.publish(self.pace.first_part(cue if self.activity.way.is_tapped else self.retold(cue)))
 
-    def _spoken_book(self) -> Phrasebook:
-        book = self.book
-        if not self.is_brief or self.activity.way.is_tapped:
-            return book
+    @property
+    def brief_book(self) -> Phrasebook:
+        book, way = self.book, self.activity.way
         if self._brief_book is None or self._brief_book[0] is not book:
             self._brief_book = (book, book)
             # A phrase file that has gone bad since the game began is reported when the next one does.
             with suppress(BadInput):
-                self._brief_book = (book, open_phrasebook(book.game, book.language, "brief"))
+                self._brief_book = (book, open_phrasebook(book.game, book.language, *way.brief_wordings))
         return self._brief_book[1]
 
     def publish(self, event: Event) -> None:

@@ -31,16 +31,12 @@ def talk_less(table):
     station.settings = replace(station.settings, talk_less=True)
 
 
-def test_they_say_hello_once_the_narrator_has_given_the_first_turn(table):
-    table.wait(60)
-    assert cast_lines(table) == []
-    table.press("Ben")
-    assert "Ben" in table.last_said
-    assert cast_lines(table) == []
-    table.wait(60)
+def test_they_say_hello_before_the_first_move(table):
+    table.wait(25)
     friend, villain = cast_lines(table)
     assert "Hello, Ada, Ben and Cy! I am Zazu" in friend
     assert "I am Scar" in villain
+    assert table.last_said == table.instruction
 
 
 @pytest.mark.parametrize("lost", [[], ["skull", "bouncer", "dial", "launcher"]])
@@ -95,22 +91,6 @@ def test_they_wait_for_a_question_a_list_or_a_pause(table, buttons):
     assert cast_lines(table) != before
 
 
-def test_the_narrators_lessons_come_when_they_would_with_no_cast(open_table):
-    def narrators_times():
-        table = open_table("hunchback", rig="[buttons]\nseat1 = 5\nok = 23\n[spinner]\nkind = 'unsensed'")
-        table.press("Ada")
-        first, times = len(table.said), times_of_speeches(table, 200)[1:]
-        cast = cast_lines(table)
-        return [when for when, speech in zip(times, table.said[first:], strict=True) if speech not in cast], cast
-
-    with_cast, cast = narrators_times()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("companion.station.table.banter.Banter.lull", lambda *_, **__: None)
-        assert narrators_times() == (with_cast, [])
-    assert len(with_cast) > 5
-    assert cast
-
-
 def test_scar_grumbles_at_a_shield_unless_it_is_taken_back(open_table):
     for undo in (False, True):
         table = open_table()
@@ -133,7 +113,7 @@ def test_at_the_end_scar_sulks_and_each_child_hears_what_they_did(table):
     assert table.said[first:][-5:] == [sulk, ben, cy, ada, goodbye]
     assert "Well done, Ada" in sulk
     assert f"You won {table.shields['Ben']} shields." in ben
-    assert "You chased a hyena away." in cy
+    assert "You beat a hyena." in cy
     assert re.search(r"Ada! You knocked Scar down!", ada)
     assert "hyena" not in ada
     assert [speech.count("You ") for speech in (ben, cy, ada)] == [3, 3, 3]
@@ -166,6 +146,8 @@ def test_every_game_sums_up_for_every_child_and_undo_stops_it(open_table, game):
 @pytest.mark.parametrize("game", game_names())
 def test_talk_less_silences_them(open_table, game):
     table = open_table(game)
+    table.wait(30)
+    del table.said[:]
     talk_less(table)
     table.reach("battle", holder="Ada") if game == "lion-king" else None
     table.wait(100)

@@ -36,7 +36,7 @@ def test_children_who_press_for_their_go_are_called_by_name_and_asked_nothing(op
         go(table, player)
         assert (table.lit_seat, table.question) == (player, None)
         assert table.last_said.startswith((f"{player}'s go!", f"Off you go, {player}!"))
-    assert "When it is your go, press your button" in " ".join(table.said)
+    assert "On your go, press your button" in " ".join(table.said)
 
 
 def test_those_who_press_for_their_go_have_mufasa_followed_with_no_question(open_table):

@@ -28,9 +28,11 @@ def test_a_spin_hard_on_the_last_is_ignored(table):
 
 
 def test_a_quiet_table_is_reminded_twice_and_no_move_is_made(table):
+    table.wait(20)
     table.press("Ada")
+    table.wait(20)
     said = len(narrated(table))
-    table.wait(29)
+    table.wait(9)
     assert len(narrated(table)) == said
     table.wait(3600)
     assert len(narrated(table)) == said + 2
@@ -77,7 +79,7 @@ def test_only_a_new_family_is_talked_through_each_challenge(open_table, tmp_path
     for _ in range(2):
         table = open_table(folder=tmp_path)
         table.reach("over")
-        heard.append([any(word in line for line in table.said) for word in ("long tusk", "empty leaf", "Scar hides")])
+        heard.append([any(word in line for line in table.said) for word in ("long tusk", "empty leaf", "hides Scar")])
         table.close()
     assert heard == [[True] * 3, [False] * 3]
 

@@ -27,7 +27,7 @@ def play(tmp_path):
 
     def one(winner, players=FAMILY, *, by_button=True, undos=0, **options):
         with SimulatedTable(players=players, folder=tmp_path, rig=RIG, **options) as table:
-            table.wait(20)
+            table.wait(45)
             for _ in range(undos):
                 table.press(winner, "undo")
             table.press(winner) if by_button else None
@@ -131,7 +131,7 @@ def test_talk_less_leaves_out_the_greeting(play, sit_down, monkeypatch):
 
 
 def is_explained(table):
-    return "press" in table.last_said.casefold()
+    return "press" in table._listener.last_cue.words(*table._bench.station.display.ask).casefold()
 
 
 def test_a_practised_family_hears_the_buttons_only_on_the_tick_or_after_a_slip(play, sit_down):
@@ -150,7 +150,7 @@ def test_a_practised_family_hears_the_buttons_only_on_the_tick_or_after_a_slip(p
 
 @pytest.mark.parametrize(("habits", "is_fifth_brief"), [({"undos": 9}, True), ({"by_button": False}, False)])
 def test_buttons_that_have_not_been_used_well_are_explained_for_longer(play, habits, is_fifth_brief):
-    are_brief = [bool(re.search(r"(has|hiding) Mufasa\?(?! Press)", play("Ada", **habits))) for _ in range(5)]
+    are_brief = [play("Ada", **habits).count("Mufasa? Press") < 2 for _ in range(5)]
     assert are_brief == [False] * 4 + [is_fifth_brief]
 
 
@@ -170,7 +170,9 @@ def test_a_familys_own_wording_wins_over_our_brief_one(play, sit_down):
     own.write_text('ask.holder = "Hands up, Mufasa!"')
     play("Ada")
     play("Ada")
-    assert "Hands up, Mufasa!" in hear_out(sit_down())
+    table = sit_down()
+    table.wait(40)
+    assert "Hands up, Mufasa!" in table.said
 
 
 @pytest.mark.parametrize(
@@ -194,9 +196,9 @@ def test_a_fifth_game_has_ten_new_lines_and_few_presses(game, spinner, board, ca
 @pytest.mark.parametrize("game", game_names())
 def test_every_brief_wording_stands_for_a_phrase_and_fits_its_slots(game, language):
     english, book = open_phrasebook(game), open_phrasebook(game, language)
-    keys = [key.removeprefix("brief.") for key in book.wordings if re.match(r"brief\.(?!instead)", key)]
+    keys = [key for key in book.wordings if re.match(r"brief\.(?!instead)", key)]
     assert keys
-    assert [key for key in keys if not book.slots(f"brief.{key}") <= english.slots(key)] == []
+    assert [key for key in keys if not book.slots(key) <= english.slots(re.sub(r"brief\.(screen\.)?", "", key))] == []
 
 
 def test_through_the_lobby_the_story_ends_with_what_to_do_next_and_survives_a_power_cut():

@@ -140,6 +140,6 @@ def test_with_hints_off_the_odds_are_never_told(menu):
     assert not any("probably" in line for line in menu.said)
 
 
-def test_leaving_says_that_the_game_is_saved(menu):
-    choose(menu, "Leave the game.")
+def test_leaving_is_one_step_into_the_menu_and_says_that_the_game_is_saved(menu):
+    menu.press("b", "ok")
     assert "saved" in menu.last_said

@@ -55,7 +55,7 @@ class HunchbackCardboard(Cardboard[State, Place, Walk]):
     lessons = MappingProxyType(
         {
             "flip": ("lesson.scenes", "news.lost"),
-            "cathedral": ("lesson.diamonds", "ask.cathedral"),
+            "cathedral": ("lesson.door", "ask.cathedral"),
             "landed": ("lesson.top", "lesson.board", "news.lost"),
             "pick": ("lesson.crown", "ask.pick", "ask.last-pick"),
         }

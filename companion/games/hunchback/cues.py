@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from companion.games.hunchback import notation
+from companion.games.hunchback import lessons, notation
 from companion.games.hunchback.board import At, Head, Place, board_of
 from companion.games.hunchback.controls import scenes_left_up
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
@@ -23,9 +23,8 @@ from companion.kit import (
     turn_call,
 )
 
-_MARKS = tuple(f"lesson.{each}" for each in ("marks", "crown", "scenes", "diamonds", "stripes", "frollo", "top"))
 _PICKING_SECONDS = 14.0
-_TIPS = ("lesson.goal", "tip.undo", "tip.menu")
+_NEARLY_THERE = 2
 
 
 def odds(head: Head) -> Phrase:
@@ -79,9 +78,14 @@ class HunchbackCues(Cues[State, Place]):
         if ply.move == notation.FLIP and ply.source is Source.BOARD:
             return (phrase("news.flip-this", player=ply.state.player, number=ply.state.scenes),)
         if ply.move.verb == "landed" and ply.source is Source.BOARD:
-            return (*_steps(ply), *ply.news)
+            marks, opens = ply.state.marks, phrase("news.striped-diamond")
+            return (
+                *_steps(ply),
+                *ply.news,
+                *[opens] * bool(marks.striped and marks.diamonds and not ply.state.is_inside),
+            )
         if ply.move == notation.CATHEDRAL_NO and ply.source is Source.BOARD and at.hints:
-            return _steps_left(ply)
+            return tuple(line for line in _steps_left(ply) if line.slots["count"] in range(_NEARLY_THERE + 1))
         if ply.move.verb == "pick" and ply.source is Source.BOARD:
             return (*_pick_for_two(at, ply.parent), *(line for line in ply.news if line.key != "news.picked-shoe"))
         return ply.news
@@ -191,19 +195,10 @@ def _crown(at: At) -> Call:
     return Call(ask, tuple(range(len(at.head.players))))
 
 
-def _rules(at: At) -> tuple[str, ...]:
-    """In the order in which a first game is likely to need them."""
-    is_counting = at.setting.spinning is Spinning.STAND_IN and not board_of(at.head).colours
-    return ("lesson.move-by-count" if is_counting else "lesson.move", *_MARKS)
-
-
 def _spin(at: At, head: Head | None = None) -> Call:
-    state, how, spot = (head or at.head).state, at.setting.spinning, at.head.place.spot
-    is_followed = at.knows_spins and spot is not None and board_of(at.head).path.has(spot)
-    first, *rest = ("lesson.board",) if is_followed else _rules(at)
-    go = ("tip.go",) if how is Spinning.UNSENSED and not at.setting.way.is_tapped else ()
+    state, how = (head or at.head).state, at.setting.spinning
     call = turn_call(at, phrase(f"ask.spin.{how}", player=state.player), state.actor, how)
-    return call._replace(lesson=tuple(map(phrase, (first, *go, *rest, *_TIPS))))
+    return call._replace(lesson=lessons.before_a_spin(at), help=lessons.about_the_street(at))
 
 
 def _next_turn(at: At) -> Call:
@@ -223,10 +218,10 @@ def _landed(at: At) -> Call:
     state, head = at.head.state, at.head
     is_reopened = head.board.answer(head) not in (None, notation.LANDED_FINISH)
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
-    is_later_spin = head.move.verb == "spin" and head.parent.move.verb != "crown"
-    lesson = tuple(map(phrase, _rules(at))) if is_later_spin and not is_reopened else ()
+    lesson = () if is_reopened else lessons.on_landing(at)
     lit = () if at.has_lost_the_turn else (state.actor,)
-    return Call(ask if lit else ask[-1:], lit, at.pictures, lesson, expects_spin=True, then=_next_turn(at))
+    call = Call(ask if lit else ask[-1:], lit, at.pictures, lesson, expects_spin=True, then=_next_turn(at))
+    return call._replace(help=lessons.about_the_street(at))
 
 
 def _pick_for_two(at: At, head: Head) -> tuple[Phrase, ...]:
@@ -245,7 +240,7 @@ def _pick(at: At) -> Call:
     ask = (phrase("ask.pick", player=state.player),)
     if len(seats) == 1 and at.has_cardboard:
         return Call(_pick_for_two(at, head), (state.actor,), expects_spin=True, then=_next_turn(at))
-    return Call(ask, lit, hint=(odds(head),), expects_spin=True, patience=_PICKING_SECONDS)
+    return Call(ask, lit, hint=(odds(head),), expects_spin=True, patience=_PICKING_SECONDS, help=lessons.PICKING)
 
 
 def _cathedral(at: At) -> Call:
@@ -257,7 +252,7 @@ def _last_pick(at: At) -> Call:
     chances = phrase("ask.last-chances", player=state.player, other=state.crowned, count=state.last_picks)
     hint = (odds(at.head),) if at.head.place.is_counted else ()
     ask = (chances, phrase("ask.last-pick", player=state.player, other=state.crowned))
-    return Call(ask, (state.actor,), ("ok",), hint=hint)
+    return Call(ask, (state.actor,), ("ok",), hint=hint, help=lessons.PICKING)
 
 
 def _ending(at: At) -> Call:

@@ -61,8 +61,8 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
     )
     lessons = MappingProxyType(
         {
-            "spin": ("lesson.path",),
-            "landed": ("lesson.path", "ask.landed"),
+            "spin": ("lesson.path.unsensed", "lesson.path.keyed"),
+            "landed": ("lesson.path.unsensed", "lesson.missed", "ask.landed"),
             "extra": ("lesson.extra",),
             "dial": ("ask.dial", "ask.window"),
             "skull": ("ask.skull.first",),
@@ -253,7 +253,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         if state.stage is Stage.BATTLE_LAUNCH:
             scar, is_first = _ON_A_BOULDER / state.boulders, state.shots == state.shots_for(state.actor)
             tries = {miss: (1 - _ON_A_BOULDER, ()), notation.LAUNCH_SCAR: (scar, (me,))}
-            tries |= {hit: (_ON_A_BOULDER - scar, (A,))} if state.boulders > 1 else {}
+            tries |= {hit: (_ON_A_BOULDER - scar, (C,))} if state.boulders > 1 else {}
         else:
             p = left / (HITS_TO_FINISH + 1) if state.stage is Stage.GRAVEYARD_SKULL else _ON_A_LEAF
             tries = {miss: (1 - p, ()), hit: (p, (me,))}
@@ -264,6 +264,9 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         cheers = {hit: (C._replace(habit=Habit.MAYBE),) * (left == 1), notation.LAUNCH_SCAR: (_TICK,)}
         for made, (p, signals) in tries.items():
             yield Chance(p, (made,), signals, cheers.get(made, ()), begins_turn=is_first)
+        if state.stage is Stage.BATTLE_LAUNCH and hit in tries and not self.setting.way.is_tapped:
+            # Some children take the first picture for a fallen boulder.
+            yield Chance(tries[hit][0], (hit,), (A._replace(habit=Habit.ALWAYS),), begins_turn=is_first, is_slip=True)
         # Misses may go by in no time, or a child may not wait for their turn.
         best, ahead = max(tries, key=lambda made: me in tries[made][1]), head
         for seat in sorted(state.present, key=lambda seat: (seat - state.actor) % len(state.players))[1:]:

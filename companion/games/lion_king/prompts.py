@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from companion.games.lion_king import standins
+from companion.games.lion_king import lessons, standins
 from companion.games.lion_king.board import At, Head, board_of
 from companion.games.lion_king.notation import SPIN_MUFASA
 from companion.games.lion_king.state import AFTER_A_SPIN, HITS_TO_FINISH, Claim, Phase, Stage
 from companion.kit import Call, Phrase, Source, Spinning, phrase, turn_call
 
 _SURE, _PROBABLE, _ONE_OF_TWO = 0.999, 0.6, 0.8
-_TIPS = tuple(map(phrase, ("tip.undo", "tip.menu")))
 
 
 def call(at: At) -> Call:
@@ -65,22 +64,9 @@ def _holder(at: At) -> Call:
     return Call(
         (*([phrase("dial.not-home")] if needs_frog else []), phrase("ask.holder")),
         lit=tuple(range(len(state.players))),
+        lesson=() if is_start else (phrase("lesson.first"),),
         hint=() if is_start else (guess(at, is_asking=True),),
     )
-
-
-def _how_to_play(at: At) -> tuple[Phrase, ...]:
-    """A challenge is explained as it begins."""
-    stop = at.head.state.phase
-    is_played = at.setting.stands_in(standins.STOP_PIECES[stop])
-    return (phrase(f"lesson.{stop}{'-stand-in' if is_played else ''}"),)
-
-
-def _path_lessons(at: At, how: str) -> tuple[Phrase, ...]:
-    first = (phrase("tip.go"),) if how == "unsensed" and not at.setting.way.is_tapped else ()
-    turn = (phrase("tip.turn"),) if how != "unsensed" else ()
-    extra = phrase("lesson.extra-stand-in" if how == "stand-in" else "lesson.extra")
-    return (phrase(f"lesson.path.{how}"), *first, phrase("lesson.friends"), extra, phrase("lesson.goal"), *_TIPS, *turn)
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
@@ -93,7 +79,9 @@ def _spin(at: At, head: Head | None = None) -> Call:
     # The dial is still to be turned, so the distance would be from where it is not.
     is_turning = at.head.move.verb == "dial" and at.following.fresh and not at.setting.stands_in("dial")
     hint = () if is_turning and at.since_move == 0 else distance(at)
-    return call._replace(lesson=_path_lessons(at, how) if is_on_path else _how_to_play(at), hint=hint)
+    if is_on_path:
+        return call._replace(lesson=lessons.on_the_path(at, how), help=lessons.about_the_path(at, how))
+    return call._replace(lesson=lessons.at_a_stop(at), hint=hint)
 
 
 def _after_spin(at: At) -> Call:
@@ -101,7 +89,8 @@ def _after_spin(at: At) -> Call:
     state = at.head.state
     next_turn = _spin(at, at.head.assume_while(lambda ply: ply.state.stage in AFTER_A_SPIN))
     ask = phrase(f"ask.{state.stage.asks}", player=state.player)
-    return Call((ask,), () if at.has_lost_the_turn else (state.actor,), at.pictures, expects_spin=True, then=next_turn)
+    lit = () if at.has_lost_the_turn else (state.actor,)
+    return Call((ask,), lit, at.pictures, expects_spin=True, then=next_turn, help=next_turn.help or next_turn.lesson)
 
 
 def _trade(at: At) -> Call:
@@ -118,7 +107,7 @@ def _trade(at: At) -> Call:
 def _tries(at: At) -> Call:
     """The tries cannot be seen, so name the first player and after that only cheer."""
     state, asks = at.head.state, at.head.prompt.asks
-    how, lesson = phrase(f"unnamed.ask.{asks}.first"), _how_to_play(at)
+    how, lesson = phrase(f"unnamed.ask.{asks}.first"), lessons.at_a_stop(at)
     if _is_first(at):
         ask = phrase(f"ask.{asks}.first", player=state.player)
     elif state.hits:
@@ -141,35 +130,30 @@ def _is_first(at: At) -> bool:
 
 
 def _launch(at: At) -> Call:
-    state = at.head.state
+    state, boulder = at.head.state, phrase("ask.launch.boulder")
+    live, lesson = ("c",) * (state.boulders > 1), lessons.at_a_stop(at)
+    call = Call((phrase("ask.launch.more"),), state.present, live, lesson, reminds=False)
     if not _is_first(at):
-        return Call((phrase("ask.launch.more"),), state.present, at.pictures, reminds=False)
+        return call._replace(help=(*lesson, boulder))
     shots = tuple(
         phrase("ask.launch.shots", player=state.players[seat], count=state.shots_for(seat)) for seat in state.present
     )
     rule = "ask.launch.spent" if state.spends_shields else "ask.launch.each-turn"
     counted = phrase(rule, shots=shots) if at.following.is_sure_of("shields") else phrase("ask.launch.uncounted")
-    ask = (counted, phrase("ask.launch.first", player=state.player), phrase("ask.launch.boulder"))
-    return Call(ask, (state.actor,), at.pictures, _how_to_play(at), reminds=False)
+    return call._replace(ask=(counted, phrase("ask.launch.first", player=state.player), boulder), lit=(state.actor,))
 
 
 def _played_try(at: At) -> Call:
     """A stand-in sees every try, so it calls each player by name."""
     state = at.head.state
     ask = phrase(f"ask.{state.stage.asks}.stand-in", player=state.player, count=state.shots)
-    return Call((ask,), (state.actor,), lesson=_how_to_play(at), runner=standins.runner(at, state))
+    return Call((ask,), (state.actor,), lesson=lessons.at_a_stop(at), runner=standins.runner(at, state))
 
 
 def _ending(at: At) -> Call:
     state = at.head.state
-    others = [seat for seat in range(len(state.players)) if seat != state.actor]
-    kind_words = tuple(
-        phrase("ending.shields", player=state.players[seat], count=state.shields[seat])
-        if state.shields[seat] and at.following.is_sure_of("shields")
-        else phrase("ending.helper", player=state.players[seat])
-        for seat in others
-    )
-    return Call((phrase("ending.winner", player=state.player), *kind_words), (state.actor,), reminds=False)
+    thanks = phrase("ending.thanks", players=tuple(name for name in state.players if name != state.player))
+    return Call((phrase("ending.winner", player=state.player), thanks), (state.actor,), reminds=False)
 
 
 _CALLS = {

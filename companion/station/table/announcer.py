@@ -16,6 +16,7 @@ from companion.station.dialogue import Ask, Form
 from companion.station.pace import MAX_WORDS
 from companion.station.station import Station
 from companion.station.table.banter import Banter
+from companion.station.table.lessons import Lessons
 from companion.station.table.practice import Practice
 from companion.station.table.remembering import greeting
 from companion.store.history import Head
@@ -30,11 +31,9 @@ NEXT_SEAT_SECONDS = 5.0
 SET_UP_SECONDS = 22.0
 """Children who have done a step often forget the tick, and begin to play."""
 REMINDERS = 2
-LESSON_SECONDS = 10.0
-_DOING_SECONDS = 6.0
+_DOING_SECONDS = 10.0
 """The least that a reminder leaves after a long speech."""
-_SPARE_WORDS = 3
-"""Some wordings of a line are longer than its first."""
+_AIM = phrase("lesson.goal")
 _SHOWS = tuple(Show)
 
 
@@ -50,21 +49,19 @@ class Announcer:
         self._match = match
         self._cues = match.game.cues
         self._moment = moment
-        self._is_new_family = not station.journal.has_finished(match.game.name)
         self._call = Call(())
         self._drawn: tuple[Phrase, ...] = ()
         """What a stand-in has just told the table. No cardboard shows it, so the tick says it again."""
+        self._last: dict[str, Phrase] = {}
+        """Each line of news and each hint, as it was last given."""
         self.slips = 0
         """Presses that have fitted nothing, or been taken back."""
         self._reminders = self._ticks = 0
         self._timer = station.quiet_alarm(self._nudge)
         self._memory = Memory(station.journal, match.opening.id, lambda name: is_nickname(name, station.book))
-        self._banter = Banter(station, match, self._memory)
-        self._practice = Practice(self._memory, match)
-
-    @property
-    def _is_teaching(self) -> bool:
-        return self._is_new_family and not self._station.settings.talk_less
+        self._lessons = Lessons(station, match, self._memory)
+        self._banter = Banter(station, match, self._memory, self._lessons)
+        self._practice = Practice(station, match, self._memory)
 
     def hush(self) -> None:
         self._timer.clear()
@@ -75,31 +72,44 @@ class Announcer:
         sample = (phrase("sample"),) if at.head.board.is_sample else ()
         steps = self._cues.set_up(at) if at.has_cardboard else ()
         shapes = tuple(map(self.shape, at.head.present)) if at.setting.way.is_tapped else ()
+        is_teaching = self._lessons.is_teaching
         if is_resumed:
             welcome = (*first_words, phrase("resumed", title=title), *sample, *shapes)
             done = max(
                 [note.value or 0 for note, _ in self._match.log if note and note.kind is Noted.STEP][-1:], default=0
             )
-            if self._is_teaching and done < len(steps) and not self._match.history.can_undo and not at.head.depth:
+            if at.head.depth:
+                news = (line for ply in at.head.backwards() for line in ply.news)
+                self._lessons.pass_over((*self._beginning(), *self._lessons.about(news)))
+            if is_teaching and done < len(steps) and not self._match.history.can_undo and not at.head.depth:
                 self._set_up(steps, done, *welcome)
             else:
-                is_in_doubt = at.follower is not None and at.follower.sureness < SURE
-                self.prompt(*welcome, *(() if is_in_doubt else self._cues.standing(at)))
+                self.prompt(*welcome, *self._standing(at))
             return
         hello = () if self._station.settings.talk_less else greeting(self._memory, self._match)
         welcome = (*first_words, *hello, phrase("welcome", title=title), *sample, *shapes)
         if not at.has_cardboard:
-            self.prompt(*welcome)
-        elif steps and self._is_teaching:
-            self._set_up(steps, 0, *welcome)
+            self.prompt(*welcome, *self._beginning())
+        elif steps and is_teaching:
+            self._set_up(steps, 0, *welcome, *self._beginning())
         elif steps and shapes:
             # A child who has just been given a shape taps it, and that must answer nothing.
-            self._set_up((phrase("setup.again"), *self._cues.opening(at)), 0, *welcome)
+            self._set_up((phrase("setup.again"), *self._cues.opening(at)), 0, *welcome, *self._beginning())
         else:
-            self.prompt(*welcome, *([phrase("setup.again")] if steps else []), *self._cues.opening(at))
+            again = [phrase("setup.again")] if steps else []
+            self.prompt(*welcome, *again, *self._cues.opening(at), *self._beginning())
 
     def shape(self, seat: int) -> Phrase:
         return phrase(f"shape.{self._match.buttons[seat]}", player=self._match.head.players[seat])
+
+    def _aim(self) -> tuple[Phrase, ...]:
+        return (_AIM,) if _AIM.key in self._station.book.wordings else ()
+
+    def _beginning(self) -> tuple[Phrase, ...]:
+        return (*self._lessons.untold(self._aim()), *self._banter.hello())
+
+    def _standing(self, at: Moment[Any, Any]) -> tuple[Phrase, ...]:
+        return () if at.follower and at.follower.sureness < SURE else self._cues.standing(at)
 
     def _set_up(self, steps: Sequence[Phrase], done: int, *lead: Phrase) -> None:
         """Each step waits for the tick. A press that answers the game skips the rest."""
@@ -126,18 +136,25 @@ class Announcer:
         is_past = at.since_move > NEXT_SEAT_SECONDS and not in_full
         self._call, self._reminders = call.then if call.then and is_past else call, 0
         call, settings = self._call, self._station.settings
+        news = self._with_rules(news)
         if in_full:
             news = (*(line for line in self._drawn if line not in call.ask), *news)
-        hint = call.hint if settings.hints and (in_full or not settings.talk_less) else ()
-        hint = tuple(line for line in hint if line not in news)
+        untold = (line for line in self._lessons.untold((*self._aim(), *self._rules(at))) if line not in news)
+        lesson = self._help(at) if in_full else tuple(untold)
+        self._last |= {line.key: line for line in news}
+        fresh = [line for line in call.hint if not settings.talk_less and line != self._last.get(line.key)]
+        hint = tuple(line for line in (call.hint if in_full else fresh) if settings.hints and line not in news)
         if len(self._station.book.say_all((*news, *hint, *call.ask)).split()) > MAX_WORDS and not in_full:
             hint = ()
-        lesson = self._lesson_again() if in_full else self._lesson((*news, *hint))
+        self._last |= {line.key: line for line in hint}
         self._station.expect_spin(call.expects_spin)
         self._choose_wording(call.ask, in_full=in_full)
         # A child who has pressed for their go hears their name first.
         is_called = at.follower is not None and at.follower.called is not None
         say = (*news, *call.ask, *hint, *lesson) if is_called else (*news, *lesson, *hint, *call.ask)
+        if at.head.depth == 1:
+            # They have run ahead of the greeting.
+            say += self._banter.hello()
         self._station.announce(self._display(call), say, effects, interrupts=interrupts)
         if self._match.head.is_over and self._station.home.after_game:
             self._station.pace.say_next(self._station.home.after_game)
@@ -146,21 +163,18 @@ class Announcer:
     def _choose_wording(self, ask: Sequence[Phrase], *, in_full: bool = False) -> None:
         self._station.is_brief = not in_full and self._practice.is_enough_for(ask, self.slips)
 
-    def _untold(self) -> list[Phrase]:
-        return [line for line in self._call.lesson if self._is_teaching and line.key not in self._station.pace.heard]
+    def _with_rules(self, news: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+        return self._lessons.after_each(news) if self._moment().has_cardboard else news
 
-    def _lesson(self, others: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
-        """One thing that they have not heard. The first is needed now, and the rest wait for a prompt with room."""
-        call, station, untold = self._call, self._station, self._untold()
-        if not untold or untold[0] == call.lesson[0]:
-            return tuple(untold[:1])
-        words = station.book.say_all((*others, untold[0], *call.ask))
-        return (untold[0],) if len(words.split()) <= MAX_WORDS - _SPARE_WORDS else ()
+    def _rules(self, at: Moment[Any, Any]) -> tuple[Phrase, ...]:
+        return (*self._call.lesson, *self._lessons.about(self._call.ask if at.has_cardboard else ()))
 
-    def _lesson_again(self) -> tuple[Phrase, ...]:
-        """Each further tick brings the next, so that none is lost to a child who was not listening."""
-        lessons, self._ticks = self._call.lesson, self._ticks + 1
-        return (lessons[(self._ticks - 1) % len(lessons)],) if lessons else ()
+    def _help(self, at: Moment[Any, Any]) -> tuple[Phrase, ...]:
+        """Where they are and what to do there. Each further tick brings another rule."""
+        rules, ticks = self._call.help or self._rules(at), self._ticks
+        self._ticks += 1
+        where = self._standing(at)[:1] if at.follower and rules and not ticks else ()
+        return (*where, rules[ticks % len(rules)]) if rules else ()
 
     def ask(self, ask: Ask, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
         """Put something other than the game's prompt: a question, a list or a pause."""
@@ -171,6 +185,7 @@ class Announcer:
             self._station.dialogue.put(ask, say=(phrase("text", text=ask.query.so_far),), effects=(Effect(Show.STEP),))
         else:
             show = self._cues.shows.get(ask.said[0].key, Show.QUESTION)
+            news = self._with_rules(news)
             self._station.dialogue.put(ask, *news, effects=effects or (Effect(show),), interrupts=interrupts)
 
     def backdrop(self) -> Display:
@@ -261,9 +276,6 @@ class Announcer:
         now = self._station.loop.now
         if self._call.then:
             self._timer.set(now + NEXT_SEAT_SECONDS)
-        elif not self._call.reminds and self._untold():
-            # Where turns cannot be seen, there is no next prompt for a lesson to come with.
-            self._timer.set(now + LESSON_SECONDS)
         elif self._call.reminds and self._reminders < REMINDERS and not self._station.settings.talk_less:
             self._timer.set(now + (REMINDER_SECONDS if self._reminders else self._call.patience))
         else:
@@ -278,14 +290,15 @@ class Announcer:
         if self._call.then:
             self._call = self._call.then
             self._choose_wording(self._call.ask)
-            station.announce(self._display(self._call), (*self._lesson(()), *self._call.ask), interrupts=False)
-        elif not self._call.reminds:
-            station.say(*self._untold()[:1], interrupts=False)
+            lesson = self._lessons.untold(self._rules(self._moment()))
+            station.announce(self._display(self._call), (*lesson, *self._call.ask), interrupts=False)
         elif station.loop.now < (heard := station.pace.ends + _DOING_SECONDS):
             self._timer.set(heard)
             return
         else:
             self._reminders += 1
-            self._choose_wording(self._call.ask, in_full=self._reminders == REMINDERS)
-            station.say(phrase("reminder"), *station.display.ask, interrupts=False)
+            is_last = self._reminders == REMINDERS
+            self._choose_wording(self._call.ask, in_full=is_last or self._practice.is_learning)
+            tip = self._lessons.untold([phrase("tip.menu")] * is_last)
+            station.say(phrase("reminder"), *tip, *station.display.ask, interrupts=False)
         self._wait()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.base.phrase import Phrase, Slot, phrase
 from companion.station.pace import BREATH_SECONDS, DESERTED_SECONDS, WORDS_A_SECOND
 from companion.station.station import Station
+from companion.station.table.lessons import Lessons
 from companion.station.table.remembering import summing_up
 from companion.store.history import Head
 from companion.store.match import Match
@@ -23,6 +24,8 @@ _SMALL_TALK_SHARE = 3
 """About as many as a game uses of one list. A long quiet goes on into the next game's."""
 _LINE_SECONDS = 8.0
 """The longest line, and a breath."""
+_LULL_SECONDS, _FIRST_GAME_GAP_SECONDS = 8.0, 180.0
+"""A first game has enough to listen to, so a remark waits for a real lull, and few are about the news."""
 _ROLES = ("friend", "villain")
 
 
@@ -35,29 +38,39 @@ class _Remark(NamedTuple):
 
 
 class Banter:
-    def __init__(self, station: Station, match: Match, memory: Memory) -> None:
+    def __init__(self, station: Station, match: Match, memory: Memory, lessons: Lessons) -> None:
         self._station = station
         self._match = match
         self._memory = memory
+        self._lessons = lessons
         self._cast = match.game.cast
         self._games = memory.times_heard(match.game.name)
         self._used: Counter[str] = Counter()
-        self._visited = {self._place(ply) for ply in match.head.backwards()}
+        self._visited = {self._place(ply) for ply in (match.first, *match.head.backwards())}
         self._remarks: list[_Remark] = []
         self._finale: list[tuple[Phrase, ...]] = []
         self._is_seen = True
         self._spoke_last = _ROLES[0]
-        self._quiet_since = 0.0
+        self._quiet_since, self._remarked = 0.0, -inf
         self._timer = station.quiet_alarm(self._speak)
 
     def hush(self) -> None:
         self._timer.clear()
+
+    def hello(self) -> tuple[Phrase, ...]:
+        """What they have yet to say on coming to the table."""
+        station, first = self._station, self._match.first
+        remarks = () if station.settings.talk_less else self._on(f"arrive.{self._place(first)}", {})
+        lines = (self._line(each.key, {"players": first.players}, self._share(each.key)) for each in remarks)
+        return tuple(line for line in lines if line.key not in station.pace.heard)
 
     def hear(self, news: Sequence[Phrase], *, is_revised: bool) -> None:
         """Think of what to say about a change. `lull` lets it be said."""
         head, now = self._match.head, self._station.loop.now
         self._finale = self._ending() if head.is_over else []
         keys = {self._cast.alike.get(line.key, line.key): line.slots for line in news}
+        if self._lessons.is_teaching and now < self._remarked + _FIRST_GAME_GAP_SECONDS:
+            keys = {}
         # One remark is enough. The other character's waits for the next time that this happens.
         fresh = [each for key, slots in keys.items() for each in self._on(key, slots, until=now + STALE_SECONDS)[-1:]]
         if fresh or is_revised:
@@ -77,7 +90,8 @@ class Banter:
         if station.settings.talk_less or head.prompt.asks in self._cast.hushed:
             self.hush()
         elif self._finale or self._still_apt():
-            self._timer.set(station.loop.now + BREATH_SECONDS)
+            is_patient = self._lessons.is_teaching and not self._finale
+            self._timer.set(max(station.loop.now + BREATH_SECONDS, station.pace.ends + _LULL_SECONDS * is_patient))
         elif (due := self._small_talk_due()) < inf:
             self._timer.set(due - _LINE_SECONDS)
         else:
@@ -106,7 +120,8 @@ class Banter:
             return
         del (self._finale or self._remarks)[:1]
         self._used[speech[0].key] += 1
-        self._spoke_last = speech[0].key.partition(".")[0]
+        self._spoke_last, _, about = speech[0].key.partition(".")
+        self._remarked = now if about.startswith("news") else self._remarked
         station.say(*speech, interrupts=False)
         self.lull(is_seen=self._is_seen)
 

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from companion.base.phrase import phrase
-from companion.engine.meanings import Choice, Choose, Reply, Say
+from companion.engine.meanings import Choice, Choose, Say
 from companion.station.dialogue import for_grown_up
 from companion.station.preferences import ask_volume, has_own_spinner, other_spinner, outcome
 from companion.station.station import Station
 from companion.store.settings import Spinner
 
 
-def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> Choose:
+def grown_ups_menu(station: Station, first: Sequence[Choice]) -> Choose:
     """`first` are the choices that are about the game."""
     settings = station.settings
 
@@ -41,7 +41,6 @@ def grown_ups_menu(station: Station, first: Sequence[Choice], leave: Reply) -> C
         ),
         *_spinner(station, setting),
         Choice(phrase("menu.volume"), partial(ask_volume, station)),
-        Choice(phrase("menu.leave"), leave),
     ]
     return Choose(phrase("menu.title"), choices)
 

@@ -177,11 +177,12 @@ class Table(Activity):
         redo = phrase("menu.redo", what=self._announcer.describe(self.match.next_redo())) if history.can_redo else None
         own = [
             Choice(phrase("menu.pause"), self.pause),
+            Choice(phrase("menu.leave"), self.leave),
             *([Choice(redo, partial(self.redo, MENU))] if redo else []),
             *self.fixes(),
             *([Choice(phrase("menu.hint"), lambda: Say(self.advice()))] if self.station.settings.hints else []),
         ]
-        self.take(grown_ups_menu(self.station, own, self.leave), MENU)
+        self.take(grown_ups_menu(self.station, own), MENU)
         return True
 
     def pressed(self, button: str) -> None:

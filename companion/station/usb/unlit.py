@@ -25,7 +25,7 @@ class Unlit(Output):
         self._has_lamps = has_lamps
         self._before = Display(())
         self._lit: Sequence[int] = ()
-        self._named: list[Phrase] = []
+        self._named: list[str] = []
         self._calls = 0
         self._quiet = station.quiet_alarm(self._aim)
         self._now = station.alarm(self._call)
@@ -34,7 +34,7 @@ class Unlit(Output):
         if isinstance(event, Stored) and event.change is None:
             self._before, self._lit, self._named = Display(()), (), []
         elif isinstance(event, Cue) and event.say:
-            self._named += [what for what in event.say if what.key == _PICTURE]
+            self._named += [event.words(what) for what in event.say if what.key == _PICTURE]
             self._calls = self._calls + 1 if event.say == (_NOW,) else 0
             self._now.clear()
             if event.display.runner and self._calls < CALLS:
@@ -59,7 +59,7 @@ class Unlit(Output):
         lit = () if self._has_lamps() or match is None or match.head.is_over else _unnamed(cue, news, ask)
         if len(lit) == 1 and not (display.is_question or _named_in(cue, ask)):
             news = (*news, phrase("unlit.turn", player=lit[0])) if is_new_turn else news
-        elif lit:
+        elif len(lit) == 1 or (lit and {*lit, *_named_in(cue, ask)} != {*display.players}):
             ask = (*ask, phrase("unlit.can-press", players=lit, count=len(lit)))
         return cue._replace(say=(*news, *ask, *self._pictures(display)))
 
@@ -81,7 +81,7 @@ class Unlit(Output):
             for button in display.live
             if button in pictures
         ]
-        return [line for line in lines if line not in self._named]
+        return [line for line in lines if self._station.book.say(line) not in self._named]
 
     def _aim(self) -> None:
         """Wait for the running light to come onto a target."""
@@ -99,7 +99,7 @@ class Unlit(Output):
 
 def _scores(display: Display, before: Display, named: Sequence[str]) -> Iterator[Phrase]:
     for player, score, old in zip(display.players, display.scores, before.scores, strict=False):
-        if score != old and player in named:
+        if score > old and player in named:
             yield phrase("unlit.score", player=player, count=score)
 
 

@@ -47,7 +47,7 @@ def bens_pick(table):
 
 def test_it_says_how_far_to_move_and_which_scenes_to_flip(table):
     table.spin("blue")
-    assert re.search("blue.* 3 (spaces|steps).*Esmeralda and Phoebus one step.*2 steps from", table.last_said)
+    assert re.search("blue.* 3 (spaces|steps).*Esmeralda moves one diamond.*2 steps from", table.last_said)
     table.spin("blue")
     assert re.search("scene 1.*scene 2.* 3 (spaces|steps)", table.last_said)
     assert (where(table), table.tokens["Ben"], table.lit_seat) == (("scene2", 1), 3, "Cy")

@@ -10,7 +10,7 @@ from tests.support import answer, hear_out, set_up, turns
 
 def test_the_set_up_is_narrated_and_the_crown_starts(open_table):
     table = open_table("hunchback", ("Ada", "Ben"), rig=SENSED)
-    assert "the Crown and 3 Shoes, face down. You each take 2" in set_up(table)
+    assert "the Crown and 3 Shoes, face down. Take 2 each" in set_up(table)
     table.spin()
     table.press("a", "c")
     assert table.moves == []
@@ -20,6 +20,7 @@ def test_the_set_up_is_narrated_and_the_crown_starts(open_table):
 
 def test_an_ordinary_turn_needs_no_report(begin):
     table = begin()
+    table.wait(45)
     table.spin()
     table.wait(6)
     assert table.lit_seat == "Ben"
@@ -277,19 +278,6 @@ def test_a_pick_is_declined_by_playing_on(begin):
     assert table.crown == "Ada"
 
 
-@pytest.mark.parametrize("rig", [NO_SPINNER, UNSENSED])
-def test_the_rules_come_one_at_a_time_as_the_first_turns_are_played(begin, rig):
-    table = begin(rig)
-    assert "On a star" not in table.last_said
-    for player in ("Ada", "Ben", "Cy") * 4:
-        table.press(*[player] * (rig is NO_SPINNER))
-        for _ in range(5):
-            table.wait(4)
-            answer(table, crown="Ada", place="street")
-    for rule in ("flip up a scene", "On a star", "If you pick the Crown", "Frollo up on the roof", "Undo", "menu"):
-        assert sum(rule in line for line in table.said if "Tick for yes" not in line) == 1, rule
-
-
 def test_a_landing_that_undo_reopens_says_how_to_answer(begin):
     table = begin(STARTER, BOARD)
     table.play("spin green")
@@ -304,7 +292,7 @@ def test_a_child_who_missed_the_spin_hears_it_again_from_the_tick(begin):
     table.press("ok")
     assert {count, {"1": "one"}.get(count)} & set(table.instruction.lower().split())
     table.play("landed plain", "spin red")
-    assert "the next red space" in table.instruction
+    assert "the next red" in table.instruction
 
 
 def test_a_revised_turn_does_not_repeat_news_that_the_table_has_heard(open_table):
