@@ -26,6 +26,9 @@ from companion.engine.cardboard import Cardboard, Chance, Deed, Look, Sight, pic
 from companion.engine.cast import Cast, feats_of, reported
 from companion.engine.controls import PICTURES, Controls, Moment, Piece
 from companion.engine.cues import Backdrop, Call, Cues, Show, turn_call
+from companion.engine.dice.game import dice_game
+from companion.engine.dice.go import Go
+from companion.engine.dice.parts import Die, Pile, Spinner, Track
 from companion.engine.fixes import Fix, a_number, a_player, describe_fix
 from companion.engine.game import Game
 from companion.engine.learning import Correction, Learner, Proof, Tally, Witness
@@ -65,9 +68,11 @@ __all__ = [
     "Correction",
     "Cues",
     "Deed",
+    "Die",
     "Fact",
     "Fix",
     "Game",
+    "Go",
     "Habit",
     "Header",
     "Hear",
@@ -79,6 +84,7 @@ __all__ = [
     "Part",
     "Phrase",
     "Piece",
+    "Pile",
     "Play",
     "Ply",
     "Prompt",
@@ -102,6 +108,7 @@ __all__ = [
     "Size",
     "Slot",
     "Source",
+    "Spinner",
     "Spinning",
     "StageMachine",
     "Step",
@@ -112,6 +119,7 @@ __all__ = [
     "Teaching",
     "Tile",
     "Tiles",
+    "Track",
     "Transition",
     "Typed",
     "Way",
@@ -123,6 +131,7 @@ __all__ = [
     "ask_number",
     "check_name",
     "describe_fix",
+    "dice_game",
     "doubts",
     "feats_of",
     "find_player",

@@ -14,6 +14,8 @@ from companion.base.renamed import renaming
 from companion.base.toml import Section, read_toml
 
 ENGLISH = "en"
+_KIT = "kit"
+"""The folder of phrases that an owner's game starts with."""
 _SLOT = re.compile(r"\{(\w+)\}")
 _SLOT_AFTER_A_LETTER = re.compile(rf"(?:\b([yoYO]) )?{_SLOT.pattern}")
 _SPANISH_JOINS = {"y": ("e", r"\W*h?[ií](?!(?<=hi)[ae])"), "o": ("u", r"\W*(h?[oó]|8|11\b)")}
@@ -89,9 +91,11 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
     `screen.instead` is said for the others, wherever they come.
     """
     english = shipped_english(game)
-    sources = [english, _owners(ENGLISH, game)]
-    if language != ENGLISH:
-        sources += [{**_shipped(language, None), **(_shipped(language, game) if game else {})}, _owners(language, game)]
+    is_draft = game is not None and "title" not in english
+    sources: list[Wordings] = []
+    for tongue in dict.fromkeys((ENGLISH, language)):
+        ours = _shipped(tongue, _KIT if is_draft else game) if game else {}
+        sources += [{**_shipped(tongue, None), **ours}, _owners(tongue, game)]
     wordings: dict[str, tuple[str, ...]] = {}
     for source in sources:
         wordings |= source
@@ -100,7 +104,7 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
     for new, *olds in _under(wordings, "instead").values() if rewordings else ():
         for old in olds:
             wordings = {key: tuple(text.replace(old, new) for text in texts) for key, texts in wordings.items()}
-    return Phrasebook(wordings, language, is_draft=game is not None and "title" not in english, game=game)
+    return Phrasebook(wordings, language, is_draft=is_draft, game=game)
 
 
 def worded(why: Phrase) -> BadInput:

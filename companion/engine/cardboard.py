@@ -91,6 +91,8 @@ class Cardboard(Generic[S, P, H]):
     """
 
     deeds: Sequence[Deed] = ()
+    is_obeyed = False
+    """Whether what a stand-in tells the child who is up is acted on, even if their press was a stray one."""
     lessons: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """For the verb of a move: how the keys begin of the phrases that teach its report."""
 

@@ -51,6 +51,8 @@ class Piece(NamedTuple):
     name: str
     printed: int = 0
     """How many to print. 0 for a piece that the companion plays."""
+    pictures: tuple[str, ...] = ()
+    """One for each, as a `Card` has it, in a game with no art of its own."""
 
 
 @dataclass(frozen=True)

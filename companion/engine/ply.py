@@ -26,6 +26,8 @@ class Board(Generic[S, P]):
     keys: tuple[str, ...] = ()
     """The file's top-level keys."""
     is_sample = False
+    sample = ""
+    """The text of its sample, if none is shipped as a file."""
     wheel: Wheel | None = None
     """The spinner's wedges, if the file has them."""
     roller = "spinner"

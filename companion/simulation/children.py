@@ -88,7 +88,7 @@ class Children(ABC):
     QUESTIONS: ClassVar[tuple[str, ...]] = ("look.", "question.", "undo.again", "away.question")
     BEGINS: ClassVar[tuple[str, ...]]
     """They wait to hear this before they play, though not for ever."""
-    ENDING: ClassVar[str] = "winner"
+    ENDING = "winner"
     IN_STEP: tuple[str, ...] = ()
     COUNTS: tuple[str, ...] = ()
     """These three are the keys of `truth` that each figure goes by."""

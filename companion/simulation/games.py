@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.base.errors import BadInput
+from companion.engine.dice.rules import DiceRules
 from companion.engine.game import Game
 from companion.engine.moves import Header
 from companion.engine.setting import Way
@@ -18,6 +19,7 @@ from companion.simulation.children import CAREFUL, Care, Children, Room
 from companion.simulation.family import Family
 from companion.simulation.hearing import Ears, Language
 from companion.simulation.page import Page
+from companion.simulation.rolling import Rollers
 from companion.station.starting import NewGame, start_game
 from companion.station.station import Station
 from companion.station.table.table import Table
@@ -46,7 +48,7 @@ def family_of(game: Game) -> type[Children]:
     if not has_family(game):
         raise BadInput(f"{game.name} has no simulated players")
     if game.cardboard:
-        return Family
+        return Rollers if isinstance(game.rules, DiceRules) else Family
     kind: type[Children] = importlib.import_module(f"{__package__}.{game.name.replace('-', '_')}.family").FAMILY
     return kind
 

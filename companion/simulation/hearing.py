@@ -61,7 +61,7 @@ class Language:
 
     def __init__(self, game: str, language: str, players: Sequence[str], rewordings: Sequence[str] = ()) -> None:
         """`rewordings` are those of their way of playing."""
-        english = shipped_english(game).items()
+        english = {**open_phrasebook(game).wordings, **shipped_english(game)}.items()
         self._english = {key: wordings for key, wordings in english if not key.startswith(("screen.", "no-box."))}
         self._names = "|".join(map(re.escape, players))
         self.book = open_phrasebook(game, language, *rewordings)

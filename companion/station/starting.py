@@ -57,8 +57,9 @@ def start_game(
     game, journal = new.game, station.journal
     senses = _checked(station, game, new.board.read(game), all_buttons(new.buttons), lost, way)
     board = for_new_game(game, new.board, journal, len(new.moves))
+    header = new.header if new.moves or new.header.setup else board.read(game).complete(new.header)
     match = Match.begin(
-        journal, game, new.header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons, way=way
+        journal, game, header, board, seed=seed, must_save=must_save, moves=new.moves, buttons=new.buttons, way=way
     )
     if new.board.is_owners and game.learner and not (station.settings.talk_less or by_children or senses.way.is_tapped):
         hindrance = game.learner().hindrance(match.head.board, senses.setting.spinning)

@@ -51,6 +51,8 @@ def find_board(game: Game, choice: str | None) -> BoardFile:
         return BoardFile()
     if choice == SAMPLE:
         path = folders.shipped() / "boards" / f"{game.name}-sample.toml"
+        if game.board.sample:
+            return BoardFile(game.board.sample, "the sample")
         if not game.board.keys:
             return BoardFile()
     else:

@@ -7,6 +7,7 @@ from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.phrase import Phrase, phrase
 from companion.base.phrasebook import ENGLISH, Phrasebook, open_phrasebook
+from companion.engine.dice.rules import DiceRules
 from companion.engine.game import Game
 from companion.engine.moves import Header
 from companion.engine.names import check_name, read_players
@@ -64,6 +65,7 @@ def _game(game: Game, book: Phrasebook, served: Container[str]) -> dict[str, Any
         "blurb": book.said("blurb", ""),
         "hasArt": (folders.shipped() / "art" / f"{game.name}.svg").is_file(),
         "hasScene": f"/games/{game.name}" in served,
+        "isDice": isinstance(game.rules, DiceRules),
         "hasDemo": has_family(game),
         "hasSpinner": any(piece["name"] == SPINNER and not piece["missing"] for piece in pieces),
         "canTeach": bool(teachable_parts(game)),

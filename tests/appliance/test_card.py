@@ -297,7 +297,7 @@ def test_the_first_boot_brings_in_the_family_their_voice_and_their_lines_and_tid
     assert (pi.said, pi.ran[-1]) == (["begun", "half-way", "done"], "systemctl reboot")
     assert (known_names(), load_settings()) == (("Ada", "Zoë"), Settings(rig="usb", volume=5))
     assert "players Ada, Zoë" in companion("export").out
-    assert (folders.config_dir() / "games/last_biscuit.py").exists()
+    assert (folders.config_dir() / "games/snakes_and_ladders.py").exists()
     assert "--lan" in pi.read("etc/systemd/system/companion.service.d/lan.conf")
     assert sorted(contents(boot)) == sorted(["config.txt", *TRIXIE])
     studio = Studio(load_settings(), print, print)

@@ -1,19 +1,15 @@
-"""The example of docs/programmer/adding-a-game.md, copied into an owner's config folder."""
+"""A game with rules of its own, as the manual of 0.2.0 showed it, copied into an owner's config folder."""
 
-import ast
 import re
 import shutil
-import sys
 
 import pytest
 
-from companion import kit
 from companion.testing import Refusal
 from tests.games import test_every_game
 from tests.support import ROOT
 
-EXAMPLE = ROOT / "docs" / "example"
-PAGE = ROOT / "docs" / "programmer" / "adding-a-game.md"
+EXAMPLE = ROOT / "tests" / "games" / "added"
 
 
 @pytest.fixture(autouse=True)
@@ -86,21 +82,8 @@ def test_a_game_with_no_phrase_file_is_told_where_to_put_one(companion, config):
     assert "phrases/en/last-biscuit.toml" in ran.err
 
 
-def test_the_example_imports_only_the_kit():
-    tree = ast.parse((EXAMPLE / "games" / "last_biscuit.py").read_text())
-    modules = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
-    modules |= {alias.name for node in ast.walk(tree) if isinstance(node, ast.Import) for alias in node.names}
-    assert modules - sys.stdlib_module_names == {"companion.kit"}
-
-
-def test_the_kit_has_every_name_that_its_page_lists():
-    section = PAGE.read_text().partition("## The kit")[2].partition("\n## ")[0]
-    assert len(names := set(re.findall(r"^\| `(\w+)", section, re.MULTILINE))) == 15
-    assert names <= set(kit.__all__)
-
-
-def test_the_pages_own_test_passes(open_table):
-    (code,) = re.findall(r"```python\n(def test_.*?)```", PAGE.read_text(), re.DOTALL)
-    names = {}
-    exec(code, names)
-    names["test_ben_takes_the_last_biscuit"](open_table)
+def test_the_test_that_an_earlier_manual_showed_passes(table):
+    table.press("c", "c", "a")
+    assert (table.biscuits, table.lit_seat) == (3, "Ben")
+    table.press("c")
+    assert table.winner == "Ben"

@@ -9,7 +9,7 @@ import pytest
 from companion.base import folders, renamed
 from companion.base.errors import BadInput
 from companion.base.phrase import phrase
-from companion.base.phrasebook import _lines, open_phrasebook, shipped_english, unknown_phrases
+from companion.base.phrasebook import _lines, _shipped, open_phrasebook, shipped_english, unknown_phrases
 from companion.base.toml import read_toml
 
 RELEASED = [Path(__file__).parent / each for each in ("0.2.0/first-phrases", "0.3.0/second-phrases")]
@@ -78,6 +78,7 @@ def reworded(tmp_path, monkeypatch):
     def forget():
         renamed._entries.cache_clear()
         shipped_english.cache_clear()
+        _shipped.cache_clear()
 
     forget()
     yield open_with

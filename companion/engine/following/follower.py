@@ -203,6 +203,8 @@ class Follower:
             node = max(wanted, key=wanted.__getitem__)
             chances = [each for each in node.chances if each.is_drawn and each.signals[0].fits(report)]
             report = report._replace(drawn=draw(node, chances))
+            if self.graph.cardboard.is_obeyed and report.who == self.told.up:
+                hearers, idle = [each for each in hearers if each.is_drawn], {family: {} for family in idle}
         is_insisting = report.what == ME and self.told.head.prompt.asks in ROLLS and not self.is_taken
         stories.see(report, hearers, idle, _BENEFITS[min(self._repeats, 2) if is_insisting else 0])
         # A press that was told as something else is not made a win by the tick.
@@ -293,7 +295,7 @@ class Follower:
 
         def rate(family: Family, position: Position, story: Story) -> float:
             rate = habits.stray_rate(report, family) * (0.1 if position.wait is Wait.AWAY else 1)
-            if report.what != ME and not self.head.depth:
+            if report.what != ME and not self.head.depth and prompt.asks not in ROLLS:
                 return rate + habits.FIDDLING
             if report.is_sensed or not family.care.slips:
                 return rate

@@ -52,7 +52,7 @@ def _find(game: Game, name: str) -> Set:
     choices = f"For {game.name} you can print: {', '.join(sets)}"
     if any(piece.name == name for piece in game.controls.pieces):
         raise BadInput(f"the {name} is not printed: the companion plays its part (see `companion box`). {choices}")
-    if name == FACES and game.cardboard:
+    if name == FACES and "spinner" in game.board.keys:
         raise BadInput(f"the spinner's faces are not known. Run `companion board teach {game.name}` first. {choices}")
     raise BadInput(f"there is no {quoted(name)} to print. {choices}")
 

@@ -8,7 +8,7 @@ from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.phrase import Phrase, phrase
 from companion.base.toml import Section, read_toml
-from companion.engine.controls import PICTURES, Piece
+from companion.engine.controls import Piece
 from companion.engine.game import Game
 from companion.outputs.printing.shapes import SMALLEST, Cutout, Shape
 from companion.store.boards import find_board
@@ -55,7 +55,7 @@ def printable_sets(game: Game) -> dict[str, Set]:
     looks = read_toml(path) if path.is_file() else None
     if looks is not None:
         looks.check_version(VERSION)
-    buttons = _buttons(game.name if path.with_suffix(".svg").is_file() else None)
+    buttons = _buttons(game, has_art=path.with_suffix(".svg").is_file())
     sets = [
         Set(CARDS, phrase("print.cards"), Shape.CARD, 55, buttons),
         Set(CAPS, phrase("print.caps"), Shape.CAP, 45, buttons),
@@ -65,13 +65,13 @@ def printable_sets(game: Game) -> dict[str, Set]:
     return {each.name: each for each in sets if each.cutouts}
 
 
-def _buttons(art: str | None) -> tuple[Cutout, ...]:
+def _buttons(game: Game, *, has_art: bool) -> tuple[Cutout, ...]:
     seats = [Cutout(f"common/seat-{seat + 1}", caption=phrase("print.seat")) for seat in range(_SEATS)]
     pictures = [
-        Cutout(f"{art}/{button}", caption=phrase(f"art.card.{button}"), corner=f"common/button-{button}")
-        if art
+        Cutout(card.picture or f"{game.name}/{button}", caption=card.name, corner=f"common/button-{button}")
+        if card.picture or has_art
         else Cutout(f"common/button-{button}")
-        for button in PICTURES
+        for button, card in game.cards.items()
     ]
     others = [Cutout(f"common/{name}", caption=phrase(f"print.{name}")) for name in ("tick", "undo")]
     return (*pictures, *seats, *others)
@@ -83,7 +83,7 @@ def _faces(game: Game) -> tuple[Cutout, ...]:
     with suppress(BadInput):
         faces = find_board(game, None).read(game).keyed_faces[: len(FACE_KEYS)]
     return tuple(
-        Cutout(f"common/digit-{face}")
+        Cutout(f"common/digit-{face}" if len(face) == 1 else face)
         if face.isdigit()
         else Cutout(f"{game.name}/hue-{face}", corner=f"common/digit-{key}")
         for key, face in enumerate(faces, 1)
@@ -92,6 +92,9 @@ def _faces(game: Game) -> tuple[Cutout, ...]:
 
 def _pieces(game: Game, piece: Piece, looks: Section | None) -> Set:
     title = phrase(f"piece.{piece.name}")
+    if piece.pictures:
+        shape = Shape.PAWN if piece.name == "pawns" else Shape.TOKEN
+        return Set(piece.name, title, shape, 30, tuple(Cutout(each, each) for each in piece.pictures))
     if looks is None or piece.name not in looks:
         return Set(piece.name, title, Shape.TOKEN, 35, (Cutout("common/star", "common/logo"),) * piece.printed)
     look = looks.table(piece.name)

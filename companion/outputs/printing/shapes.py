@@ -33,7 +33,7 @@ class Shape(StrEnum):
 
 class Cutout(NamedTuple):
     face: str
-    """A symbol, as `sheet/id`."""
+    """A symbol as `sheet/id`, a colour as `#rrggbb`, or text."""
     back: str = ""
     caption: Phrase | None = None
     corner: str = ""
@@ -58,6 +58,11 @@ def draw(shape: Shape, cutout: Cutout, size: float, say: Callable[[Phrase], str]
 
 
 def _stamp(symbol: str, x: float, y: float, size: float) -> str:
+    if symbol.startswith("#"):
+        disc = f'cx="{x:g}" cy="{y:g}" r="{size * 0.45:g}" stroke-width="{size * 0.04:g}"'
+        return f'<circle {disc} fill="{escape(symbol)}"/>'
+    if "/" not in symbol:
+        return f'<text x="{x:g}" y="{y + size * 0.28:g}" font-size="{size * 0.8:g}">{escape(symbol)}</text>'
     place = f'x="{x - size / 2:g}" y="{y - size / 2:g}" width="{size:g}" height="{size:g}"'
     return f'<use href="#{escape(symbol.replace("/", "--"))}" {place}/>'
 

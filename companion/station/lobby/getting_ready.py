@@ -13,7 +13,7 @@ from companion.station.lobby.step import Step, one_at_a_time
 from companion.station.preferences import has_own_spinner
 from companion.station.station import Station
 from companion.store.settings import Spinner
-from hw.events import OK, PICTURE_BUTTONS, UNDO
+from hw.events import OK, UNDO
 
 
 def ask_who_spins(station: Station, game: Game, then: Callable[[], object], undone: Reply) -> None:
@@ -33,7 +33,7 @@ def ask_who_spins(station: Station, game: Game, then: Callable[[], object], undo
 
 def put_out_cards(station: Station, game: Game, then: Reply, undone: Reply) -> None:
     """Each picture button says which card is its own, so nobody has to match a letter."""
-    cards = {button: phrase(f"art.card.{button}") for button in PICTURE_BUTTONS}
+    cards = {button: card.name for button, card in game.cards.items()}
     wordings = open_phrasebook(game.name, station.settings.language).wordings
     if not all(card.key in wordings for card in cards.values()):
         then()

@@ -1,0 +1,88 @@
+"""What the buttons and tiles of a dice game mean, and what a grown-up can put right."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.base.phrase import Phrase, phrase
+from companion.engine.controls import Moment, Piece
+from companion.engine.dice.buttons import Buttons
+from companion.engine.dice.cardboard import Head, board_of, fix
+from companion.engine.dice.go import Box
+from companion.engine.dice.parts import Pile, Track, name_of
+from companion.engine.dice.rules import DiceRules, Table
+from companion.engine.fixes import Fix
+from companion.engine.meanings import Choice, Choose, Hear, Meaning, playing
+from companion.engine.moves import Move, move
+from companion.engine.reporting import Reporting
+from companion.engine.reports import Report
+from companion.engine.setting import Spinning
+from companion.engine.tiles import Tile, Tiles
+
+At = Moment[Table, None]
+
+
+def expected(at: At) -> set[str]:
+    """The reports that would answer the prompt. With their own die they may have gone on to the next roll."""
+    told, is_own = at.following.told, at.setting.spinning is Spinning.KEYED
+    chances = [chance for node, chance in told.coming if (node is told or is_own) and not chance.is_slip]
+    return {signal.what for chance in chances for signal in chance.signals}
+
+
+def label_of(box: Box, place: int) -> Phrase:
+    thing, seat = box.places[place]
+    name = name_of(thing.name)
+    return name if seat is None else phrase("whose", player=box.players[seat], thing=name)
+
+
+class DiceControls(Reporting[Table, None]):
+    @classmethod
+    def of(cls, rules: DiceRules, buttons: Buttons) -> "type[DiceControls]":
+        pawns, counters = list[str](), list[str]()
+        for thing in rules.things:
+            seats, picture = range(rules.seats[-1] if thing.each else 1), buttons.picture(thing.name)
+            if isinstance(thing, Track):
+                pawns += [f"common/seat-{seat + 1}" for seat in seats] if thing.each else [picture]
+            elif isinstance(thing, Pile):
+                counters += [picture] * thing.most * len(seats)
+        printed = [Piece(name, len(each), tuple(each)) for name, each in (("pawns", pawns), ("counters", counters))]
+        pieces = (Piece(rules.die.piece), *(piece for piece in printed if piece.printed))
+        return type(cls.__name__, (cls,), {"pieces": pieces})
+
+    def colour(self, at: At, colour: str) -> Meaning:
+        return Hear(Report(colour)) if colour in expected(at) else None
+
+    def tiles(self, at: At) -> Tiles:
+        board = board_of(at.head)
+        if asked := at.head.state.asked:
+            options = board.buttons.for_options(asked.options).items()
+            return Tiles([_tile(move("choose", option), button) for option, button in options])
+        # The pictures keep their places, whatever the told story could make of them.
+        tiles = super().tiles(at)
+        verb, faces = board.rules.die.verb, list(board.rules.die.faces)
+        rolls = sorted(
+            (each for each in tiles.pictures if each.move.verb == verb),
+            key=lambda each: faces.index(each.move.words[0]),
+        )
+        events = board.rules.events if at.has_cardboard and at.setting.spinning is not Spinning.STAND_IN else ()
+        others = (each for each in tiles.pictures if each.move.verb not in (verb, "landed"))
+        return tiles._replace(
+            pictures=[*rolls, *(_tile(move("landed", each), board.buttons.of[each]) for each in events), *others]
+        )
+
+    def fixable(self, head: Head) -> Iterator[Fix | Choice]:
+        if head.present[1:]:
+            yield Fix("turn", None, head.state.seat)
+        for place in range(len(head.state.values)):
+            yield Choice(phrase("fix.thing", thing=label_of(head.state.box, place)), partial(_numbers, head, place))
+
+
+def _tile(shown: Move, button: str) -> Tile:
+    return Tile(shown, meant=partial(Hear, Report(button)))
+
+
+def _numbers(head: Head, place: int) -> Choose:
+    box, could_be = head.state.box, sorted(head.state.values[place])
+    thing = box.places[place][0]
+    choices = [playing(head, name_of(str(number)), fix(box, place, number)) for number in range(thing.most + 1)]
+    title = phrase("fix.which-space" if isinstance(thing, Track) else "fix.how-many")
+    return Choose(title, choices, could_be[len(could_be) // 2])

@@ -1,0 +1,179 @@
+"""How a dice game looks and sounds at the table. It says and draws a number only while the follower is sure of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from companion.base.phrase import Phrase, phrase, phrases_if
+from companion.engine.controls import COLOURS, PICTURES
+from companion.engine.cues import Call, Cues, Show, turn_call
+from companion.engine.dice.cardboard import Head, about, board_of, is_blind
+from companion.engine.dice.controls import At, expected, label_of
+from companion.engine.dice.parts import BLIND, UNSEEN, name_of, taught_track
+from companion.engine.dice.rules import Table, gist
+from companion.engine.moves import Move, Source
+from companion.engine.setting import Spinning
+from companion.engine.wheel import LINE
+
+SURE = 0.95
+"""Stricter than for other news: a number comes at every turn, and the children act on it."""
+_SHOWS = {
+    "rolled": Show.STEP,
+    "spun": Show.STEP,
+    "won": Show.VICTORY,
+    "team-won": Show.VICTORY,
+    "team-lost": Show.DEFEAT,
+}
+
+
+def sure_values(at: At) -> list[Any]:
+    """The first sight is the winner, and the numbers follow."""
+    follower = at.following
+    values = list(enumerate(follower.told.values))[1:]
+    return [None if is_blind(at.setting) or follower.doubt(sight) > 1 - SURE else each for sight, each in values]
+
+
+def _is_nameless(at: At) -> bool:
+    """With the colours standing for faces, no child can put a wrong name right. In a team no name is needed."""
+    board = board_of(at.head)
+    return board.rules.is_team and board.has_face_buttons and at.setting.spinning is Spinning.KEYED
+
+
+def _lessons(at: At, mode: str) -> tuple[Phrase, ...]:
+    """The pictures are taught only once the companion may need them."""
+    rules, is_several = board_of(at.head).rules, bool(at.head.present[1:])
+    values = at.following.told.values[1:] if mode is Spinning.STAND_IN else sure_values(at)
+    is_lost = at.has_cardboard and (None in values or not (at.knows_spins or at.setting.is_face_told))
+    events = dict(zip(("event", "second"), map(name_of, rules.events), strict=False))
+    return (
+        phrase("lesson.turn"),
+        *[phrase("lesson.events" if rules.events[1:] else "lesson.event", **events)] * bool(is_lost and events),
+        *phrases_if(
+            {
+                "lesson.flag-team" if rules.is_team else "lesson.flag": is_lost,
+                "tip.go": is_several and mode is Spinning.UNSENSED,
+                "tip.turn": is_several and mode in ("sensed", "keyed", "tapped") and at.head.depth > 1,
+            }
+        ),
+    )
+
+
+class DiceCues(Cues[Table, None]):
+    def __init__(self, set_up: Sequence[str], shows: Mapping[str, Show]) -> None:
+        self._steps = tuple(phrase(f"setup.{step}") for step in set_up)
+        self.shows = {f"news.{news}": show for news, show in (_SHOWS | dict(shows)).items()}
+
+    def set_up(self, at: At) -> tuple[Phrase, ...]:
+        """Boxes differ, so a family that has not taught its track is told which one is assumed."""
+        board = board_of(at.head)
+        if at.head.header.setup or board.is_sample or not (track := taught_track(board.rules.things)):
+            return self._steps
+        start, end = min(track.jumps.items())
+        return (phrase("setup.assumed", start=start, end=end), *self._steps)
+
+    def call(self, at: At) -> Call:
+        head, state = at.head, at.head.state
+        if head.is_over:
+            lit = (state.ending,) if isinstance(state.ending, int) else head.present
+            return Call((phrase("ask.over"),), lit, reminds=False)
+        wanted = expected(at)
+        live = [
+            f"seat{seat}" for seat, colour in enumerate(COLOURS, 1) if colour in wanted and not at.setting.way.is_tapped
+        ]
+        call = self._choice(at) if state.asked else self._roll(at, has_colours=bool(live))
+        # A lit colour must not be taken for the child whose turn it is.
+        return call._replace(lit=() if live else call.lit, live=(*live, *(each for each in PICTURES if each in wanted)))
+
+    def _roll(self, at: At, *, has_colours: bool) -> Call:
+        head, how, board = at.head, at.setting.spinning, board_of(at.head)
+        seat, verb = head.state.seat, board.rules.die.verb
+        has_buttons = how is Spinning.KEYED and board.has_face_buttons
+        mode = "buttons" if has_buttons else "tapped" if how is Spinning.UNSENSED and at.setting.is_face_told else how
+        ask = phrase(f"ask.{verb}.{mode}", player=head.players[seat])
+        call = turn_call(at, ask, seat, how)
+        if not (head.depth and head.present[1:]):
+            call = call._replace(ask=(ask,), lit=(seat,))
+        elif _is_nameless(at):
+            call = call._replace(lit=())
+        if at.setting.is_face_told and not call.lit and (has_colours or at.setting.way.is_tapped):
+            call = call._replace(ask=(phrase(f"ask.{verb}.{mode}-next"),))
+        lessons = _lessons(at, mode)
+        return call._replace(lesson=lessons, help=(*lessons, phrase("lesson.goal"), phrase("tip.undo")))
+
+    def _choice(self, at: At) -> Call:
+        asked, seat, buttons = at.head.state.asked, at.head.state.seat, board_of(at.head).buttons
+        assert asked is not None
+        options = buttons.for_options(asked.options)
+        how = [phrase("choose.colour")] if set(options) & set(COLOURS) else []
+        how += [
+            phrase("choose.picture", option=name_of(option), picture=name_of(buttons.cards.get(button, button)))
+            for option, button in options.items()
+            if button in PICTURES
+        ]
+        is_sure = at.following.is_sure_of_turn and not _is_nameless(at)
+        name = (phrase("choose.who", player=at.head.players[seat]),) if is_sure and at.head.present[1:] else ()
+        ask = (*name, phrase(f"ask.{asked.name}"), *([phrase("choose.tap")] if at.setting.way.is_tapped else how))
+        return Call(ask, (seat,) if is_sure else ())
+
+    def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
+        def odds(*lines: Phrase) -> float:
+            gists = set(map(gist, lines))
+            return at.following.odds(lambda node: gists <= set(node.head.state.said))[True]
+
+        if not ply.state.said or ply.move.verb in ("fix", "away", "back") or ply.move.words == (LINE,):
+            return ply.news
+        # A face or an event is a child's word or the companion's own, and the ending has been weighed already.
+        is_rolled = ply.move.verb == board_of(ply).rules.die.verb and ply.move.words[0] not in (UNSEEN, BLIND)
+        face, event = ply.news[:is_rolled], f"news.{ply.move.words[0]}" if ply.move.verb == "landed" else None
+        given = (*(line for line in ply.news if line.key == event), *ply.news[-1:] * ply.is_over)
+        least = SURE * (odds(*face) if ply.source is Source.STAND_IN else 1)
+        rest = (line for line in ply.news[is_rolled:] if line in given or odds(*face, line) >= least)
+        return (*(line._replace(key=f"unnamed.{line.key}") if _is_nameless(at) else line for line in face), *rest)
+
+    def describe(self, ply: Head) -> Phrase:
+        (verb, words), before = ply.move, ply.parent.state
+        player = ply.players[before.turn.seat if verb == "landed" and before.turn else before.seat]
+        if verb == "fix" and words[0] != "turn":
+            place = before.box.numbers[words[0], ply.players.index(words[1]) if words[2:] else None]
+            return phrase("move.fix", thing=label_of(before.box, place))
+        if verb in ("fix", "winner"):
+            return phrase(f"move.{words[0] if verb == 'fix' else verb}", player=words[-1])
+        if verb == "team" or words[0] in (UNSEEN, BLIND, LINE):
+            return phrase(f"move.{words[0].replace(BLIND, UNSEEN)}", player=player)
+        return phrase(f"move.{verb}", player=player, what=name_of(words[0]))
+
+    def label(self, head: Head, option: Move) -> Phrase:
+        return name_of(option.words[-1] if option.words else option.verb)
+
+    def stand_in_show(self, ply: Head) -> Show:
+        return Show.SPIN if ply.move.verb == "spin" else Show.ROLL
+
+    def layout(self, at: At) -> dict[str, Any]:
+        box = at.head.state.box
+        values = [
+            {"thing": thing.name, "seat": seat, "value": value}
+            for (thing, seat), value in zip(box.places, sure_values(at), strict=True)
+        ]
+        return board_of(at.head).drawn(box.things) | {"values": values}
+
+    def standing(self, at: At) -> tuple[Phrase, ...]:
+        """The child who is up comes first."""
+        state, values = at.head.state, sure_values(at)
+        places = sorted(range(len(values)), key=lambda place: state.box.places[place][1] != state.seat)
+        return tuple(
+            about("standing", state.box, each, value) for each in places if (value := values[each]) is not None
+        )
+
+    def seat_notes(self, at: At, seat: int) -> tuple[Phrase, ...]:
+        own = zip(at.head.state.box.places, sure_values(at), strict=True)
+        return tuple(
+            phrase("note", thing=name_of(thing.name), count=value)
+            for (thing, whose), value in own
+            if whose == seat and value is not None
+        )
+
+    def picture_labels(self, at: At) -> Mapping[str, Phrase]:
+        buttons, asked = board_of(at.head).buttons, at.head.state.asked
+        words = (
+            {button: word for word, button in buttons.for_options(asked.options).items()} if asked else buttons.cards
+        )
+        return {button: name_of(word) for button, word in words.items() if button in PICTURES}
