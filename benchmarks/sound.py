@@ -19,7 +19,7 @@ import soundfile
 
 from benchmarks.setting import ROOT, scratch_home
 from companion.base import folders
-from companion.games import find_game
+from companion.games import find_game, game_names
 from companion.outputs.sound import samples
 from companion.outputs.sound.cast import ROLES, manner_of
 from companion.outputs.sound.clips import Use, seconds_of
@@ -30,7 +30,7 @@ from companion.outputs.sound.script import Sentence
 from companion.outputs.sound.studio import Studio
 from companion.outputs.sound.tape import MUSIC, SPEECH
 from companion.outputs.sound.worker import AtOnce, Chore, Worker
-from companion.simulation.taping import Taped, tape_game, taped_games
+from companion.simulation.taping import Taped, tape_game
 from companion.store.settings import MAX_VOLUME, Settings, Voice
 
 WHISPER = ("torch==2.13.0", "transformers")
@@ -214,12 +214,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("mixed", "waits", "memory"))
     parser.add_argument("--voice", type=Voice, default=Voice.ESPEAK, help="for the waits: piper takes far longer")
-    parser.add_argument("--game", choices=taped_games())
+    parser.add_argument("--game", choices=game_names())
     parser.add_argument("--utterances", type=int, default=20, help="for Whisper, of each game's narrator and cast")
     parser.add_argument("--whisper", metavar="PYTHON", help="one that has torch and transformers already")
     parser.add_argument("--verbose", action="store_true", help="print what Whisper heard wrongly")
     arguments = parser.parse_args()
-    games = [arguments.game] if arguments.game else taped_games()
+    games = [arguments.game] if arguments.game else game_names()
     with scratch_home() as home:
         if arguments.only in (None, "mixed"):
             python = arguments.whisper or whisper_python()

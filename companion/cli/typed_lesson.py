@@ -17,6 +17,7 @@ from companion.station.station import Station
 from hw.events import PICTURE_BUTTONS
 
 _WIDTH = 100
+_MOST_NUMBERS = 25
 
 
 class TypedLesson(Warnings):
@@ -64,6 +65,8 @@ class TypedLesson(Warnings):
         for option in view["options"]:
             key = option["button"] if option["button"] in PICTURE_BUTTONS else option["value"]
             options.append(key if key.casefold() == option["label"].casefold() else f"{key} ({option['label']})")
+        if len(numbers := [each for each in options if each.isdigit()]) > _MOST_NUMBERS:
+            options = [f"{numbers[0]} to {numbers[-1]}", *(each for each in options if not each.isdigit())]
         print(f"\n{textwrap.fill(printable(view['ask']), _WIDTH)}")
         if options:
             print(textwrap.fill(printable(", ".join(options)), _WIDTH, initial_indent="  ", subsequent_indent="  "))

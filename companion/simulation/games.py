@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.base.errors import BadInput
@@ -13,12 +14,12 @@ from companion.engine.game import Game
 from companion.engine.moves import Header
 from companion.engine.setting import Way
 from companion.outputs.events import Event, Output, Stored
-from companion.simulation import has_family
 from companion.simulation.bench import Bench
 from companion.simulation.children import CAREFUL, Care, Children, Room
 from companion.simulation.family import Family
 from companion.simulation.hearing import Ears, Language
 from companion.simulation.page import Page
+from companion.simulation.picking import Pickers
 from companion.simulation.rolling import Rollers
 from companion.station.starting import NewGame, start_game
 from companion.station.station import Station
@@ -45,11 +46,13 @@ class Result(NamedTuple):
 
 
 def family_of(game: Game) -> type[Children]:
-    if not has_family(game):
-        raise BadInput(f"{game.name} has no simulated players")
+    """A game may have a folder of its name here, whose `family.py` sets `FAMILY`."""
     if game.cardboard:
         return Rollers if isinstance(game.rules, DiceRules) else Family
-    kind: type[Children] = importlib.import_module(f"{__package__}.{game.name.replace('-', '_')}.family").FAMILY
+    folder = game.name.replace("-", "_")
+    if not (Path(__file__).parent / folder / "family.py").is_file():
+        return Pickers
+    kind: type[Children] = importlib.import_module(f"{__package__}.{folder}.family").FAMILY
     return kind
 
 
@@ -108,7 +111,7 @@ class Sitting(Output):
 
     def follow(self, event: Event) -> None:
         if isinstance(event, Stored) and event.change and self.table.match.head.is_over:
-            self._cheered.add(self.table.match.head.facts()[self.family.ENDING])
+            self._cheered.add(self.family.seen_in(self.table.match.head)[self.family.ENDING])
 
     def result(self) -> Result:
         head = self.table.match.head
@@ -147,7 +150,6 @@ class Simulation:
         language: str = "en",
         way: Way = Way.RIG,
     ) -> None:
-        family_of(game)
         self._way = way
         self._game, self._care, self._board, self._settings = game, care, board, Settings(language=language)
         # Drawing the shows would take most of the time. The children still see which buttons are lit.

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from companion.base.errors import BadInput, quoted
 from companion.engine.game import Game
-from companion.games import find_game, game_names
 from companion.outputs.events import Cue, Event, Output
 from companion.outputs.sound.tape import Tape, TapeOutput
-from companion.simulation import has_family
 from companion.simulation.bench import Bench
 from companion.simulation.children import WATCHED
 from companion.simulation.games import Sitting
@@ -43,10 +41,6 @@ class _Log(Output):
             self.cues.append((self._clock(), event))
             if event.display.place:
                 self.reached.setdefault(event.display.place.name, self._clock())
-
-
-def taped_games() -> list[str]:
-    return [name for name in game_names() if has_family(find_game(name))]
 
 
 def tape_game(

@@ -13,7 +13,6 @@ from companion.engine.moves import Header
 from companion.engine.names import check_name, read_players
 from companion.games import find_game
 from companion.outputs.events import Display
-from companion.simulation import has_family
 from companion.station.board_lesson import teachable_parts
 from companion.station.box_check import box_contents
 from companion.station.starting import NewGame
@@ -66,7 +65,7 @@ def _game(game: Game, book: Phrasebook, served: Container[str]) -> dict[str, Any
         "hasArt": (folders.shipped() / "art" / f"{game.name}.svg").is_file(),
         "hasScene": f"/games/{game.name}" in served,
         "isDice": isinstance(game.rules, DiceRules),
-        "hasDemo": has_family(game),
+        "hasDemo": True,
         "hasSpinner": any(piece["name"] == SPINNER and not piece["missing"] for piece in pieces),
         "canTeach": bool(teachable_parts(game)),
         "seats": [game.rules.seats[0], game.rules.seats[-1]],

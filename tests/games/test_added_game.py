@@ -87,3 +87,9 @@ def test_the_test_that_an_earlier_manual_showed_passes(table):
     assert (table.biscuits, table.lit_seat) == (3, "Ben")
     table.press("c")
     assert table.winner == "Ben"
+
+
+def test_simulated_children_play_it_to_the_end(companion):
+    (played,) = companion("simulate", "last-biscuit", "--games", 5, "--json").objects
+    assert (played["finished"], played["wrong"]) == (5, {})
+    assert "takes the last biscuit" in companion("demo", "last-biscuit", "--fast").out

@@ -9,7 +9,6 @@ import random
 from companion.cli import common
 from companion.cli.running import add_screen, run_until_stopped
 from companion.games import find_game, game_names
-from companion.simulation import has_family
 from companion.simulation.children import WATCHED
 from companion.simulation.games import Sitting, check_playable
 from companion.station.session import open_session
@@ -35,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     chance = random.Random(arguments.seed)
-    game = find_game(arguments.game or chance.choice([name for name in game_names() if has_family(find_game(name))]))
+    game = find_game(arguments.game or chance.choice(game_names()))
     rig = check_playable(load_rig(arguments.rig or STARTER))
     loop = SimulatedLoop() if arguments.fast else Loop()
     with (

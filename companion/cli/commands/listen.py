@@ -24,12 +24,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from companion.games import find_game
+    from companion.games import find_game, game_names
     from companion.outputs.sound import samples
-    from companion.simulation.taping import tape_game, taped_games
+    from companion.simulation.taping import tape_game
     from companion.store.settings import MAX_VOLUME, load_settings
 
-    game = find_game(arguments.game or random.Random(arguments.seed).choice(taped_games()))
+    game = find_game(arguments.game or random.Random(arguments.seed).choice(game_names()))
     path = arguments.out or Path(f"{game.name}.wav")
     if arguments.seconds > _MAX_SECONDS:
         raise BadInput(f"--seconds {arguments.seconds} is over the limit of {_MAX_SECONDS}")

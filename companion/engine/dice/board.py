@@ -59,7 +59,7 @@ class DiceBoard(Board[Table, None]):
         if list(section) and (track := taught_track(cls.rules.things)):
             last = section.integer("last", 2, LONGEST, track.most)
             try:
-                jumps = read_jumps(last, section.texts("jumps"))
+                jumps = read_jumps(last, section.texts("jumps") if "jumps" in section else write_jumps(track.jumps))
             except Refusal as refusal:
                 how = f'Write "4-14" for a jump from 4 to 14, once for each space, and within 1 to {last}'
                 raise section.error("jumps", f"{refusal.phrase.slots['jump']} cannot be. {how}") from refusal
@@ -114,7 +114,9 @@ def _teach_spinner(rules: DiceRules, pupil: Pupil) -> Teaching:
 def _teach_track(declared: Any, _: Pupil) -> Teaching:
     last = yield from ask_number(phrase("teach.last"), 2, LONGEST, declared.most)
     jumps: dict[int, int] = {}
-    while starts := {str(space): name_of(str(space)) for space in range(1, last) if space not in jumps}:
+    while starts := {
+        str(space): name_of(str(space)) for space in range(1, last) if declared.jumps and space not in jumps
+    }:
         ask, pressing = (phrase("teach.next-jump"), None) if jumps else map(phrase, ("teach.jump", "teach.press.jump"))
         assert ask is not None
         answer = yield Question(ask, starts, {"c": DONE}, str(max(jumps, default=0) + 1), pressing=pressing)
@@ -128,10 +130,10 @@ def _teach_track(declared: Any, _: Pupil) -> Teaching:
 
 def _track_heard(board: DiceBoard) -> ReadBack:
     assert board.track is not None
-    jumps = board.track.jumps
+    jumps, has_jumps = board.track.jumps, any(getattr(thing, "jumps", ()) for thing in board.rules.things)
     heard = [phrase("teach.heard.last", count=board.track.most)]
     heard += [
         phrase(f"teach.heard.{'up' if end > start else 'down'}", start=start, end=end)
         for start, end in sorted(jumps.items())
     ]
-    return ReadBack(heard, doubts(no_jumps=not jumps, chained=bool(jumps.keys() & set(jumps.values()))))
+    return ReadBack(heard, doubts(no_jumps=not jumps and has_jumps, chained=bool(jumps.keys() & set(jumps.values()))))

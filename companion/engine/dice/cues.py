@@ -65,7 +65,8 @@ class DiceCues(Cues[Table, None]):
     def set_up(self, at: At) -> tuple[Phrase, ...]:
         """Boxes differ, so a family that has not taught its track is told which one is assumed."""
         board = board_of(at.head)
-        if at.head.header.setup or board.is_sample or not (track := taught_track(board.rules.things)):
+        track = taught_track(board.rules.things)
+        if at.head.header.setup or board.is_sample or not (track and track.jumps):
             return self._steps
         start, end = min(track.jumps.items())
         return (phrase("setup.assumed", start=start, end=end), *self._steps)

@@ -90,6 +90,8 @@ class Track(Thing):
 
     jumps: Mapping[int, int] = field(default_factory=dict, kw_only=True)
     """From a space that sends a pawn on, or back, to where it goes."""
+    varies: bool = field(default=False, kw_only=True)
+    """Boxes differ in its length. One with jumps is taken to vary."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -105,5 +107,5 @@ def is_jump(start: int, end: int, last: int) -> bool:
 
 
 def taught_track(things: Sequence[Thing]) -> Track | None:
-    """The one that an owner may teach: boxes differ in where their jumps are."""
-    return next((thing for thing in things if isinstance(thing, Track) and thing.jumps), None)
+    """The one that an owner may teach."""
+    return next((thing for thing in things if isinstance(thing, Track) and (thing.jumps or thing.varies)), None)
