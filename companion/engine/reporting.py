@@ -55,26 +55,23 @@ class Reporting(Controls[S, P]):
         return Hear(None, replaces=True) if is_passing else None
 
     def tiles(self, at: Moment[S, P]) -> Tiles:
-        tiles: dict[str, Tile] = {}
-        for _, chance in at.following.told.coming:
-            for signal in (*chance.signals, *chance.echoes):
-                is_shown = signal.what != ME and signal.habit not in (Habit.SENSED, Habit.MAYBE)
-                if (
-                    is_shown
-                    and signal.what not in tiles
-                    and (signal.what != TICK or TICK in at.following.told.asked_for)
-                ):
-                    size = Size.RARE if signal.habit is Habit.TAPPED and chance.p < _SELDOM else Size.BIG
-                    label = phrase("tile.tick") if signal.what == TICK else None
-                    made = at.following.graph.cardboard.picture(signal, chance)
-                    tiles[signal.what] = Tile(made, None, partial(Hear, Report(signal.what)), size, label)
-        if at.following.is_unexpected:
-            tiles[TICK] = Tile(Move(TICK), None, partial(Hear, Report(TICK)), label=phrase("web.table.yes"))
-        if not at.has_cardboard:
-            # A child has nothing to tell but whom they choose.
-            chosen = {signal.who for chance in at.following.told.chances for signal in chance.signals[:1]}
-            return Tiles((), [] if _drawn(at) else [seat for seat in range(len(at.head.players)) if seat in chosen])
-        return Tiles([tiles[what] for what in sorted(tiles, key=lambda what: (len(what) < 3, what))], at.head.present)
+        """Each report that may come has one picture, and each picture one report."""
+        following, tiles = at.following, dict[str, Tile]()
+        coming = following.told.coming if at.has_cardboard else ()
+        signals = [(signal, chance) for _, chance in coming for signal in (*chance.signals, *chance.echoes)]
+        # One that only catches up with the cardboard comes last, and is small.
+        for signal, chance in sorted(signals, key=lambda each: each[0].habit is Habit.ALWAYS):
+            what, made = signal.what, following.graph.cardboard.picture(signal, chance)
+            is_shown = what != ME and signal.habit not in (Habit.SENSED, Habit.MAYBE)
+            is_new = what not in tiles and all(tile.move != made for tile in tiles.values())
+            if is_shown and is_new and (what != TICK or TICK in following.told.asked_for):
+                size = Size.SMALL if signal.habit is Habit.ALWAYS else Size.BIG
+                size = Size.RARE if signal.habit is Habit.TAPPED and chance.p < _SELDOM else size
+                label = phrase("tile.tick") if what == TICK else None
+                tiles[what] = Tile(made, None, partial(Hear, Report(what)), size, label)
+        insist = Tile(Move(TICK), None, partial(Hear, Report(TICK)), label=phrase("web.table.yes"))
+        in_order = sorted(tiles, key=lambda what: (len(what) < 3, what))
+        return Tiles([*(tiles[what] for what in in_order), *[insist] * (following.is_unexpected and at.has_cardboard)])
 
     def tapped(self, at: Moment[S, P], move: Move) -> Meaning:
         return None

@@ -33,7 +33,5 @@ class Tile(NamedTuple):
 
 class Tiles(NamedTuple):
     pictures: Sequence[Tile] = ()
-    children: Sequence[int] = ()
-    """The seats whose badges are their own buttons."""
     is_plain: bool = False
     """They are only the prompt's options, so a screen may sort them, and add the picture buttons."""

@@ -80,12 +80,6 @@ export const numeral = (number) => collage(digits(number, 50, 50, String(number)
 /** A picture with a smaller one on its corner. */
 export const badged = (name, badge) => collage(stamp(name, 42, 42, 84), stamp(badge, 75, 75, 48));
 
-/** A picture with a player's shape on its corner. */
-export const forSeat = (name, seat) => (seat < 0 ? picture(name) : badged(name, seatName(seat)));
-
-/** The seat of the player whose name is the whole of `text`, quoted or not, or -1. */
-export const seatOf = (state, text) => state.players.indexOf(text.replaceAll('"', ""));
-
 /** A move's words. Double quotes hold a name with spaces together. */
 export const words = (line) => [...line.matchAll(/"([^"]*)"|(\S+)/g)].map((found) => found[1] ?? found[2]);
 
@@ -174,6 +168,12 @@ export function confetti(width, height) {
   });
   return svg("g", { stroke: "none" }, scraps);
 }
+
+/** Part of a scene that may be tapped for a picture button, for "me" with nobody named, or for the stand-in's "piece". */
+export const meaning = (report, ...parts) => svg("g", { "data-means": report }, parts);
+
+/** Beside a count or a thing that is only a guess. */
+export const guessed = (host) => html("b", { role: "img", "aria-label": host.say("art.guess") }, "?");
 
 /** The label that a made-up board carries wherever it shows. */
 export const sampleTag = (host) => html("p", { class: "scene-tag" }, host.say("art.sample"));

@@ -24,12 +24,12 @@ class Page:
         return is_on_show
 
     def press(self, button: str) -> None:
-        """A question's answers take the place of all else."""
+        """A question's answers take the place of all but the badges."""
         dialogue, table = self._station.dialogue, at_table(self._station)
-        if dialogue.ask:
-            dialogue.press(button)
-        elif button in SEAT_BUTTONS:
+        if button in SEAT_BUTTONS:
             table.tap(ME, SEAT_BUTTONS.index(button))
+        elif dialogue.ask:
+            dialogue.press(button)
         elif button == UNDO:
             table.pressed(UNDO)
         elif tiles := table.view(lambda *_: "")["tiles"]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import phrase
-from companion.engine.meanings import Choose, Confirm, Meaning
+from companion.engine.meanings import Choose, Meaning
 from companion.engine.setting import Way
 from companion.engine.tiles import TAP
 from companion.station.dialogue import GROWN_UP
@@ -18,14 +18,10 @@ _MAX_CHOICES = 10_000
 Reply = dict[str, Any] | None
 
 
-def _seat(asked: Asked) -> int:
-    return asked.integer("seat", 0, len(SEAT_BUTTONS) - 1)
-
-
 def _move(table: Table, asked: Asked) -> None:
     if table.way is Way.PADS:
         table.turn_to(Way.BOX)
-    table.tap(asked.text("move"), _seat(asked) if "seat" in asked else None)
+    table.tap(asked.text("move"), asked.integer("seat", 0, len(SEAT_BUTTONS) - 1) if "seat" in asked else None)
 
 
 def _stand_in(table: Table, asked: Asked) -> None:
@@ -41,11 +37,8 @@ def reply(station: Station, asked: Asked) -> None:
     if ask.choices and "choice" in asked:
         dialogue.choose(asked.integer("choice", 0, len(ask.choices) - 1))
         return
-    button = SEAT_BUTTONS[_seat(asked)] if "seat" in asked else None
-    if "yes" in asked:
-        yes = GROWN_UP if GROWN_UP in ask.answers else isinstance(ask.query, Confirm) and ask.query.button
-        button = (yes or OK) if asked.flag("yes") else UNDO
-    if not (button and dialogue.press(button)):
+    yes = GROWN_UP if GROWN_UP in ask.answers else OK
+    if not ("yes" in asked and dialogue.press(yes if asked.flag("yes") else UNDO)):
         station.activity.dismissed(is_expired=False)
 
 

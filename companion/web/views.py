@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.base.phrase import Phrase
 from companion.station.station import ROOM, STORAGE, Activity, Station
 from companion.web.screen import Screen
 from hw.events import DIAL, SPINNER
@@ -17,7 +18,7 @@ def activity_view(station: Station, screen: Screen) -> View:
         "sitting": screen.sitting,
         "stamp": screen.stamp,
         "ask": screen.words(*display.ask),
-        "news": screen.words(*(what for what in screen.cue.say if what not in screen.cue.display.ask)),
+        "news": screen.words(*(what for what in screen.cue.say if _is_news(what, screen))),
         "remark": screen.remark,
         "way": activity.way,
         "isTapped": screen.is_tapped,
@@ -32,6 +33,11 @@ def activity_view(station: Station, screen: Screen) -> View:
     except Exception as error:  # An owner's game may raise anything, and its buttons still work.
         station.mishap(error)
         return view | Activity.view(activity, screen.words)
+
+
+def _is_news(said: Phrase, screen: Screen) -> bool:
+    """Whoever can read has their name beside their shape."""
+    return said not in screen.cue.display.ask and not said.key.startswith("shape.")
 
 
 def health(station: Station) -> list[View]:

@@ -59,7 +59,7 @@ class Tablet:
 
     def answer(self, *labels):
         for label in labels:
-            self.moving_on(self.control(label, ".answers").tap)
+            self.moving_on(self.control(label, ":is(.answers, .seats)").tap)
 
     def start(self, title, *names, board=None):
         self.tap(f"Play {title}")

@@ -103,8 +103,12 @@ class Table(Activity):
         return self.station.attempt(lambda: self._controls.stand_ins(self.moment()), {})
 
     def tap(self, line: str, seat: int | None = None) -> None:
-        """Take a screen's tile, which showed this seat's child. It is weighed and queried as a press is."""
-        self._offer(f"{TAP} {'' if seat is None else seat} {line}")
+        """Take a screen's tile, or with `ME` this seat's badge. It is weighed and queried as a press is."""
+        ask = self.station.dialogue.ask
+        if line == ME and seat in self.match.head.present and ask and ask.form is Form.STEP:
+            self.station.say(self._announcer.shape(seat))
+        elif line != ME or seat is None or not self.station.dialogue.press(SEAT_BUTTONS[seat]):
+            self._offer(f"{TAP} {'' if seat is None else seat} {line}")
 
     def stand_in(self, stem: str, elapsed: float | None = None) -> None:
         """`elapsed` is for a screen that draws the running light itself, so that a tap is judged by what was seen."""
@@ -236,14 +240,14 @@ class Table(Activity):
             claim = watch.named(f"question.won {head.players[seat]}")
             is_settled = head.rules.outcome(head.state) in (head.players[seat], "won", "lost")
             return Say() if is_settled or claim is None else query_of(claim, head, self._talk.weigh)
-        if not head.is_over and seat not in (*head.present, *self.station.display.lit, *controls.tiles(at).children):
+        if not head.is_over and seat not in (*head.present, *self.station.display.lit):
             return welcome_back(head, seat)
         return controls.seat(at, seat)
 
     def _tapped(self, at: Moment[Any, Any], seat: str, line: str) -> Meaning:
         """A tile is known by its move and the child whom it showed. Any other move is a scene's."""
-        if line == ME and seat:
-            return self._meaning(SEAT_BUTTONS[int(seat)])
+        if line == ME:
+            return self._meaning(SEAT_BUTTONS[int(seat)]) if seat else Hear(Report(ME)) if at.follower else None
         tiles = self._controls.tiles(at)
         for tile in tiles.pictures:
             if (at.head.rules.write(tile.move), "" if tile.seat is None else str(tile.seat)) == (line, seat):

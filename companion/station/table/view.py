@@ -9,8 +9,9 @@ from companion.engine.controls import Moment
 from companion.engine.cues import Call
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
+from companion.engine.reports import ROLLS
 from companion.engine.tiles import Tile, Tiles
-from companion.station.dialogue import Ask
+from companion.station.dialogue import Ask, Form
 from companion.station.station import Station
 from companion.station.table.announcer import Announcer, describe_move
 from companion.store.history import Head
@@ -31,7 +32,7 @@ def table_view(
     words: Callable[..., str],
 ) -> View:
     display, cues, ask = station.display, match.game.cues, station.dialogue.ask
-    head, wheel = at.head, at.head.board.wheel
+    head, wheel, follower = at.head, at.head.board.wheel, at.follower
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
     asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call)
@@ -67,9 +68,11 @@ def table_view(
             for seat, name in enumerate(head.players)
         ],
         "asksOf": asked,
+        "awaited": display.lit if ask or call.reminds else (),
         "counted": ask.query.so_far if ask and isinstance(ask.query, Count) else None,
         "tiles": drawn(tiles.pictures),
-        "children": tiles.children,
+        "step": ask.words[0].key if ask and ask.form is Form.STEP else None,
+        "unsure": [each.name for each in follower.graph.sights if not follower.is_sure_of(each.name)] if follower else [],
         "isPlain": tiles.is_plain,
         "standIns": [
             {"stem": stem, "label": words(label)} for stem, label in stand_ins.items() if stem not in on_tiles
@@ -82,12 +85,9 @@ def table_view(
 
 
 def _whose(head: Head, call: Call) -> int | None:
-    """The child whose name goes on the prompt."""
-    return (
-        call.lit[0]
-        if len(call.lit) == 1 and call.lit[0] in (head.prompt.actor, call.lit[0] if head.is_over else None)
-        else None
-    )
+    """The child who is up. Tries that nobody reports go round the table unseen, so then it is nobody."""
+    is_seen = head.is_over or (call.lit == (head.prompt.actor,) and (call.reminds or head.prompt.asks in ROLLS))
+    return call.lit[0] if is_seen and len(call.lit) == 1 else None
 
 
 def _list(head: Head, ask: Ask, words: Callable[..., str]) -> View:

@@ -1,11 +1,25 @@
 // One big button, and a grid of them.
 import { html } from "/scenery/drawing.js";
+import { tap } from "./link.js";
 import { doubleTapLeft } from "./once.js";
 import { button } from "./parts.js";
 
 /** A finger that was already falling was meant for the last prompt. */
 const SETTLING_MS = 300;
 export const FEW_BUTTONS = 6;
+/** @type {Promise<unknown>} */
+let sending = Promise.resolve();
+
+/**
+ * A tap on what this view showed. They go in order, so that the tick never overtakes the last tap of a count.
+ * @param {import("./view.js").View} view
+ * @param {string} what
+ * @param {object} [details]
+ */
+export function send(view, what, details) {
+  sending = sending.then(() => view.isDemo || tap(what, { ...details, stamp: view.stamp }));
+  return sending;
+}
 
 /**
  * @param {string} key

@@ -3,7 +3,7 @@
 const TIGHTEST = 5;
 const SHRINKS = [15, 30, 45, 60, 80, 100];
 const LEAST_SIZE = 0.6;
-const LABELS = ".answer .label, .who bdi";
+const LABELS = ":is(.answer, .seat) .label";
 
 /**
  * A word is made smaller, and at last cut short, but never broken in two.

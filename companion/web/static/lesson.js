@@ -5,7 +5,7 @@ import { liveButtons } from "./answers.js";
 import { fit } from "./fit.js";
 import { tap } from "./link.js";
 import { button, drawIfChanged, icon, sentence } from "./parts.js";
-import { emptyPrompt, promptCard, remarks } from "./table.js";
+import { emptyPrompt, promptCard, remarks } from "./prompt.js";
 import { say } from "./words.js";
 
 const SEATS = 4;

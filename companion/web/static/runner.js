@@ -2,13 +2,12 @@
 // came down, so a slow network cannot turn a hit into a miss.
 import { html } from "/scenery/drawing.js";
 import { shield } from "./once.js";
-import { icon } from "./parts.js";
 import { say } from "./words.js";
 
-export function runningLight({ runner, arrived }) {
+export function runningLight({ runner, arrived }, picture) {
   const ball = html("span", { class: "ball" });
   const targets = runner.targets.map((place) => {
-    const target = html("span", { class: "target" }, icon("star"));
+    const target = html("span", { class: "target" }, picture());
     target.style.left = `${100 * (place - runner.reach)}%`;
     target.style.width = `${200 * runner.reach}%`;
     return target;

@@ -1,5 +1,5 @@
 // The games that the companion has, and each one's scene. A game with no scene gets plain pictures.
-import { html, numeral, picture, seatPicture, words } from "/scenery/drawing.js";
+import { html, numeral, picture, words } from "/scenery/drawing.js";
 import { get } from "./link.js";
 import { icon } from "./parts.js";
 import { say } from "./words.js";
@@ -47,6 +47,7 @@ export const sceneView = (view) => ({
   isSample: view.isSample,
   standIns: view.standIns,
   list: view.list,
+  unsure: view.unsure,
 });
 
 export function optionPicture(game, view, move) {
@@ -54,8 +55,6 @@ export function optionPicture(game, view, move) {
   if (own) return own;
   if (move === "ok") return icon("tick");
   const last = words(move).at(-1);
-  const seat = view.state.players.indexOf(last);
-  if (seat >= 0) return seatPicture(seat);
   return /^\d{1,2}$/.test(last) ? numeral(last) : null;
 }
 

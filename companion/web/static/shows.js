@@ -57,12 +57,12 @@ export function showsOver(prompt, game) {
       timers.push(setTimeout(clear, cue.drawn.length * (MOVING_MS + RESULT_MS)));
     },
 
-    /** Draw now, or as the show ends. Meanwhile the old `answers` take no taps. */
-    after(draw, answers) {
-      answers.classList.toggle("held", timers.length > 0);
+    /** Draw now, or as the show ends. Meanwhile the `table` takes no taps. */
+    after(draw, table) {
+      table.classList.toggle("held", timers.length > 0);
       if (!timers.length) return draw();
       held = () => {
-        answers.classList.remove("held");
+        table.classList.remove("held");
         draw();
       };
     },

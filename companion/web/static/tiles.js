@@ -1,7 +1,6 @@
-// The tiles: one row of children, and each picture once.
+// The tiles: each picture once.
 import { colourOf, html, seatPicture } from "/scenery/drawing.js";
-import { answer, FEW_BUTTONS, grid } from "./answer.js";
-import { tap } from "./link.js";
+import { answer, FEW_BUTTONS, grid, send } from "./answer.js";
 import { sentence } from "./parts.js";
 import { optionPicture, sceneView } from "./shelf.js";
 import { say } from "./words.js";
@@ -19,11 +18,10 @@ const CLASSES = { big: "answer", small: "pill", rare: "answer" };
  */
 function tileButton(game, view, { move, label, seat, size }) {
   const named = view.state.players.indexOf(label);
-  const send = () => tap("move", { move, stamp: view.stamp, ...(seat === null ? {} : { seat }) });
-  const node = answer(move, optionPicture(game, view, move), named < 0 ? sentence(label) : label, send, {
+  const tapped = () => send(view, "move", { move, ...(seat === null ? {} : { seat }) });
+  const node = answer(move, optionPicture(game, view, move), named < 0 ? sentence(label) : label, tapped, {
     class: CLASSES[size],
     "data-seat": named < 0 ? seat !== null && colourOf(seat) : colourOf(named),
-    "data-named": named >= 0 && named,
   });
   if (seat !== null) node.append(html("span", { class: "corner" }, seatPicture(seat)));
   return node;
@@ -59,16 +57,14 @@ export function tiles(game, view, others) {
   const all = sized(game, view);
   const of = (/** @type {string} */ size) =>
     all.filter((tile) => tile.size === size).map((tile) => tileButton(game, view, tile));
-  const badge = (/** @type {number} */ seat) => {
-    const send = () => tap("move", { move: "me", seat, stamp: view.stamp });
-    const own = { "data-seat": colourOf(seat), "data-named": seat };
-    return answer(`me-${seat}`, seatPicture(seat), view.state.players[seat], send, own);
-  };
+  const big = of("big");
+  const numbers = big.filter((node) => node.matches(".numeral"));
+  const isMixed = numbers.length > FEW_BUTTONS / 2 && numbers.length < big.length;
   const [small, rare] = [[...of("small"), ...others], of("rare")];
   const about = say(view.standIns.length > 0 && view.way !== "no-box" ? "web.table.ourselves" : "web.table.more");
   return [
-    view.children.length > 0 && html("div", { class: "children" }, view.children.map(badge)),
-    grid(of("big")),
+    isMixed && html("div", { class: "numbers" }, numbers),
+    grid(big.filter((node) => !isMixed || !numbers.includes(node))),
     small.length > 0 && html("div", { class: "helpers" }, small),
     rare.length > 0 && html("details", {}, html("summary", { "data-key": "more" }, about), grid(rare)),
   ];

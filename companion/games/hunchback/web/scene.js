@@ -3,12 +3,11 @@ import {
   badged,
   canvas,
   collage,
-  forSeat,
+  guessed,
   html,
   numeral,
   picture,
   sampleTag,
-  seatOf,
   times,
   whenChanged,
 } from "/scenery/drawing.js";
@@ -17,7 +16,7 @@ import { SCENES, closeUp, festival, town } from "./town.js";
 
 const SHOES_IN_A_ROW = 4;
 const PROMPTS = {
-  crown: () => badged("hunchback/crown", "common/question"),
+  crown: () => picture("hunchback/crown"),
   spin: () => picture("hunchback/piece-spinner"),
   landed: () => badged("hunchback/quasimodo", "common/question"),
   pick: () => picture("hunchback/pick"),
@@ -31,9 +30,18 @@ const OPTIONS = {
   "spin color": "hunchback/piece-spinner",
   "spin line": "common/spin-line",
   flip: "hunchback/flip",
-  "pick nobody": "common/miss",
+  "pick nobody": "hunchback/shoe",
   "cathedral yes": "hunchback/door-open",
   "cathedral no": "hunchback/door",
+};
+
+const ours = (...names) => names.map((name) => `hunchback/${name}`);
+export const pieces = {
+  "setup.again": ours("quasimodo", "flip", "pair", "frollo"),
+  "setup.scenes": ours("cobbles", "piece-spinner"),
+  "setup.pawns": ours("quasimodo", "frollo", "pair", "shoe"),
+  "setup.own-spinner": ours("piece-spinner"),
+  "setup.tokens": ours("crown", "shoe", "token-back"),
 };
 
 function describe(state, host) {
@@ -64,15 +72,13 @@ export function mount(root, host) {
 export const promptPicture = ({ state }) =>
   state.over ? picture("hunchback/crown") : (PROMPTS[state.asks]?.() ?? null);
 
-export function optionPicture({ state }, option) {
+export function optionPicture(_view, option) {
   if (Object.hasOwn(OPTIONS, option)) return picture(OPTIONS[option]);
   const [, verb, rest] = option.match(/^(\S*) ?(.*)$/);
   if (verb === "spin") return collage(bell(rest, 50, 50, 100));
   if (verb === "landed") return picture(`hunchback/mark-${rest.replaceAll(" ", "-")}`);
-  if (verb === "crown") return forSeat("hunchback/crown", seatOf(state, rest));
-  const picked = verb === "pick" && rest.match(/^(.*) (shoe|crown)$/);
-  if (picked) return forSeat(`hunchback/${picked[2]}`, seatOf(state, picked[1]));
-  return verb === "pick" ? forSeat("hunchback/token-back", seatOf(state, rest)) : null;
+  if (verb === "crown") return picture("hunchback/crown");
+  return verb === "pick" ? picture(`hunchback/${rest.match(/ (shoe|crown)$/)?.[1] ?? "token-back"}`) : null;
 }
 
 export const buttonPicture = (_view, button) => picture(`hunchback/${button}`);
@@ -80,14 +86,14 @@ export const buttonPicture = (_view, button) => picture(`hunchback/${button}`);
 export const isInScene = () => false;
 
 /** Shoes are shown only while the companion has seen every pick: otherwise its counts are guesses. */
-export function seatBadges({ state }, seat, host) {
+export function seatBadges({ state, unsure }, seat, host) {
   const player = state.players[seat];
   const hasCrown = state.crown === player;
   const count = state.counted && state.crown !== null ? state.tokens[player] - hasCrown : 0;
   const shoes =
     count > SHOES_IN_A_ROW
       ? [picture("hunchback/shoe"), numeral(count)]
-      : times(count, () => picture("hunchback/shoe"));
+      : times(count, () => html("span", {}, picture("hunchback/shoe")));
   return html(
     "span",
     { class: "badges" },
@@ -97,6 +103,7 @@ export function seatBadges({ state }, seat, host) {
         { class: "badge crown", role: "img", "aria-label": host.say("art.has-crown") },
         picture("hunchback/crown"),
       ),
+    hasCrown && unsure?.includes("crown") && guessed(host),
     count > 0 &&
       html(
         "span",

@@ -1,5 +1,5 @@
 // One space of Quasimodo's path. A colour is any word that the owner typed, so it may be one that we cannot paint.
-import { stamp, svg, times } from "/scenery/drawing.js";
+import { meaning, stamp, svg, times } from "/scenery/drawing.js";
 
 /** A polygon about the origin. With `dip`, every other corner is drawn in, which makes teeth. */
 function corners(count, radius, turn = 0, dip = 1) {
@@ -52,7 +52,7 @@ export function bell(colour, x, y, size) {
 }
 
 export function space({ colour, star, diamonds, striped, frollo, finish }, x, y, size) {
-  if (finish) return stamp("hunchback/mark-finish", x, y, size * 1.5);
+  if (finish) return meaning("c", stamp("hunchback/mark-finish", x, y, size * 1.5));
   if (striped)
     return stamp(`hunchback/mark-striped${frollo ? "-frollo" : diamonds ? "-diamond" : ""}`, x, y, size * 1.2);
   const marks = [star && "star", ["", "diamond", "diamonds"][diamonds]].filter(Boolean).join("-");

@@ -1,5 +1,5 @@
 // The streets, the Cathedral and the two paths, with as much of them as the board file knows.
-import { along, canvas, confetti, digits, hop, seatName, stamp, svg, times } from "/scenery/drawing.js";
+import { along, canvas, confetti, digits, hop, meaning, seatName, stamp, svg, times } from "/scenery/drawing.js";
 import { bell, space } from "./spaces.js";
 
 export const SCENES = 6;
@@ -37,11 +37,12 @@ function drawStretch({ state, layout }, stretch, last) {
   const { x, y } = middleOf(stretch);
   const isScene = stretch > 0 && stretch < ROOF;
   if (isScene && stretch > state.scenes) {
-    return [
+    return meaning(
+      "a",
       stamp("hunchback/cobbles", x, y, 236, { height: 64, ...FINE }),
       svg("circle", { cx: x, cy: y - 3, r: 20, fill: "#fff7e6", stroke: "none" }),
       digits(stretch, x, y - 3, 30, "#6b566e"),
-    ];
+    );
   }
   const [from, to] = RUNS[stretch];
   const spaces = spacesOf(layout, stretch);
@@ -111,16 +112,6 @@ function diamondPath({ state, layout }, last) {
   ];
 }
 
-function crown(state, last) {
-  const seat = state.players.indexOf(state.crown);
-  const holder = stamp(seat < 0 ? "common/question" : seatName(seat), 438, 40, 56);
-  return [
-    svg("rect", { x: 314, y: -20, width: 170, height: 100, rx: 22, fill: "#fff7e6" }),
-    stamp("hunchback/crown", 364, 38, 68),
-    svg("g", { class: last && last.state.crown !== state.crown && "pop" }, holder),
-  ];
-}
-
 const arches = () => times(4, (index) => `M${318 + index * 60} 212v-14a20 20 0 0 1 40 0v14`).join("");
 
 export function town(view, last) {
@@ -138,17 +129,16 @@ export function town(view, last) {
     stamp("hunchback/cathedral", 676, 205, 240, { height: 350, ...FINE }),
     svg(
       "g",
-      { class: state.inside && last && !last.state.inside && "pop" },
+      { class: state.inside && last && !last.state.inside && "pop", "data-means": !state.inside && "b" },
       stamp(`hunchback/${state.inside ? "door-open" : "door"}`, 676, 332, 104, FINE),
     ),
     svg("rect", { x: 294, y: 121, width: 412, height: 46, rx: 23, fill: "#f6ecd6", ...FINE }),
-    crown(state, last),
     stamp("common/back", 542, 480, 36),
     STRETCHES.map((_, stretch) => drawStretch(view, stretch, last)).reverse(),
-    spacesOf(layout, ROOF) ? null : stamp("hunchback/mark-finish", 676, 144, 56),
+    spacesOf(layout, ROOF) ? null : meaning("c", stamp("hunchback/mark-finish", 676, 144, 56)),
     state.frollo ? stamp("hunchback/frollo", 756, 116, 84) : stamp("hunchback/frollo", 772, 366, 60),
     diamondPath(view, last),
-    state.colour && bell(state.colour, 524, 38, 62),
+    state.colour && bell(state.colour, 400, 38, 62),
     quasimodo(view, last),
   ];
 }

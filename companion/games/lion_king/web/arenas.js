@@ -1,5 +1,5 @@
 // The three challenges, the battle and the ending, close up.
-import { confetti, digits, isCalm, seatName, stamp, svg, times } from "/scenery/drawing.js";
+import { confetti, digits, isCalm, meaning, seatName, stamp, svg, times } from "/scenery/drawing.js";
 import { simbaOf, trail } from "./map.js";
 
 const PRIZES = 3;
@@ -13,24 +13,28 @@ const shadow = (x, y, rx) =>
   svg("ellipse", { cx: x, cy: y, rx, ry: rx / 4.5, fill: "#3b2a3f", stroke: "none", opacity: 0.16 });
 const moving = (how, ...parts) => svg("g", { class: how }, parts);
 const simba = (state, x, y, size) => [shadow(x, y + size * 0.45, size * 0.33), stamp(simbaOf(state), x, y, size, FINE)];
+/** A stand-in takes the tries if a piece is lost. Otherwise what a child may win is theirs to tap. */
+const prize = (view, report, ...parts) => meaning(view.standIns?.length ? "piece" : report, parts);
 const isNew = (index, state, last) => last?.state.phase === state.phase && index >= last.state.hits;
 
-function graveyard({ state }, last) {
+function graveyard(view, last) {
+  const { state } = view;
   const places = times(PRIZES, (index) => {
     const x = 330 + index * 160;
-    if (index >= state.hits) return [shadow(x, 468, 56), moving("bob", big("hyena", x, 392, 168))];
+    if (index >= state.hits) return [shadow(x, 468, 56), prize(view, "me", moving("bob", big("hyena", x, 392, 168)))];
     return [shadow(x, 468, 44), moving(isNew(index, state, last) && "pop", big("shield", x, 404, 124))];
   });
   return [
     land("graveyard"),
     shadow(400, 306, 100),
-    moving("sway", big("skull", 400, 210, 220)),
+    meaning("piece", moving("sway", big("skull", 400, 210, 220))),
     simba(state, 135, 384, 200),
     places,
   ];
 }
 
-function jungle({ state }, last) {
+function jungle(view, last) {
+  const { state } = view;
   const leaves = times(PRIZES, (index) => {
     const [x, y] = [350 + index * 150, [430, 330, 410][index]];
     const bug = index < state.hits && moving(isNew(index, state, last) && "pop", big("bug", x + 2, y - 4, 104));
@@ -42,7 +46,7 @@ function jungle({ state }, last) {
         fill: bug ? "#ffe066" : "#fff7e6",
         "stroke-dasharray": bug ? null : "4 12",
       }),
-      big("leaf", x, y, 132),
+      bug ? big("leaf", x, y, 132) : prize(view, "me", big("leaf", x, y, 132)),
       bug,
     ];
   });
@@ -57,7 +61,7 @@ function jungle({ state }, last) {
     land("jungle"),
     flight,
     shadow(310, 344, 60),
-    big("bouncer", 310, 268, 180),
+    meaning("piece", big("bouncer", 310, 268, 180)),
     simba(state, 140, 400, 200),
     leaves,
   ];
@@ -111,38 +115,44 @@ function pond({ state, layout, hints }, last) {
     big("lily", 716, 452, 110),
     simba(state, 112, 372, 200),
     wheel,
-    svg("circle", { ...window, "stroke-width": 14 }),
-    svg("circle", { ...window, stroke: "#ffc93c", "stroke-width": 8 }),
-    !isKnown && stamp("common/question", window.cx, window.cy, 66),
+    meaning(
+      "a",
+      svg("circle", { ...window, fill: "transparent", "stroke-width": 14 }),
+      svg("circle", { ...window, stroke: "#ffc93c", "stroke-width": 8 }),
+      !isKnown && stamp("common/question", window.cx, window.cy, 66),
+    ),
     svg("circle", { cx: DIAL.x, cy: DIAL.y, r: 72, fill: "#fff" }),
     distance
       ? [
           stamp("lion-king/mufasa", DIAL.x - 26, DIAL.y, 70),
           digits(distance, DIAL.x + 36, DIAL.y, distance > 9 ? 48 : 74),
         ]
-      : stamp("lion-king/mufasa", DIAL.x, DIAL.y, 112, FINE),
+      : stamp("lion-king/lily", DIAL.x, DIAL.y, 112, FINE),
   ];
 }
 
-function battle({ state }, last) {
+function battle(view, last) {
+  const { state } = view;
   const boulders = times(PRIZES, (index) => {
     const x = 400 + index * 150;
     const hasJustFallen = index < (last?.state.boulders ?? 0);
     return [
       shadow(x, 436, 70),
       index < state.boulders
-        ? big("boulder", x, 366, 160)
+        ? prize(view, "a", big("boulder", x, 366, 160))
         : moving(hasJustFallen && "pop", big("boulder-down", x, 386, 124)),
     ];
   });
   // Scar looms over them all, since nobody may know which boulder hides him.
-  const scar = moving("sway", big("scar", 400 + (state.boulders - 1) * 75, 190, 170));
-  const shots = state.shots && [
+  const scar = prize(view, "me", moving("sway", big("scar", 400 + (state.boulders - 1) * 75, 190, 170)));
+  // Only a stand-in knows whose shots these are.
+  const shots = view.standIns?.length > 0 && state.shots && [
     svg("rect", { x: 70, y: 118, width: 170, height: 78, rx: 39, fill: "#fff7e6" }),
     stamp("lion-king/paw", 120, 157, 62),
     digits(state.shots, 188, 157, 60),
   ];
-  return [land("battle"), scar, boulders, shadow(160, 478, 100), big("launcher", 160, 362, 270), shots || null];
+  const launcher = meaning("piece", big("launcher", 160, 362, 270));
+  return [land("battle"), scar, boulders, shadow(160, 478, 100), launcher, shots || null];
 }
 
 function ending({ state }) {

@@ -1,5 +1,5 @@
 // Simba's way from Start to the battle, with as much of the path as the board file knows.
-import { along, hop, stamp, svg, times } from "/scenery/drawing.js";
+import { along, hop, meaning, stamp, svg, times } from "/scenery/drawing.js";
 
 export const STOPS = ["graveyard", "jungle", "pond", "battle"];
 const PLACES = [
@@ -38,14 +38,15 @@ function space(kind, { x, y }, size, leg) {
   if (kind === "?")
     return stamp("lion-king/stone", x, y, size * 0.86, { ...pen, "stroke-dasharray": "6 13", opacity: 0.8 });
   const nala = kind === "nala" && stamp("lion-king/nala", x, y - size * 0.2, size * 0.98, { "stroke-width": 3.5 });
-  return [stamp("lion-king/stone", x, y, size, pen), nala];
+  return [stamp("lion-king/stone", x, y, size, pen), nala && meaning("b", nala)];
 }
 
 function stop(index, state) {
   const [x, y] = PLACES[index + 1];
   const isWon = index < state.challenges_won;
+  const place = stamp(`lion-king/${STOPS[index]}`, x, y, 132, { "stroke-width": 2.4 });
   return [
-    stamp(`lion-king/${STOPS[index]}`, x, y, 132, { "stroke-width": 2.4 }),
+    index === state.challenges_won ? meaning("c", place) : place,
     isWon && stamp("common/done", x + (index % 2 ? -42 : 42), y + 38, 40),
   ];
 }

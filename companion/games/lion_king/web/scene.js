@@ -3,22 +3,21 @@ import {
   badged,
   canvas,
   collage,
-  forSeat,
+  guessed,
   html,
   numeral,
   picture,
   sampleTag,
-  seatOf,
   stamp,
   svg,
   times,
   whenChanged,
 } from "/scenery/drawing.js";
 import { arena, isArena } from "./arenas.js";
-import { STOPS, map } from "./map.js";
+import { STOPS, map, simbaOf } from "./map.js";
 
 const PROMPTS = {
-  holder: () => badged("lion-king/mufasa", "common/question"),
+  holder: () => picture("lion-king/mufasa"),
   spin: () => picture("common/spin"),
   landed: () => badged("lion-king/stone", "common/question"),
   trade: () => badged("lion-king/nala", "common/swap"),
@@ -29,16 +28,16 @@ const PROMPTS = {
 };
 const OPTIONS = {
   holder: "lion-king/token-back",
-  finished: "common/done",
+  extra: "lion-king/friends",
+  trade: "common/swap",
   spin: "common/spin",
   "spin number": "common/spin",
   "spin line": "common/spin-line",
-  "spin mufasa": "lion-king/mufasa",
+  "spin mufasa": "lion-king/mufasa-spun",
   "landed blank": "lion-king/stone",
   "landed nala": "lion-king/nala",
   "landed challenge": "lion-king/rock",
   "landed battle": "lion-king/battle",
-  "trade someone": "common/swap",
   skull: "lion-king/skull",
   "skull hit": "lion-king/hyena",
   "skull miss": "common/miss",
@@ -46,13 +45,21 @@ const OPTIONS = {
   "bug hit": "lion-king/bug-on-leaf",
   "bug miss": "common/miss",
   "dial other": "lion-king/lily",
-  "dial mufasa": "lion-king/mufasa",
+  "dial mufasa": "lion-king/mufasa-in-pond",
   launch: "lion-king/launcher",
   "launch miss": "common/miss",
   "launch boulder": "lion-king/boulder-down",
   "launch scar": "lion-king/scar-down",
 };
-const FOR_A_PLAYER = { holder: "lion-king/mufasa", trade: "common/swap", extra: "lion-king/friends" };
+const ours = (...names) => names.map((name) => `lion-king/${name}`);
+export const pieces = {
+  "setup.again": ours("simba-baby", "hyena", "bug", "shield", "boulder"),
+  "setup.simbas": ours("simba-baby", "simba-young", "simba-grown"),
+  "setup.pieces": ours("hyena", "boulder", "bug", "shield", "dial"),
+  "setup.own-spinner": ["common/spin"],
+  "setup.own-dial": ours("dial"),
+  "setup.tokens": ours("mufasa", "friends", "paw", "token-back"),
+};
 
 function describe({ state, hints }, host) {
   if (state.over) return host.say("art.over", { player: state.winner });
@@ -87,8 +94,10 @@ export const promptPicture = ({ state }) =>
 export function optionPicture({ state }, option) {
   const [, verb, rest] = option.match(/^(\S*) ?(.*)$/);
   if (option in OPTIONS) return picture(OPTIONS[option]);
-  if (verb in FOR_A_PLAYER) return forSeat(FOR_A_PLAYER[verb], seatOf(state, rest));
   if (verb === "spin") return numeral(rest);
+  if (verb === "target") return picture(`lion-king/${state.phase === "battle" ? "boulder" : "leaf"}`);
+  if (verb === "finished") return badged(simbaOf({ challenges_won: state.challenges_won + 1 }), "common/next");
+  if (["holder", "trade", "extra"].includes(verb)) return picture(verb === "holder" ? "lion-king/mufasa" : OPTIONS[verb]);
   if (option !== "launch boulders") return null;
   return collage(stamp("lion-king/boulder-down", 64, 34, 68), stamp("lion-king/boulder-down", 36, 64, 68));
 }
@@ -102,9 +111,10 @@ export function buttonPicture({ state }, button) {
 
 export const isInScene = () => false;
 
+/** A face here would be tapped for Mufasa, so the odds are only a ring that fills. */
 function odds(share, host) {
   const percent = Math.round(share * 100);
-  const ring = { cx: 50, cy: 50, r: 43, fill: "none", "stroke-width": 13, "stroke-linecap": "butt" };
+  const ring = { cx: 50, cy: 50, r: 41, fill: "none", "stroke-width": 16, "stroke-linecap": "butt" };
   const meter = collage(
     svg("circle", { ...ring, fill: "#fff", stroke: "#e6dccb" }),
     svg("circle", {
@@ -114,25 +124,26 @@ function odds(share, host) {
       "stroke-dasharray": `${percent} 100`,
       transform: "rotate(-90 50 50)",
     }),
-    stamp("lion-king/mufasa", 50, 50, 72, { opacity: 0.25 + 0.75 * Math.sqrt(share) }),
+    stamp("lion-king/token-back", 50, 50, 58, { opacity: 0.25 + 0.75 * Math.sqrt(share) }),
   );
   return html(
     "span",
     { class: "badge odds", role: "img", "aria-label": host.say("art.odds", { percent }) },
     meter,
-    `${percent}%`,
+    html("span", {}, `${percent}%`),
   );
 }
 
-export function seatBadges({ state, hints }, seat, host) {
+export function seatBadges({ state, hints, unsure }, seat, host) {
   const player = state.players[seat];
   const count = state.shields[player];
-  const shields = times(Math.max(1, count), () => picture("lion-king/shield"));
-  if (!count) shields[0].classList.add("empty");
+  const isGuess = unsure?.includes("shields");
+  const shields = times(count, () => html("span", {}, picture("lion-king/shield")));
   return html(
     "span",
     { class: "badges" },
-    hints && !state.over && state.phase !== "start" && odds(state.mufasa[player], host),
+    hints && !state.over && !["start", "battle"].includes(state.phase) && odds(state.mufasa[player], host),
     html("span", { class: "badge heap", role: "img", "aria-label": host.say("art.shields", { count }) }, shields),
+    isGuess && count > 0 && guessed(host),
   );
 }
