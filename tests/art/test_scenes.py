@@ -69,10 +69,10 @@ def test_with_hints_off_nothing_says_where_mufasa_is(easel):
     scene = easel("lion-king")
     scene.show(pond)
     assert "Mufasa is 4 tabs from the window" in scene.labels()[0]
-    assert scene.count("mufasa", "#seats") == 3
+    assert scene.count("token-back", "#seats") == 3
     scene.show(pond, hints=False)
     assert scene.labels() == ["The Pond and its dial."]
-    assert (scene.count("mufasa"), scene.count("frog"), scene.count("mufasa", "#seats")) == (1, 1, 0)
+    assert (scene.count("mufasa"), scene.count("frog"), scene.count("token-back", "#seats")) == (0, 1, 0)
 
 
 def test_a_beaten_hyena_leaves_and_its_shield_goes_to_the_player(easel):

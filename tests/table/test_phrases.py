@@ -91,8 +91,8 @@ def test_a_bad_setting_is_refused_by_key(line, cause):
 def test_a_familys_own_wording_wins_over_ours_for_a_screen(companion_home):
     write_own(companion_home, "en", '[ask]\nlanded = "Well? Press your button."')
     book = open_phrasebook("lion-king", "en", "screen")
-    assert book.say(phrase("ask.landed")) == "Well? Tap your name."
-    assert "tap him" in book.say(phrase("ask.dial"))
+    assert book.say(phrase("ask.landed")) == "Well? Tap your shape."
+    assert "tap the frog" in book.say(phrase("ask.dial"))
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -66,7 +66,7 @@ class Kingdomaniacs:
 
     def _check(self):
         """The page says what it has counted, and they tap whatever else they can see."""
-        while (seen := self.look()).spots:
+        while (seen := self.look()).spots and not self.screen.state["over"]:
             if "on the Nexus?" not in seen.ask:
                 self.touch(seen.find("Actions done") or seen.find("No Glitch"))
             elif self.patches > ("one Patch" in seen.ask):

@@ -67,7 +67,11 @@ class Sent:
     def glance(self):
         view = self.view
         spots = self._replies(view) if view["question"] else self._tiles(view)
-        return Glance(view["ask"], view["standing"], list(spots))
+        badges = [
+            Spot(player, player, partial(self.send, "move", move="me", seat=seat))
+            for seat, player in enumerate(view["state"]["players"])
+        ]
+        return Glance(view["ask"], view["standing"], [*badges, *spots])
 
     def tap(self, spot, *, twice=False):
         """The second of two taps is the page's own to absorb."""
@@ -75,7 +79,7 @@ class Sent:
         self.bench.loop.advance(2)
 
     def _replies(self, view):
-        players, form = view["state"]["players"], view["question"]
+        form = view["question"]
         keys = {
             "step": {"next": True},
             "count": {"counted": True},
@@ -84,16 +88,11 @@ class Sent:
         }.get(form, {"yes": True, "no": False})
         for key, is_yes in keys.items():
             yield Spot(self._say(f"web.table.{key}"), None, partial(self.send, "reply", yes=is_yes))
-        for seat in view["lit"] if form in ("who", "count") else ():
-            label = players[seat] if form == "who" else self._say("web.table.one-more")
-            yield Spot(label, players[seat], partial(self.send, "reply", seat=seat))
         for place, label in enumerate(view["list"]["choices"] if view["list"] else ()):
             yield Spot(label, None, partial(self.send, "reply", choice=place))
 
     def _tiles(self, view):
         players = view["state"]["players"]
-        for seat in view["children"]:
-            yield Spot(players[seat], players[seat], partial(self.send, "move", move="me", seat=seat))
         for tile in view["tiles"]:
             seat = {} if tile["seat"] is None else {"seat": tile["seat"]}
             if tile["size"] != "rare":
@@ -108,7 +107,7 @@ class Sent:
 
 READ = """() => {
     const names = new Map([...document.querySelectorAll(".seat")].map((card) =>
-        [card.dataset.seat, card.querySelector("bdi").textContent]));
+        [card.dataset.seat, card.ariaLabel]));
     const spots = [...document.querySelectorAll(".answers button:not(details *)")].map((node) => {
         const { x, y, width, height } = node.getBoundingClientRect();
         const at = [x + width / 2, y + height / 2];

@@ -42,7 +42,7 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
     tablet = open_page(served, has_clock=True)
     tablet.shows("Jungle")
     stop_the_clock(tablet)
-    double_tap(tablet, tablet.control("Ben", ".answers"))
+    double_tap(tablet, tablet.control("Ben", ".seats"))
     assert served.state["hits"] == 2
     double_tap(tablet, tablet.page.get_by_role("button", name="Undo"))
     assert served.state["hits"] == 1
@@ -60,7 +60,7 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
 def test_it_still_counts_once_if_a_busy_tablet_hands_the_second_tap_over_late(served, open_page):
     served.start(AT_THE_JUNGLE)
     tablet = open_page(served)
-    hit = tablet.control("Ben", ".answers")
+    hit = tablet.control("Ben", ".seats")
     expect(hit).to_be_enabled()
     box, finger, now = hit.bounding_box(), tablet.page.context.new_cdp_session(tablet.page), time.time()
 
@@ -99,12 +99,10 @@ def test_every_tap_of_a_count_counts_however_quick(serve, open_page):
         phone.catch_up()
         phone.answer(*filter(None, [label]))
     wait_until(lambda: served.skip(5) or served.view()["question"] == "count")
-    expect(phone.control("One more")).to_be_enabled()
-    whose = phone.page.locator(".whose").inner_text()
-    before = phone.page.locator(".prompt").inner_text()
-    phone.control("One more").click(click_count=5)
+    phone.shows("0", ".counted")
+    whose = phone.page.locator(".whose").get_attribute("aria-label")
+    phone.control(whose).click(click_count=5)
     phone.shows("5", ".counted")
-    assert phone.page.locator(".prompt").inner_text() == before, "the button would move from under the finger"
     phone.answer("That's all")
     assert served.state["shields"][whose] == 5
 

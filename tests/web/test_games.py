@@ -22,7 +22,8 @@ path = { graveyard = [], jungle = [], pond = ["nala"], battle = [] }
 """
 ARROW_RESTS_ON_ONE = "Math.random = () => 0.25"
 TAP_THE_BIG_BUTTON = """() => new Promise(function watch(done) {
-    const button = document.querySelector(".answer:not([aria-disabled])");
+    const button = document.querySelector(".answer:not([aria-disabled])") ?? (!document.querySelector(".answer")
+        && document.querySelector(".seat[data-lit]:not([aria-disabled])"));
     if (!button || (document.querySelector(".runner") && !document.querySelector(".target.lit")))
         return requestAnimationFrame(() => watch(done));
     done(button.click());
@@ -38,7 +39,7 @@ def test_with_no_box_a_whole_game_is_played_by_the_one_big_button(serve, open_pa
     while not served.state["over"]:
         assert served.do(lambda: served.station.dialogue.ask) is None
         phone.moving_on(lambda: phone.page.evaluate(TAP_THE_BIG_BUTTON))
-    phone.tap("Home", within=".answers")
+    phone.page.locator(".brand").tap()
     phone.shows(f"{served.state['winner']} won", ".past")
     phone.tap("Play The Lion King")
     expect(phone.page.get_by_role("radio", name="No box")).to_be_checked()

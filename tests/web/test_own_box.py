@@ -195,7 +195,7 @@ def test_beside_a_real_rig_the_voice_names_the_buttons_and_the_page_names_its_ti
     sent.start("lion-king", ["Red", "Blue"], "rig")
     sent.bench.loop.advance(20)
     assert "press the tick" in " ".join(sent.heard.said)
-    assert "tap Next" in sent.view["ask"]
+    assert "tap the blue arrow" in sent.view["ask"]
 
 
 def test_with_no_box_a_script_may_still_replace_the_boards_answer(open_sent):
@@ -215,7 +215,8 @@ def test_with_no_box_friends_give_extra_turns_and_only_on_the_path(open_sent):
         match = sent.station.activity.match
         match.opening = match.opening._replace(seed=len(extras))
         while sent.state["phase"] in ("start", "path"):
-            sent.tap(sent.glance().spots[-1])
+            lit = [NAMES[seat] for seat in sent.view["awaited"]]
+            sent.tap(sent.glance().spots[-1] if sent.view["standIns"] else sent.glance().find(lit[0]))
         plies = [ply for ply in match.head.backwards() if ply.move.verb == "extra"]
         assert all(ply.source == "stand-in" and ply.parent.state.phase == "path" for ply in plies)
         assert sum("Two friends!" in line for line in sent.heard.said) == len(plies)

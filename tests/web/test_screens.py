@@ -77,9 +77,9 @@ OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)]
 
 def out_of_reach(tablet, *more):
     """The prompt and those of its answers that are off the screen, covered, or too small for a finger."""
-    expect(tablet.page.locator(".answers button").first).to_be_enabled()
+    expect(tablet.page.locator(".seat").first).to_be_enabled()
     expect(tablet.page.locator(".settling")).to_have_count(0)
-    return tablet.page.evaluate(OUT_OF_REACH, ", ".join((".prompt", ".answers button:not(details *)", *more)))
+    return tablet.page.evaluate(OUT_OF_REACH, ", ".join((".prompt", ".seat", ".answers button:not(details *)", *more)))
 
 
 @pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, PHONE_ON_ITS_SIDE, TABLET, UPRIGHT_TABLET], ids=str)
@@ -196,8 +196,8 @@ def test_a_game_is_begun_played_and_put_right_by_keyboard_alone(served, open_pag
     expect(laptop.control("Let's play!")).to_be_focused()
     keys.press("Enter")
     laptop.moving_on(lambda: press("We are all set up"))
-    laptop.moving_on(lambda: press("Z", ".answers"))
-    expect(laptop.control("Z", ".answers")).to_be_focused()
+    laptop.moving_on(lambda: press("Z", ".seats"))
+    expect(laptop.control("Z", ".seats")).to_be_focused()
     laptop.moving_on(lambda: press("Mufasa", key="Space"))
     press("Grown-ups")
     press("Fix the turn.")

@@ -72,7 +72,9 @@ def table_view(
         "counted": ask.query.so_far if ask and isinstance(ask.query, Count) else None,
         "tiles": drawn(tiles.pictures),
         "step": ask.words[0].key if ask and ask.form is Form.STEP else None,
-        "unsure": [each.name for each in follower.graph.sights if not follower.is_sure_of(each.name)] if follower else [],
+        "unsure": [each.name for each in follower.graph.sights if not follower.is_sure_of(each.name)]
+        if follower
+        else [],
         "isPlain": tiles.is_plain,
         "standIns": [
             {"stem": stem, "label": words(label)} for stem, label in stand_ins.items() if stem not in on_tiles

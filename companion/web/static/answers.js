@@ -93,7 +93,7 @@ export function answersPanel(game) {
   function draw(view) {
     light?.stop();
     const target = () => optionPicture(game, view, "target") ?? icon("star");
-    light = view.runner && !view.question ? runningLight(view, target) : null;
+    light = view.runner && !view.question ? runningLight(view.runner, view.arrived, target) : null;
     if (view.isDemo) return watching();
     if (view.question) return replies(view);
     return view.state.over ? ending(game, view) : moves(game, view, light);

@@ -1,6 +1,6 @@
 // The card with what the companion has said, and its passing remarks.
 import { colourOf, html } from "/scenery/drawing.js";
-import { drawIfChanged, icon } from "./parts.js";
+import { drawIfChanged } from "./parts.js";
 
 /** @import { View } from "./view.js" */
 

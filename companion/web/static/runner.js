@@ -4,7 +4,7 @@ import { html } from "/scenery/drawing.js";
 import { shield } from "./once.js";
 import { say } from "./words.js";
 
-export function runningLight({ runner, arrived }, picture) {
+export function runningLight(runner, arrived, picture) {
   const ball = html("span", { class: "ball" });
   const targets = runner.targets.map((place) => {
     const target = html("span", { class: "target" }, picture());

@@ -119,7 +119,7 @@ function pond({ state, layout, hints }, last) {
       "a",
       svg("circle", { ...window, fill: "transparent", "stroke-width": 14 }),
       svg("circle", { ...window, stroke: "#ffc93c", "stroke-width": 8 }),
-      !isKnown && stamp("common/question", window.cx, window.cy, 66),
+      !isKnown && stamp("lion-king/mufasa-in-pond", window.cx, window.cy, 62),
     ),
     svg("circle", { cx: DIAL.x, cy: DIAL.y, r: 72, fill: "#fff" }),
     distance
