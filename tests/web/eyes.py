@@ -16,7 +16,8 @@ LOOK = """() => {
             const at = [x + width / 2, y + height / 2];
             const isInView = node.contains(document.elementFromPoint(...at)) && y + height <= innerHeight;
             const part = [".drawing", ".seats", ".answers"].find((name) => node.closest(name)) ?? "";
-            return [seen(node.querySelector(".medal") ?? node), getComputedStyle(node).backgroundColor, at, part, isInView];
+            const colour = getComputedStyle(node).backgroundColor;
+            return [seen(node.querySelector(".medal") ?? node), colour, at, part, isInView];
         });
     const pictures = [...document.querySelectorAll(":is(#bar, main) .picture:not(.drawing *, .has *, .runner *)")]
         .filter((node) => node.checkVisibility());
