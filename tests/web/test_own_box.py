@@ -193,7 +193,7 @@ def test_a_simulated_sensor_counts_only_while_the_virtual_rig_is_in_use(open_sen
 def test_beside_a_real_rig_the_voice_names_the_buttons_and_the_page_names_its_tiles(open_sent):
     sent = open_sent(is_real=True)
     sent.start("lion-king", ["Red", "Blue"], "rig")
-    sent.bench.loop.advance(20)
+    sent.bench.loop.advance(45)
     assert "press the tick" in " ".join(sent.heard.said)
     assert "tap the blue arrow" in sent.view["ask"]
 

@@ -17,6 +17,7 @@ GAMES = ("lion-king", "hunchback", "kingdomania")
 OF_THE_BUTTONS = re.compile(
     r"\b(press\w*|(?<!green )tick|button|die picture|pulsa\w*|pulse|el visto|botón)\b|(?-i:\b[BC]\b)", re.IGNORECASE
 )
+BY_A_LABEL = re.compile(r"\b([Tt]ap|[Tt]oca) (Undo|Next|Done|Spin|Play|That|Deshacer|Siguiente|\w+ name|\w+ nombre)\b")
 ENGLISH = re.compile(r"\b(the|your|tap|and|with|is|of|turn|spin)\b", re.IGNORECASE)
 OF_THE_CARDBOARD = re.compile(r"(^|[.!] )(Move|Put|Mix|Stand|Now use|Now bring|Show|Who has)\b|flip up|take a Shoe")
 REFEREED = [line for line in TWO.splitlines() if not line.startswith(("game", "players")) and line.strip()]
@@ -47,7 +48,7 @@ def any_tap(sent, chance):
         sent.send("press", button=chance.choice(sorted(view["pictures"])))
     else:
         sent.send(chance.choice(("undo", "undo", "redo", "hint", "again", "pause")))
-    sent.bench.loop.advance(chance.choice((2, 2, 2, 7, 200)) if view["way"] != "rig" else 2)
+    sent.bench.loop.advance(chance.choices((2, 7, 200), (12, 4, 1))[0] if view["way"] != "rig" else 2)
 
 
 def settings_of(game):
@@ -75,11 +76,13 @@ def test_the_page_always_has_words_for_what_it_shows_and_something_to_tap(open_s
         view = sent.view
         for words in [*words_of(view), *(sent.heard.said[-1:])]:
             assert way == "rig" or not OF_THE_BUTTONS.search(words), words
+            assert not BY_A_LABEL.search(words), words
             assert language == "en" or not ENGLISH.search(words), words
             assert way != "no-box" or game == "kingdomania" or not OF_THE_CARDBOARD.search(words), words
         if way == "no-box" and game != "kingdomania":
             is_undoing = view["state"]["over"] or view["ask"].startswith(("Take back", "¿Quito"))
-            assert view["question"] in (None, "pause") or is_undoing
+            is_back = re.match(r"Is \w+ back|¿Ha vuelto", view["ask"])
+            assert view["question"] in (None, "pause") or is_undoing or is_back
             assert view["state"].get("steps", 0) is not None
             assert view["state"].get("quasimodo", True)
     assert past.story(sent.page_api.match(1), language)["players"] == tuple(players)

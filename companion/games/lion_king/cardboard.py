@@ -22,6 +22,7 @@ from companion.kit import (
     Deed,
     Habit,
     Move,
+    Setting,
     Sight,
     Signal,
     Source,
@@ -53,11 +54,10 @@ class Walk(NamedTuple):
 
 
 class LionKingCardboard(Cardboard[State, Place, Walk]):
-    deeds = (
+    deeds: Sequence[Deed] = (
         Deed("mufasa", SPIN_MUFASA, phrase("question.who-mufasa"), 0.15),
         Deed("shield", DIAL_MUFASA, phrase("question.who-pond"), 0.15),
         Deed("shield", move("skull", "hit"), phrase("question.who-hyena"), 0.15),
-        Deed("shield", move("bug", "hit"), phrase("question.who-bug"), 0.15),
     )
     lessons = MappingProxyType(
         {
@@ -70,6 +70,12 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             "launch": ("ask.launch",),
         }
     )
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        if setting.way is Way.BOX:
+            # Only a page has a leaf that anybody may tap.
+            self.deeds = (*self.deeds, Deed("shield", move("bug", "hit"), phrase("question.who-bug"), 0.15))
 
     def sights(self, head: Head) -> Sequence[Sight]:
         return sights.SIGHTS

@@ -139,7 +139,7 @@ function battle(view, last) {
     return [
       shadow(x, 436, 70),
       index < state.boulders
-        ? prize(view, "a", big("boulder", x, 366, 160))
+        ? prize(view, "c", big("boulder", x, 366, 160))
         : moving(hasJustFallen && "pop", big("boulder-down", x, 386, 124)),
     ];
   });

@@ -104,7 +104,7 @@ export function optionPicture({ state }, option) {
 
 /** Always the printed card, so that the page matches the rig; a corner shows a meaning that has changed. */
 export function buttonPicture({ state }, button) {
-  if (button === "a" && state.phase === "battle") return badged("lion-king/boulder-down", "lion-king/a");
+  if (button === "c" && state.phase === "battle") return badged("lion-king/boulder-down", "lion-king/c");
   if (button === "c" && state.phase !== "path" && state.phase !== "start") return badged("lion-king/c", "common/done");
   return picture(`lion-king/${button}`);
 }
