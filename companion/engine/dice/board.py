@@ -1,12 +1,12 @@
 """The owner's copy of a dice game: the order of its spinner's wedges, and where its track's jumps are."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
-from companion.base.phrase import phrase
+from companion.base.phrase import Phrase, phrase
 from companion.base.toml import Section
 from companion.engine.board_questions import (
     DONE,
@@ -16,9 +16,9 @@ from companion.engine.board_questions import (
     ReadBack,
     Teacher,
     Teaching,
-    ask_number,
     doubts,
     teach_spinner,
+    typed_number,
 )
 from companion.engine.dice.buttons import Buttons
 from companion.engine.dice.parts import LONGEST, Thing, Track, name_of, taught_track
@@ -28,6 +28,8 @@ from companion.engine.ply import Board
 from companion.engine.wheel import Wheel
 
 SPINNER = "spinner"
+_LONGER = 20
+"""A track that is longer than the declared one by more than this has to be typed."""
 
 
 class DiceBoard(Board[Table, None]):
@@ -112,20 +114,27 @@ def _teach_spinner(rules: DiceRules, pupil: Pupil) -> Teaching:
 
 
 def _teach_track(declared: Any, _: Pupil) -> Teaching:
-    last = yield from ask_number(phrase("teach.last"), 2, LONGEST, declared.most)
+    likely = _numbers(range(2, min(declared.most + _LONGER, LONGEST) + 1))
+    last = int(
+        (yield Question(phrase("teach.last"), likely, first=str(declared.most), typed=typed_number(2, LONGEST))).value
+    )
     jumps: dict[int, int] = {}
-    while starts := {
-        str(space): name_of(str(space)) for space in range(1, last) if declared.jumps and space not in jumps
-    }:
-        ask, pressing = (phrase("teach.next-jump"), None) if jumps else map(phrase, ("teach.jump", "teach.press.jump"))
-        assert ask is not None
+    while starts := _numbers(space for space in range(1, last) if declared.jumps and space not in jumps):
+        ask, pressing = (
+            phrase("teach.next-jump" if jumps else "teach.jump"),
+            None if jumps else phrase("teach.press.jump"),
+        )
         answer = yield Question(ask, starts, {"c": DONE}, str(max(jumps, default=0) + 1), pressing=pressing)
         if answer.value == DONE:
             break
-        ends = {str(space): name_of(str(space)) for space in range(last + 1) if space != int(answer.value)}
+        ends = _numbers(space for space in range(last + 1) if space != int(answer.value))
         end = yield Question(phrase("teach.jump-to", count=int(answer.value)), ends, first=str(int(answer.value) + 1))
         jumps[int(answer.value)] = int(end.value)
     return {TRACK: {"last": last, "jumps": write_jumps(jumps)}}
+
+
+def _numbers(numbers: Iterable[int]) -> dict[str, Phrase]:
+    return {str(number): name_of(str(number)) for number in numbers}
 
 
 def _track_heard(board: DiceBoard) -> ReadBack:

@@ -1,6 +1,6 @@
 """What the buttons and tiles of a dice game mean, and what a grown-up can put right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from companion.base.phrase import Phrase, phrase
@@ -63,11 +63,15 @@ class DiceControls(Reporting[Table, None]):
             (each for each in tiles.pictures if each.move.verb == verb),
             key=lambda each: faces.index(each.move.words[0]),
         )
-        events = board.rules.events if at.has_cardboard and at.setting.spinning is not Spinning.STAND_IN else ()
+        is_known = at.setting.spinning is Spinning.STAND_IN and None not in at.following.told.values[1:]
+        events = () if is_known else board.rules.events
         others = (each for each in tiles.pictures if each.move.verb not in (verb, "landed"))
         return tiles._replace(
             pictures=[*rolls, *(_tile(move("landed", each), board.buttons.of[each]) for each in events), *others]
         )
+
+    def stand_ins(self, at: At) -> Mapping[str, Phrase]:
+        return {} if at.head.state.asked else super().stand_ins(at)
 
     def fixable(self, head: Head) -> Iterator[Fix | Choice]:
         if head.present[1:]:

@@ -27,9 +27,10 @@ _SHOWS = {
 
 def sure_values(at: At) -> list[Any]:
     """The first sight is the winner, and the numbers follow."""
-    follower = at.following
+    if (follower := at.follower) is None or is_blind(at.setting):
+        return [None] * len(at.head.state.values)
     values = list(enumerate(follower.told.values))[1:]
-    return [None if is_blind(at.setting) or follower.doubt(sight) > 1 - SURE else each for sight, each in values]
+    return [None if follower.doubt(sight) > 1 - SURE else each for sight, each in values]
 
 
 def _is_nameless(at: At) -> bool:

@@ -3,8 +3,9 @@ import { canvas, collage, html, picture, seatName, stamp, svg, times, whenChange
 import { track, WIDTH } from "./track.js";
 
 /** @import { Part, Thing, Value } from "./track.js" */
-/** @import { View } from "./view.js" */
+/** @import { Host, View } from "./view.js" */
 
+const DISC = "M-42 0a42 42 0 1 0 84 0a42 42 0 1 0-84 0z";
 const PILE = { width: WIDTH / 2, token: 62, across: 5 };
 
 /**
@@ -17,7 +18,8 @@ const PILE = { width: WIDTH / 2, token: 62, across: 5 };
  */
 function mark(layout, word, x, y, size) {
   const shown = Object.hasOwn(layout.pictures, word) ? layout.pictures[word] : word[0].toUpperCase();
-  if (shown.startsWith("#")) return svg("circle", { cx: x, cy: y, r: size * 0.42, fill: shown });
+  const transform = `translate(${x} ${y}) scale(${size / 100})`;
+  if (shown.startsWith("#")) return svg("path", { d: DISC, transform, fill: shown, "stroke-width": 5 });
   if (shown.includes("/")) return stamp(shown, x, y, size);
   const style = { "font-size": size * 0.8, "text-anchor": "middle", stroke: "none", fill: "currentColor" };
   return svg("text", { x, y: y + size * 0.28, ...style }, shown);
@@ -54,7 +56,7 @@ function piles(layout, values) {
 
 /**
  * @param {HTMLElement} root
- * @param {{ say: (key: string) => string }} host
+ * @param {Host} host
  */
 export function mount(root, host) {
   return whenChanged((/** @type {View} */ { layout }, /** @type {View | null} */ last) => {
@@ -66,7 +68,7 @@ export function mount(root, host) {
     const parts = things
       .filter(({ jumps }) => jumps)
       .map((thing) =>
-        track(thing, of(layout.values, thing), of(last?.layout.values ?? [], thing), (x, y, size) =>
+        track(thing, layout.cards, of(layout.values, thing), of(last?.layout.values ?? [], thing), (x, y, size) =>
           mark(layout, thing.name, x, y, size),
         ),
       );

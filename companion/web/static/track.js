@@ -1,5 +1,5 @@
 // A track of numbered spaces that winds up the page, with its ladders, snakes and pawns.
-import { digits, hop, seatName, stamp, svg, times } from "/scenery/drawing.js";
+import { digits, hop, meaning, seatName, stamp, svg, times } from "/scenery/drawing.js";
 
 /**
  * @typedef {{ name: string, most: number, jumps: [number, number][] | null }} Thing
@@ -40,12 +40,13 @@ function snake(length, colour) {
 
 /**
  * @param {Thing} thing
+ * @param {Record<string, string>} cards The word on each picture button.
  * @param {Value[]} pawns
  * @param {Value[]} before
  * @param {(x: number, y: number, size: number) => Element} sharedPawn
  * @returns {Part}
  */
-export function track({ most, jumps }, pawns, before, sharedPawn) {
+export function track({ most, jumps }, cards, pawns, before, sharedPawn) {
   const columns = Math.min(most, COLUMNS);
   const rows = Math.ceil(most / columns);
   // One more column holds the start, and above it any pawn that has been lost.
@@ -72,7 +73,8 @@ export function track({ most, jumps }, pawns, before, sharedPawn) {
     const [length, angle] = [Math.hypot(to.x - from.x, to.y - from.y), Math.atan2(to.y - from.y, to.x - from.x)];
     const transform = `translate(${from.x + 8} ${from.y + 6}) rotate(${(angle * 180) / Math.PI})`;
     const drawn = end > start ? ladder(length) : snake(length, SNAKES[place % SNAKES.length]);
-    return svg("g", { transform, fill: "none", "data-jump": `${start}-${end}` }, drawn);
+    const button = Object.keys(cards).find((each) => cards[each] === (end > start ? "ladder" : "snake"));
+    return meaning(button, svg("g", { transform, fill: "none", "data-jump": `${start}-${end}` }, drawn));
   });
   const pieces = pawns.map(({ seat, value }, place) => {
     const crowd = pawns.filter((other) => other.value === value);
