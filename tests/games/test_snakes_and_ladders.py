@@ -208,3 +208,13 @@ def test_the_pages_own_game_and_test_work(open_table, config):
     table = open_table("beach")
     table.play("roll blue", *["roll wave"] * 4)
     assert (table.shells, table.outcome, table.shows[-1]) == (5, "lost", "defeat")
+
+
+def test_a_released_board_and_record_still_open(companion, open_table):
+    kept = ROOT / "tests" / "released" / "0.3.0" / "dice"
+    *_, fixed, _, last = companion("replay", kept / "record.txt", "--json", "--each").objects
+    assert (fixed["squares"], last["winner"]) == ({"Ada": 20, "Mary Ann": 26}, "Mary Ann")
+    table = open_table(GAME, board=kept / "board.toml")
+    table.press("ok")
+    table.spin(3)
+    assert table.squares["Ada"] == 22
