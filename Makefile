@@ -27,6 +27,7 @@ bench: .venv/.dev .venv/.tools
 	$(BIN)/python -m benchmarks.hints
 	$(BIN)/python -m benchmarks.children
 	$(BIN)/python -m benchmarks.follower
+	COMPANION_CONFIG_DIR=docs/example $(BIN)/python -m benchmarks.dice snakes-and-ladders
 	$(BIN)/python -m benchmarks.fifth_game
 	$(BIN)/python -m benchmarks.words
 	$(BIN)/python -m benchmarks.sound
