@@ -15,6 +15,10 @@ class BadInput(Exception):
     phrase: "Phrase | None" = None
     """The same for a page, which may be in another language."""
 
+    def said_as(self, phrase: "Phrase") -> "BadInput":
+        self.phrase = phrase
+        return self
+
 
 class TooNew(BadInput):
     """A file is from a newer companion, so it is never taken for a damaged one."""

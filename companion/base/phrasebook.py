@@ -109,9 +109,7 @@ def open_phrasebook(game: str | None, language: str = ENGLISH, *rewordings: str)
 
 def worded(why: Phrase) -> BadInput:
     """An error for what can be given on the page too. `why` is one of the common phrases."""
-    error = BadInput(Phrasebook(shipped_english(None)).say(why))
-    error.phrase = why
-    return error
+    return BadInput(Phrasebook(shipped_english(None)).say(why)).said_as(why)
 
 
 def title_of(game: str, language: str) -> str:

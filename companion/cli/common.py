@@ -58,7 +58,7 @@ def journal_to_mend() -> "Journal":
     try:
         return Journal(folders.data_dir())
     except InUse as error:
-        raise InUse(f"{error}. While it runs, names and past games are mended on its page, from Home") from error
+        raise InUse(f"{error}. While it runs, names and past games are mended on its page") from error
 
 
 @contextmanager

@@ -84,7 +84,7 @@ class Lesson(Activity):
         self._parts = teachable_parts(game) if parts is None else parts
         self._corrections = last_games_corrections(game, station.journal) if len(self._parts) > 1 else None
         self._given: list[_Given] = []
-        self._part: str | None = None
+        self.part: str | None = None
         self._course = self._teach()
         self._keeps_draft = keeps_draft
         self._is_by_buttons = self._has_draft = False
@@ -149,17 +149,17 @@ class Lesson(Activity):
         return {
             "game": self._game.name,
             "step": self.step,
-            "part": self._part,
+            "part": self.part,
             "ask": say(question.ask),
             "options": [
                 {**self._shown(question, Answer(value)), "value": value, "button": buttons.get(value)}
                 for value in question.options
             ],
             "current": self._current(question),
+            # A path has several spaces of one kind in a row, and they are given as fast as a finger goes.
+            "repeats": bool(question.buttons) and not question.takes_list,
             "typed": question.typed and ("number" if question.typed.is_number else "text"),
-            "so_far": [
-                self._shown(asked, answer) for part, asked, answer in self._given if part and part == self._part
-            ],
+            "so_far": [self._shown(asked, answer) for part, asked, answer in self._given if part and part == self.part],
             "can_undo": bool(self._given),
             "result": self._result
             and {
@@ -192,7 +192,7 @@ class Lesson(Activity):
         self.abandon()
 
     def _teach(self) -> Generator[Question, Answer, list[tuple[Part, Tables]]]:
-        self._part, parts = None, self._parts
+        self.part, parts = None, self._parts
         if len(parts) > 1:
             courses = {part.name: [part] for part in [self._corrections] if part}
             courses |= {_EVERYTHING: list(parts)} | {part.name: [part] for part in parts}
@@ -200,7 +200,7 @@ class Lesson(Activity):
             parts = courses[(yield Question(phrase("teach.which-part"), names)).value]
         taught: list[tuple[Part, Tables]] = []
         for part in parts:
-            self._part = part.name
+            self.part = part.name
             board = changed_board(self._game, self._saved, *(tables for _, tables in taught)).read(self._game)
             if tables := (yield from part.teach(Pupil(board, self._is_sensed))):
                 taught.append((part, tables))
@@ -251,7 +251,7 @@ class Lesson(Activity):
                 # The board may have changed since a draft was made, and its questions with it.
                 if not _fits(question, answer):
                     break
-                self._given.append(_Given(self._part, question, answer))
+                self._given.append(_Given(self.part, question, answer))
                 question = self._course.send(answer)
         except StopIteration as finished:
             self._read_back(finished.value)
@@ -284,7 +284,7 @@ class Lesson(Activity):
         is_first_list = values and not any(_can_step(given.question) for given in self._given)
         pressing = [*([phrase("teach.press.step")] if is_first_list else []), *filter(None, [question.pressing])]
         # Spaces are entered at speed, but a tick that comes hard on the one that began this part is mashing.
-        is_under_way = any(part and part == self._part for part, _, _ in self._given[-1:])
+        is_under_way = any(part and part == self.part for part, _, _ in self._given[-1:])
         quick = (*SEAT_BUTTONS, *PICTURE_BUTTONS, UNDO, *([OK] if is_under_way else []))
         current = values.index(question.first) if question.first in values else 0
         return Ask(

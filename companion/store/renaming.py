@@ -10,7 +10,7 @@ from companion.base.phrasebook import worded
 from companion.engine.moves import Reason, Refusal, Source
 from companion.engine.names import fold, split_words, write_words
 from companion.store.history import Head
-from companion.store.journal.amendments import Amendment
+from companion.store.journal.amendments import Amendment, Amendments
 from companion.store.journal.journal import Journal
 from companion.store.journal.rows import Entry, Opening
 from companion.store.match import Match
@@ -28,7 +28,7 @@ class Renaming:
     def __init__(self, journal: Journal, old: str, new: str) -> None:
         self.old, self.new = checked_name(old), checked_name(new)
         self._journal = journal
-        self._ready: dict[tuple[Opening, int], Amendment] = {}
+        self._ready: dict[tuple[int, int, Amendments], Amendment] = {}
 
     def games(self) -> list[int]:
         """Those that the child played in."""
@@ -44,12 +44,14 @@ class Renaming:
 
     def prepare(self, number: int) -> Amendment:
         """Playing hundreds of games through takes a while, so a running table asks for one at a time."""
-        loaded = self._journal.load(number)
-        assert loaded is not None
-        opening, entries = loaded
-        if (key := (opening, len(entries))) not in self._ready:
+        journal = self._journal
+        # The game may have been played on, or amended, since. Rows that wait for the disk are not counted.
+        key = (number, sum(journal.causes(number).values()), journal.amendments)
+        if key not in self._ready or journal.shortage or journal.fault:
+            if (loaded := journal.load(number)) is None:
+                raise journal.not_found(number)
             try:
-                self._ready[key] = self._amendment(opening, entries)
+                self._ready[key] = self._amendment(*loaded)
             except (BadInput, Refusal) as error:
                 raise worded(phrase("refused.rename-unreadable", number=number)) from error
         return self._ready[key]

@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.base.errors import quoted
+from companion.web import lasting
 from companion.web.auth import Auth, TooSoon
 
 MAX_BODY_BYTES = 65_536
@@ -70,6 +71,8 @@ class Guards:
 
         request = Request(scope, receive)
         refusal = self._foreign(request) or self._not_joined(request) or await _read_body(request)
+        if not refusal and lasting.is_lasting_request(request) and lasting.HEADER not in request.headers:
+            refusal = lasting.needs_grown_up()
         await (refusal or self._app)(scope, receive, send_with_headers)
 
     def _foreign(self, request: Request) -> Response | None:

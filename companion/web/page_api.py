@@ -11,7 +11,7 @@ from companion.engine.meanings import Say, TakeBack
 from companion.engine.moves import Refusal
 from companion.engine.setting import Way
 from companion.engine.tiles import TAP
-from companion.station.board_lesson import Lesson, teachable_parts
+from companion.station.board_lesson import Lesson
 from companion.station.starting import resume_game, start_game
 from companion.station.table.table import at_table
 from companion.store.box import missing_pieces, save_missing_pieces
@@ -24,6 +24,7 @@ from companion.web import home, views
 from companion.web.answers import ANSWERS, Reply, reply
 from companion.web.demo import Demo
 from companion.web.feed import Feed
+from companion.web.lessons import Lessons
 from companion.web.requests import Asked, Declined
 from companion.web.screen import Screen
 from companion.web.sound import PageSound
@@ -52,6 +53,7 @@ class PageApi:
             "stop": self._stop,
             "teach": self._teach,
             "lesson": self._lesson,
+            "take-back": self._take_back,
             "keep": home.keep,
             "box": self._box,
             "settings": self._settings,
@@ -61,8 +63,8 @@ class PageApi:
             "way": self._way,
             "rig": self._work_rig,
         }
-        self._taught: Lesson | None = None
-        """The last lesson, until a game has taken up what it taught."""
+        self._lessons = Lessons(station, screen.refresh)
+        self._mendings = 0
         station.has_page = True
         if self._rig:
             station.way = Way.BOX
@@ -76,6 +78,11 @@ class PageApi:
 
     def catch_up(self) -> None:
         self._screen.catch_up()
+
+    def mended(self) -> None:
+        """Every page reads the names and the past games again."""
+        self._mendings += 1
+        self._screen.refresh()
 
     def state(self) -> dict[str, object] | None:
         match = self.station.activity.match
@@ -119,7 +126,8 @@ class PageApi:
                 "music": settings.music,
             },
             "family": {"spinner": settings.spinner, "loudest": settings.loudest, "idle": settings.idle_minutes},
-            "taught": self._taught.game_name if self._taught and self._taught.is_saved else None,
+            **self._lessons.view(),
+            "mendings": self._mendings,
             "language": settings.language,
             "languages": self._languages,
             "health": views.health(station),
@@ -146,7 +154,7 @@ class PageApi:
             station.change_settings(replace(station.settings, spinner=Spinner(asked.word("spinner", Spinner))))
         start_game(station, new, way=_way(asked))
         remember_players(new.header.players, station.book)
-        self._taught = None
+        self._lessons.taught = None
 
     def _resume(self, asked: Asked) -> None:
         self._check_no_lesson()
@@ -157,7 +165,7 @@ class PageApi:
             resume_game(station, match)
         if "reopen" in asked and match.head.is_over:
             at_table(station).take(TakeBack(), TAP)
-        self._taught = None
+        self._lessons.taught = None
 
     def _demo(self, asked: Asked) -> None:
         self._check_no_lesson()
@@ -170,26 +178,18 @@ class PageApi:
             self.station.home.come_back()
 
     def _teach(self, asked: Asked) -> None:
-        game = home.asked_game(asked)
-        if not teachable_parts(game):
-            raise BadInput(f"{game.name} has nothing to be taught")
-        self._check_no_lesson()
         # A simulated arrow says nothing about the family's cardboard one.
-        way = Way.BOX if self._rig else _way(asked)
-        self._taught = Lesson(self.station, game, self.station.home.come_back, way=way)
-        self.station.attend(self._taught)
+        self._lessons.begin(home.asked_game(asked), Way.BOX if self._rig or _way(asked) is Way.NO_BOX else _way(asked))
 
-    def _lesson(self, asked: Asked) -> None:
-        lesson = self.station.activity
-        is_same_sitting = asked.text("sitting") == self._screen.sitting
-        if not (isinstance(lesson, Lesson) and is_same_sitting and asked.integer("step", 0, 2**62) == lesson.step):
+    def _lesson(self, asked: Asked) -> Reply:
+        if isinstance(self.station.activity, Lesson) and asked.text("sitting") != self._screen.sitting:
             raise Declined(phrase("web.stale"))
-        if "answer" in asked:
-            lesson.answer(asked.text("answer"))
-        elif asked.word("go", ("back", "away")) == "back":
-            lesson.undo()
-        else:
-            lesson.abandon()
+        return self._lessons.answer(asked)
+
+    def _take_back(self, asked: Asked) -> None:
+        """A grown-up's Undo, which is never asked whether it is sure."""
+        self._check_fresh(asked)
+        at_table(self.station).take(TakeBack(), TAP)
 
     def _box(self, asked: Asked) -> None:
         game = home.asked_game(asked)

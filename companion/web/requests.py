@@ -35,6 +35,10 @@ class Asked:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    @property
+    def keys(self) -> set[str]:
+        return set(self._values)
+
     def is_null(self, key: str) -> bool:
         return self._read(key, Any, "anything") is None
 

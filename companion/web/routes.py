@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import fontpkg_nunito
 from starlette.applications import Starlette
@@ -18,14 +19,16 @@ from starlette.staticfiles import StaticFiles
 
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
-from companion.base.phrasebook import open_phrasebook
+from companion.base.phrase import phrase
+from companion.base.phrasebook import ENGLISH, open_phrasebook
+from companion.engine.moves import Refusal
 from companion.games import find_game, game_names
-from companion.store.names import add_names, known_names, remove_names
-from companion.web import backup, home, past
+from companion.web import backup, home, lasting, past
 from companion.web.auth import Auth, TooSoon
 from companion.web.card import CardWriter
 from companion.web.feed import MAX_STREAMS
 from companion.web.guards import BACKUP, COOKIE, address_of, error, reply, too_soon
+from companion.web.mending import Mending
 from companion.web.page_api import PageApi
 from companion.web.presence import Presence
 from companion.web.requests import Asked
@@ -67,6 +70,7 @@ class Routes:
         self._station = page_api.station
         self._folders = _folders()
         backups = backup.Backups(self._station, partial(self._on_loop, seconds=backup.PATIENCE_SECONDS))
+        mending = Mending(self._station, self._on_loop, page_api.mended)
         cards = CardWriter()
         self._station.opened.callback(cards.close)
         routes = [
@@ -76,11 +80,12 @@ class Routes:
             Route("/join/say", self._say_code, methods=["POST"]),
             Route("/words", self._words),
             Route("/page/events", self._events),
-            Route("/page/taps", self._tap, methods=["POST"]),
+            Route(lasting.TAPS, self._tap, methods=["POST"]),
             Route("/page/games", self._games),
             Route("/page/here", lambda _: reply({}), methods=["POST"]),
             Route("/page/past", self._past),
-            Route("/page/names", self._names, methods=["GET", "POST"]),
+            Route("/page/past", mending.remove_game, methods=["DELETE"]),
+            Route("/page/names", mending.names, methods=["GET", "POST"]),
             Route("/page/story", self._story),
             Route("/page/record", self._record),
             Route(BACKUP, backups.download),
@@ -93,7 +98,8 @@ class Routes:
             Route("/", lambda _: FileResponse(self._folders["/static"] / "index.html")),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in self._folders.items()),
         ]
-        errors = dict.fromkeys((HTTPException, BadInput, TooSoon, Exception), _explain)
+        errors: dict[Any, Any] = dict.fromkeys((HTTPException, TooSoon, Exception), _explain)
+        errors[BadInput] = self._refuse
         self.app = Starlette(routes=routes, exception_handlers=errors)
         self.app.router.redirect_slashes = False
         self.app.add_middleware(Presence, self._station)
@@ -115,6 +121,19 @@ class Routes:
         except TimeoutError:
             raise HTTPException(503, "the table is not answering") from None
 
+    def _refuse(self, request: Request, problem: BadInput) -> Response:
+        """For the page, in its language. A script is told in English."""
+        language, why = self._station.settings.language, str(problem)
+        if language != ENGLISH and request.scope["path"].startswith("/page/"):
+            cause = problem.__cause__
+            said = problem.phrase or (
+                cause.phrase if isinstance(cause, Refusal) else phrase("web.in-english-is", why=why)
+            )
+            game = getattr(request.state, "game", None)
+            with suppress(BadInput):
+                why = open_phrasebook(game if game in game_names() else None, language).say(said)
+        return error(400, why)
+
     async def _state(self, request: Request) -> Response:
         state = await self._on_loop(self._page_api.state)
         return reply(state) if state else error(404, "no game is being played. Start one on the page at /")
@@ -126,6 +145,11 @@ class Routes:
 
     async def _tap(self, request: Request) -> Response:
         asked = Asked(request.state.body)
+        if lasting.HEADER not in request.headers and await self._on_loop(
+            partial(lasting.is_lasting_tap, self._station, asked)
+        ):
+            return lasting.needs_grown_up()
+        request.state.game = asked.text("game") if "game" in asked else None
         answer = await self._on_loop(lambda: self._page_api.tap(asked))
         return reply(answer, 409 if "refused" in answer else 200)
 
@@ -174,13 +198,6 @@ class Routes:
         page = await self._on_loop(lambda: past.read_page(self._station, before))
         return reply(await run_in_threadpool(past.describe_page, self._station, page))
 
-    async def _names(self, request: Request) -> Response:
-        if request.method != "POST":
-            return reply({"names": await self._on_loop(known_names)})
-        asked = Asked(request.state.body)
-        change = add_names if asked.word("do", ("add", "remove")) == "add" else remove_names
-        return reply({"names": await self._on_loop(lambda: change([asked.text("name")]))})
-
     async def _story(self, request: Request) -> Response:
         number = _number(request, "number")
         return reply(
@@ -213,8 +230,6 @@ def _number(request: Request, key: str) -> int:
 async def _explain(request: Request, problem: Exception) -> Response:
     if isinstance(problem, TooSoon):
         return too_soon(problem)
-    if isinstance(problem, BadInput):
-        return error(400, str(problem))
     if not isinstance(problem, HTTPException):
         return error(500, "something went wrong in the companion. The game is safe")
     causes = {

@@ -1,6 +1,7 @@
 """The grown-up's side of sound: a family's own music and recordings, and getting the natural voices."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from starlette.routing import Route
 
 from companion.base.errors import BadInput, quoted
 from companion.base.phrase import phrase
-from companion.base.phrasebook import Phrasebook, open_phrasebook
+from companion.base.phrasebook import Phrasebook, open_phrasebook, worded
 from companion.games import find_game, game_names
 from companion.outputs.sound import family_sounds, piper_install, piper_trial
 from companion.outputs.sound.clips import Use
@@ -18,6 +19,7 @@ from companion.outputs.sound.prefetch import is_spoken
 from companion.outputs.sound.programs import Programs
 from companion.outputs.sound.voices import Piper
 from companion.station.station import Station
+from companion.store.names import known_names
 from companion.store.settings import Voice
 from companion.web.guards import UPLOADS, reply
 from companion.web.sound import PageSound
@@ -54,7 +56,10 @@ class SoundsPanel:
             family_sounds.name_of(path)
             for path in family_sounds.sound_files(family_sounds.recordings_folder()).values()
         ]
-        names = {family_sounds.folded(name): name for name in (*recorded, *self._station.display.players)}
+        children = [*recorded, *self._station.display.players]
+        with suppress(BadInput):
+            children += known_names()
+        names = {family_sounds.folded(name): name for name in children}
         return reply(
             {
                 "voices": {
@@ -98,7 +103,7 @@ class SoundsPanel:
         kind, name = request.query_params.get("kind", ""), request.query_params.get("name", "").strip()
         if kind == "name":
             if not (0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable()):
-                raise BadInput(f"name: {quoted(name)} should be a name of 1 to {_MAX_NAME_LENGTH} characters")
+                raise worded(phrase("refused.whose-recording", limit=_MAX_NAME_LENGTH))
             return family_sounds.recordings_folder(), name, Use.WORDS
         if kind not in ("music", "line"):
             raise BadInput(f"kind: {quoted(kind)} is not one of: music, name, line")

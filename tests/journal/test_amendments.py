@@ -174,10 +174,14 @@ def test_a_levels_owner_is_renamed_and_a_figure_of_the_same_name_is_not(companio
 def test_any_game_is_the_same_game_under_the_new_name_undo_and_all(game):
     with Journal() as journal:
         match, chance = begin_match(journal, headers()[game], "sample"), random.Random(game)
-        for _ in range(60):
+        for _ in range(40):
             type_line(match, random_line(match, chance, undos=0.2))
         old = players_in(match.opening.header)[0]
-        Renaming(journal, old, "Íñigo").finish()
+        renaming = Renaming(journal, old, "Íñigo")
+        renaming.prepare(1)
+        for _ in range(20):
+            type_line(match, random_line(match, chance, undos=0.2))
+        renaming.finish()
         renamed = Match.load(journal, 1)
     assert renamed.record() == match.record().replace(old, "Íñigo")
     assert renamed.next_undo().kind == match.next_undo().kind

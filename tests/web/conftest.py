@@ -7,6 +7,16 @@ from tests.web.screens import Sent
 from tests.web.serving import Served
 from tests.web.tablet import Tablet
 
+A_GROWN_UP = """;
+    new MutationObserver(() => {
+        const [hold, wait] = [document.querySelector("#gate[open] .to-hold"), window.setTimeout];
+        window.setTimeout = (action) => queueMicrotask(action);
+        hold?.dispatchEvent(new Event("pointerdown"));
+        window.setTimeout = wait;
+    }).observe(document, { subtree: true, attributeFilter: ["open"] });
+"""
+"""For a test of something other than the long press: whenever it is asked for, it is given at once."""
+
 
 @pytest.fixture
 def serve():
@@ -52,13 +62,13 @@ def open_page(window, serve):
     """Every page must get through its test with no error, and with nothing fetched from elsewhere."""
     tablets, opened = [], ExitStack()
 
-    def open_one(served, size=TABLET, *, has_clock=False, **options):
+    def open_one(served, size=TABLET, *, has_clock=False, has_grown_up=True, script="", **options):
         """A clock that a test can stop belongs to the whole window, so it gets one of its own."""
         own = window
         if has_clock:
             own = opened.enter_context(window.browser.new_context(has_touch=True))
             own.clock.install()
-        tablets.append(Tablet(own, served, size, **options))
+        tablets.append(Tablet(own, served, size, script=script + A_GROWN_UP * has_grown_up, **options))
         return tablets[-1]
 
     yield open_one

@@ -134,7 +134,8 @@ class Served:
         self.skip(0.1)
 
     def ask(self, path, body=None, **headers):
-        return ask(self.port, path, body, **headers)
+        """As a grown-up. The module's `ask` is a child's."""
+        return ask(self.port, path, body, companion_grown_up="agreed", **headers)
 
     def view(self):
         with Stream(self) as stream:

@@ -48,14 +48,6 @@ def choose(tablet, content):
     with tablet.page.expect_file_chooser() as choosing:
         tablet.tap("Restore a backup")
     choosing.value.set_files({"name": "family.zip", "mimeType": "application/zip", "buffer": content})
-    expect(tablet.control("Grown-up: hold for yes")).to_be_enabled()
-
-
-def hold_for_yes(tablet):
-    tablet.control("Grown-up: hold for yes").hover()
-    with tablet.page.expect_response("**/page/backup"):
-        tablet.page.mouse.down()
-    tablet.page.mouse.up()
 
 
 def test_a_grown_up_restores_a_backup_and_its_game_goes_on(served, open_page):
@@ -69,10 +61,7 @@ def test_a_grown_up_restores_a_backup_and_its_game_goes_on(served, open_page):
     served.start(HUNCHBACK)
     phone = open_page(served, SMALL_PHONE)
     phone.tap("Grown-ups", "Settings")
-    choose(phone, b"never sent")
-    phone.tap("No", within="dialog")
     choose(phone, saved)
-    hold_for_yes(phone)
     phone.shows("Ya están aquí vuestras partidas", "#notices")
     phone.page.locator(".waiting .go").tap()
     phone.shows("Ada", ".whose")
@@ -93,7 +82,6 @@ def test_a_bad_file_is_refused_and_the_game_plays_on(served, open_page):
     tablet = open_page(served)
     tablet.tap("Grown-ups", "Settings")
     choose(tablet, saved[:-30])
-    hold_for_yes(tablet)
     expect(tablet.page.get_by_role("alert").filter(has_text="Nothing was changed")).to_be_in_viewport()
     assert [path for path in files if not path.exists()] == []
     assert not (folders.data_dir() / BEFORE).exists()
@@ -140,7 +128,6 @@ def test_the_page_names_what_a_backup_lacks_both_ways(served, open_page):
         tablet.tap("Save a backup")
     expect(tablet.page.get_by_role("alert").filter(has_text="music: cannot be read")).to_be_visible()
     choose(tablet, saving.value.path().read_bytes())
-    hold_for_yes(tablet)
     tablet.shows("damaged or missing", "#notices")
     assert "should hold config/music" in served.view()["warnings"][-1]
 

@@ -21,18 +21,6 @@ LISTEN = """
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function () { clips.push(this.buffer.duration); start.call(this); };
 """
-OWN_VOICES = """
-    window.spoken = [];
-    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-    speechSynthesis.getVoices = () => [
-        { name: "cloud", lang: "en-US", default: true, localService: false },
-        { name: "device", lang: "en-GB", localService: true },
-    ];
-    speechSynthesis.speak = (line) => {
-        if (line.text) spoken.push(`${line.voice.name}: ${line.text}`);
-        setTimeout(() => line.onend?.());
-    };
-"""
 
 
 def test_undo_and_redo_name_what_they_will_do_and_a_fix_is_a_move(served, open_page):
@@ -44,7 +32,7 @@ def test_undo_and_redo_name_what_they_will_do_and_a_fix_is_a_move(served, open_p
     tablet.tap("Put back Ada's bug on the leaf")
     expect(tablet.control("Nothing to put back")).to_be_disabled()
     tablet.tap("Fix somebody's shields.", "Ben", "4", within="dialog")
-    expect(tablet.page.locator("dialog")).to_be_hidden()
+    expect(tablet.page.locator("#panel")).to_be_hidden()
     assert served.moves[-2:] == ["bug hit", "fix shields Ben 4"]
 
 
@@ -103,9 +91,9 @@ def test_a_spinner_is_taught_by_taps_and_an_abandoned_lesson_saves_nothing(serve
 
     def answer(*labels):
         for label in labels:
-            tapped = tablet.control(label).element_handle()
+            shown = tablet.page.locator("main").inner_text()
             tablet.tap(label)
-            tapped.wait_for_element_state("hidden")
+            expect(tablet.page.locator("main")).not_to_have_text(shown, use_inner_text=True)
 
     tablet.tap("Play The Lion King")
     tablet.fill_in("Zoë")
@@ -196,14 +184,6 @@ def test_the_voice_and_effects_play_in_the_browser_once_they_are_turned_on(serve
     assert tablet.page.evaluate("clips") == []
     tablet.tap("Sound here", "Say it again")
     wait_until(lambda: tablet.page.evaluate("clips.some((seconds) => seconds < 0.2) && clips.some((s) => s > 1)"))
-
-
-def test_the_devices_own_voice_is_used_but_never_one_in_the_cloud(served, open_page):
-    served.start(LION_KING)
-    tablet = open_page(served, script=OWN_VOICES)
-    tablet.tap("Sound here")
-    tablet.answer("Ada")
-    assert re.fullmatch("device: .*Ada.*", wait_until(lambda: tablet.page.evaluate("spoken"))[0])
 
 
 def test_hunchbacks_lesson_takes_spanish_colours_and_marks(served):

@@ -52,6 +52,7 @@ def test_a_double_tap_counts_once_on_every_screen(served, open_page):
     tablet.shows("Lost", '[data-key="skull"]')
     assert missing_pieces(find_game("lion-king")) == {"skull"}
     served.tap("teach", game="lion-king")
+    tablet.page.goto(f"{served.url}#teach")
     for label in ("The spinner", "3"):
         double_tap(tablet, tablet.control(label))
     assert [each["label"] for each in served.view()["lesson"]["so_far"]] == ["3"]

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from companion.store.names import add_names, known_names
 from tests.web.serving import wait_until
+from tests.web.tablet import IN_A_HURRY
 
 
 def test_a_known_name_is_one_tap_and_a_typed_one_is_kept(served, open_page):
@@ -11,13 +12,15 @@ def test_a_known_name_is_one_tap_and_a_typed_one_is_kept(served, open_page):
     tablet = open_page(served)
     tablet.tap("Play The Lion King", "<b>Ben")
     tablet.page.get_by_label("Player 2", exact=True).fill("Zoë")
-    tablet.page.get_by_text("The names that I know").tap()
-    tablet.tap("Forget Ada")
+    tablet.tap("The names that I know", "Forget Ada")
+    expect(tablet.control("Forget Ada")).to_have_count(0)
     tablet.page.get_by_label("A new name").fill("Cy")
     tablet.page.keyboard.press("Enter")
-    expect(tablet.control("Cy")).to_be_visible()
+    expect(tablet.control("Forget Cy")).to_be_visible()
     tablet.check_layout((360, 740))
     tablet.check_access()
+    tablet.tap("Close")
+    expect(tablet.page.get_by_label("Player 2", exact=True)).to_have_value("Zoë")
     tablet.tap("Let's play!")
     wait_until(lambda: known_names() == ("<b>Ben", "Cy", "Zoë"))
     assert served.state["players"] == ["<b>Ben", "Zoë"]
@@ -33,3 +36,41 @@ def test_last_games_names_are_filled_in_but_not_its_colours(served, open_page):
 def test_a_name_that_cannot_be_is_refused_by_its_cause(served):
     assert "cannot be a name" in served.ask("/page/names", {"do": "add", "name": "nobody"}).json["error"]
     assert served.ask("/page/names").json == {"names": []}
+
+
+def mend(tablet, name, to):
+    tablet.tap(f"Mend {name}")
+    tablet.page.get_by_label(f"The right name for {name}").fill(to)
+    tablet.page.keyboard.press("Enter")
+
+
+def test_a_name_is_mended_in_the_middle_of_a_game_on_every_screen(served, open_page):
+    served.start("game lion-king\nplayers Adda, Ben\nholder Adda", way="box")
+    tablet, other = open_page(served, script=IN_A_HURRY), open_page(served)
+    tablet.tap("Grown-ups", "Names")
+    mend(tablet, "Adda", "ben")
+    tablet.shows("both play in game 1", "#panel #notices")
+    tablet.page.get_by_label("The right name for Adda").fill("Ada")
+    tablet.page.keyboard.press("Enter")
+    for screen in (tablet, other):
+        expect(screen.page.locator(".table")).not_to_contain_text("Adda")
+        screen.shows("Ada", ".table")
+    served.play("spin 2", "landed nala", "trade Ben")
+    assert (served.view()["way"], served.moves[0]) == ("box", "holder Ada")
+    assert b"players Ada, Ben" in served.ask("/page/record?number=1").body
+
+
+def test_a_reload_keeps_the_form_and_a_mended_name_does_not_come_back_in_it(served, open_page):
+    add_names(["Adda"])
+    tablet = open_page(served, path="#new/lion-king", script=IN_A_HURRY)
+    tablet.fill_in("Adda", "Ben", "Cy", board="The rig's buttons")
+    tablet.page.get_by_text("House rules").tap()
+    tablet.page.locator('[name="rule-shields"][value="spent"]').check()
+    tablet.tap("The names that I know")
+    mend(tablet, "Adda", "Ada")
+    tablet.shows("Adda is now Ada")
+    tablet.page.reload()
+    tablet.tap("Let's play!")
+    expect(tablet.page.locator(".table")).to_be_visible()
+    assert served.view()["way"] == "rig"
+    assert served.ask("/page/record?number=1").body.endswith(b"players Ada, Ben, Cy\nrule shields spent\n")

@@ -31,7 +31,8 @@ def test_a_page_that_only_listens_does_not(served):
 
 def test_a_slow_upload_is_an_errand_until_it_ends(served):
     with socket.create_connection(("127.0.0.1", served.port)) as line:
-        line.sendall(b"POST /page/backup HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9\r\n\r\nPK")
+        line.sendall(b"POST /page/backup HTTP/1.1\r\nHost: 127.0.0.1\r\n")
+        line.sendall(b"Companion-Grown-Up: agreed\r\nContent-Length: 9\r\n\r\nPK")
         assert wait_until(lambda: served.station.errands) == 1
     wait_until(lambda: not served.station.errands)
 

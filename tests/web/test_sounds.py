@@ -1,14 +1,20 @@
 """Music, a family's own sounds and the natural voices, from the page."""
 
+from itertools import pairwise
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+import soundfile
+from playwright.sync_api import expect
 
 from companion.base import folders
 from companion.outputs.sound import piper_install
 from companion.store.settings import load_settings
 from tests.outputs.playing import SHORT_LOOP, install_piper, own_file, put_voice, tone
+from tests.web.chromium import PHONE_ON_ITS_SIDE
 from tests.web.serving import LION_KING, wait_until
+from tests.web.tablet import IN_A_HURRY
 
 LISTEN = """
     window.clips = [];
@@ -48,6 +54,33 @@ def test_a_family_chooses_its_own_music_hears_it_in_the_page_and_switches_it_off
     wait_until(lambda: tablet.page.evaluate(LOOPS) == [])
     wait_until(lambda: own_files() == ["music/lion-king/path.wav.removed-1"])
     assert not load_settings().music
+
+
+@pytest.mark.parametrize("file", ["two-notes.mp3", "two-notes.m4a"])
+def test_a_phones_recording_goes_through_the_page_with_no_converter_on_the_box(served, open_page, monkeypatch, file):
+    """Both are 0.6 s at 440 Hz and 0.6 s at 660 Hz, from ffmpeg's `sine` source."""
+    monkeypatch.setenv("PATH", "")
+    served.start(LION_KING)
+    tablet = open_page(served, script=IN_A_HURRY)
+    tablet.tap("Grown-ups", "Sounds")
+    with tablet.page.expect_file_chooser() as choosing:
+        tablet.tap("Choose a file: Ada")
+    choosing.value.set_files(Path(__file__).with_name(file))
+    tablet.shows("It is saved")
+    sound, rate = soundfile.read(folders.config_dir() / "recordings" / "Ada.wav")
+    notes = (sound[int(start * rate) :][: rate // 5] for start in (0.2, 0.8))
+    pitches = [2.5 * sum((one < 0) != (other < 0) for one, other in pairwise(note)) for note in notes]
+    assert pitches == pytest.approx([440, 660], abs=10)
+
+
+def test_a_refused_sound_says_so_in_view_and_in_spanish(served, open_page):
+    served.tap("settings", language="es")
+    phone = open_page(served, PHONE_ON_ITS_SIDE, script=IN_A_HURRY)
+    phone.tap("Mayores", "Sonidos")
+    with phone.page.expect_file_chooser() as choosing:
+        phone.page.locator('[data-key^="choose-line"]').tap()
+    choosing.value.set_files({"name": "photo.mp3", "mimeType": "audio/mpeg", "buffer": b"a photograph"})
+    expect(phone.page.locator("#panel").get_by_text("no es un sonido")).to_be_in_viewport(ratio=1)
 
 
 def test_a_recorded_name_is_kept_in_its_folder_whatever_it_holds_and_an_older_one_is_not_lost(served):

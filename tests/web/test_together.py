@@ -8,8 +8,8 @@ from companion.games import find_game
 from companion.station.starting import resume_game
 from companion.store.box import save_missing_pieces
 from companion.store.match import Match
-from tests.web.chromium import PHONE
-from tests.web.serving import AT_THE_BATTLE, AT_THE_JUNGLE, LION_KING
+from tests.web.chromium import PHONE, TABLET
+from tests.web.serving import AT_THE_BATTLE, AT_THE_JUNGLE, LION_KING, wait_until
 
 SLEEP = """(isAsleep) => {
     Object.defineProperty(document, "hidden", { value: isAsleep, configurable: true });
@@ -33,13 +33,35 @@ def test_two_screens_and_the_real_buttons_stay_in_step(served, open_page):
     )
 
 
+def test_two_devices_that_answer_one_prompt_at_once_make_one_move_and_both_go_on(served, open_page):
+    served.start(AT_THE_JUNGLE, way="box")
+    # Each has its own cookies and storage, as two devices do.
+    screens = [open_page(served, size, has_clock=True) for size in (TABLET, PHONE)]
+    badges = [screen.control("Ada", ".seats") for screen in screens]
+    held = []
+    for screen, badge in zip(screens, badges, strict=True):
+        screen.page.route("**/page/taps", lambda route: held.append(route), times=1)
+        badge.tap()
+    wait_until(lambda: screens[0].page.wait_for_timeout(1) or len(held) == 2)
+    for route in held:
+        route.continue_()
+    wait_until(lambda: any("did not count" in screen.page.locator("#notices").inner_text() for screen in screens))
+    assert served.state["hits"] == 1
+    screens[1].page.reload()
+    for screen in screens:
+        screen.catch_up()
+    screens[1].tap("Grown-ups", "Take back Ada's bug on the leaf")
+    wait_until(lambda: served.state["hits"] == 0)
+    screens[0].catch_up()
+
+
 def test_a_tap_from_a_page_that_slept_is_refused_and_it_catches_up_on_waking(served, open_page):
     served.start(AT_THE_JUNGLE)
     tablet = open_page(served)
     tablet.shows("Ada flips first")
     tablet.page.evaluate(SLEEP, True)
     served.play("bug hit")
-    tablet.tap("Ada", within=".answers")
+    tablet.tap("Ada", within=".seats")
     tablet.shows("did not count")
     assert served.state["hits"] == 1
     tablet.page.evaluate(SLEEP, False)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.base import folders
 from companion.base.errors import BadInput
+from companion.base.phrase import phrase
 from companion.outputs.sound import family_sounds
 from companion.outputs.sound.cache import Cache, digest
 from companion.outputs.sound.clips import Use
@@ -85,7 +86,7 @@ class Library:
         try:
             self._decoded(path, use)
         except Failed as error:
-            raise BadInput(f"that file cannot be used: {error}") from error
+            raise BadInput(f"that file cannot be used: {error}").said_as(phrase("refused.not-sound")) from error
 
     def close(self) -> None:
         self._programs.close()

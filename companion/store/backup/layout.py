@@ -12,6 +12,7 @@ from typing import IO, NamedTuple
 from companion.base import folders
 from companion.base.errors import BadInput, quoted
 from companion.base.own_files import LAST_GOOD
+from companion.base.phrase import phrase
 from companion.base.text import decode
 from companion.base.toml import parse_toml
 from companion.store.backup.staging import BEFORE
@@ -51,7 +52,8 @@ def mark_text(names: Iterable[str]) -> str:
 
 
 def not_a_backup(origin: str, cause: str) -> BadInput:
-    return BadInput(f"{origin}: {cause}. Nothing was changed. Give a file that `companion backup` or the page saved")
+    message = f"{origin}: {cause}. Nothing was changed. Give a file that `companion backup` or the page saved"
+    return BadInput(message).said_as(phrase("refused.not-a-backup"))
 
 
 class Archive:

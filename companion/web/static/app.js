@@ -1,10 +1,12 @@
 // Which screen is on show. With no address after the # it follows the table.
 import { html, useColours } from "/scenery/drawing.js";
+import "./awake.js";
 import { showBar } from "./bar.js";
 import { boxPage } from "./box.js";
+import { endPass } from "./grown-up.js";
 import { homePage } from "./home.js";
 import { joinPage, joinByLink } from "./join.js";
-import { buttonsPage, lessonPage } from "./lesson.js";
+import { buttonsPage } from "./buttons.js";
 import { connect, on } from "./link.js";
 import { newGamePage } from "./new-game.js";
 import "./once.js";
@@ -15,9 +17,10 @@ import { openGame } from "./shelf.js";
 import { hear } from "./sound.js";
 import { storyPage } from "./story.js";
 import { tablePage } from "./table.js";
+import { lessonPage } from "./lesson.js";
 import { say, useWords } from "./words.js";
 
-const FOLLOWING = { home: homePage, table: tablePage, lesson: lessonPage, buttons: buttonsPage };
+const FOLLOWING = { home: homePage, table: tablePage, buttons: buttonsPage };
 const VISITING = { home: homePage, new: newGamePage, box: boxPage };
 const RETRY_MS = 1000;
 const main = document.getElementById("page");
@@ -32,9 +35,12 @@ const inTurn = (step) => (work = work.then(step).catch(console.error));
 function wanted() {
   const [route, game] = location.hash.slice(1).split("/");
   if (route === "story" && game) return { make: () => storyPage(game), key: location.hash };
+  const lesson = view.lesson && { make: lessonPage, game: view.lesson.game, key: `lesson/${view.lesson.game}` };
+  if (lesson && route === "teach") return lesson;
   if (Object.hasOwn(VISITING, route) && (game || route === "home")) {
     return { make: VISITING[route], game: game && decodeURIComponent(game), key: location.hash };
   }
+  if (view.kind === "lesson") return lesson;
   return {
     make: FOLLOWING[view.kind],
     game: view.kind === "home" ? null : view.game,
@@ -64,6 +70,7 @@ async function open({ make, game }) {
 function replacePage(next, key) {
   const isFirst = page.key === "";
   page.end?.();
+  if (!document.querySelector("#panel[open]")) endPass();
   page = { ...next, key };
   main.replaceChildren(page.node);
   scrollTo(0, 0);
@@ -90,16 +97,24 @@ async function render() {
   }
 }
 
-/** When the table turns to something else, every browser goes with it, unless that is only a demo. */
-function follow(before) {
-  if (!before || before.sitting === view.sitting) return;
-  if (view.isDemo || (view.kind === "home" && before.kind !== "lesson" && location.hash)) return;
-  closePanel();
+/** The screen that gave a lesson goes on to that game: its form, or the one in play, which may take up the new board. */
+function afterLesson(before) {
+  const { game } = before.lesson;
+  const isInPlay = view.kind === "table" && view.game === game && !view.state.over;
+  const next = isInPlay ? (view.taught === game ? "#home" : "/") : `#new/${encodeURIComponent(game)}`;
   const isRestarted = before.sitting.split(".")[0] !== view.sitting.split(".")[0];
-  const afterLesson = before.kind === "lesson" && view.kind === "home" && !isRestarted;
-  if (before.kind === "lesson" && isRestarted) notify(say("web.lesson.cut-short"));
-  history.replaceState(null, "", afterLesson ? `#new/${encodeURIComponent(before.game)}` : "/");
-  if (afterLesson) notify(view.news, { art: "pip-cheer" });
+  if (location.hash === "#teach") history.replaceState(null, "", isRestarted ? "#home" : next);
+  if (isRestarted) notify(say("web.lesson.cut-short"));
+  else notify(view.lessonEnding, { art: "pip-cheer" });
+}
+
+/** When the table turns to a game, or from one, every browser goes with it, unless it is at a lesson or that is a demo. */
+function follow(before) {
+  if (before?.lesson && !view.lesson && page.key.startsWith("lesson/")) return afterLesson(before);
+  if (!before || before.sitting === view.sitting || (view.lesson && location.hash === "#teach")) return;
+  if (view.isDemo || (["home", "lesson"].includes(view.kind) && location.hash)) return;
+  closePanel();
+  history.replaceState(null, "", "/");
 }
 
 on("view", (next) => {

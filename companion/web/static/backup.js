@@ -1,6 +1,7 @@
 // Saving the family's games, boards, names and settings as one file, and putting them back.
 import { html, redraw } from "/scenery/drawing.js";
-import { askGrownUp } from "./grown-up.js";
+import { grownUp } from "./grown-up.js";
+import { change } from "./link.js";
 import { button, heading, notify, technical } from "./parts.js";
 import { say } from "./words.js";
 
@@ -41,28 +42,21 @@ async function save() {
  */
 async function restore(file, whenRestored) {
   redraw(status, html("p", {}, say("web.backup.restoring")));
-  const response = await fetch("/page/backup", { method: "POST", body: file });
-  const { told, refused, error } = await response.json();
-  if (!response.ok) return refused ? complain(refused) : complain(say("web.backup.refused"), technical(error));
+  const reply = await change("/page/backup", { body: file }, (why) => complain(say("web.backup.refused"), " ", why));
+  if (!reply) return;
   redraw(status);
   whenRestored();
   location.hash = "";
-  notify(told, { art: "pip-cheer" });
+  notify(reply.told, { art: "pip-cheer" });
 }
 
 /** @param {() => void} whenRestored */
 export function backupSection(whenRestored) {
-  chooser.onchange = () => {
+  chooser.onchange = async () => {
     const [file] = chooser.files;
     chooser.value = "";
     if (!file || isBusy) return;
-    const yes = () => oneAtATime(() => restore(file, whenRestored));
-    redraw(
-      status,
-      html("p", {}, say("web.backup.sure", { file: file.name })),
-      askGrownUp(yes, () => redraw(status)),
-    );
-    status.scrollIntoView({ block: "nearest" });
+    if (await grownUp(say("web.backup.sure", { file: file.name }))) oneAtATime(() => restore(file, whenRestored));
   };
   return [
     heading("h3", "history", say("web.backup.title")),
@@ -78,5 +72,4 @@ export function backupSection(whenRestored) {
   ];
 }
 
-// A question that was left standing must not be there for a child to find.
 document.getElementById("panel")?.addEventListener("close", () => isBusy || redraw(status));

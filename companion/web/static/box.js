@@ -1,7 +1,7 @@
 // What is in your box? Each lost piece is played by the companion, or printed.
 import { html, picture, redraw } from "/scenery/drawing.js";
 import { tap } from "./link.js";
-import { button, heading, icon, link, sentence } from "./parts.js";
+import { button, heading, icon, link, sentence, technical } from "./parts.js";
 import { say } from "./words.js";
 
 /** It opens in a page of its own, at the size that the owner has measured. */
@@ -61,7 +61,7 @@ export function boxPage(game, view) {
     { class: "box" },
     heading("h1", "box", say("box.title")),
     html("p", {}, say("web.box.about")),
-    game.boxProblem && html("p", { class: "problem" }, game.boxProblem),
+    game.boxProblem && html("p", { class: "problem" }, technical(game.boxProblem)),
     list,
     rows.length > 0 &&
       html(

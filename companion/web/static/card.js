@@ -1,5 +1,6 @@
 // The part of the grown-up's panel that turns a freshly imaged card into a box.
 import { html } from "/scenery/drawing.js";
+import { change } from "./link.js";
 import { button, drawIfChanged, heading, technical } from "./parts.js";
 import { say } from "./words.js";
 
@@ -21,9 +22,8 @@ const bar = html("progress", { "aria-labelledby": "card-state" });
 const chosen = { rig: "", lan: false };
 let timer = 0;
 
-/** @param {RequestInit} [request] */
-async function ask(request) {
-  const response = await fetch("/page/card", request).catch(() => null);
+async function ask() {
+  const response = await fetch("/page/card").catch(() => null);
   clearTimeout(timer);
   /** @type {News | null | undefined} */
   const news = response?.ok ? await response.json() : undefined;
@@ -62,7 +62,7 @@ function choices(cards, rigs) {
   rig.value = chosen.rig;
   lan.checked = chosen.lan;
   /** @param {string} card */
-  const write = (card) => ask({ method: "POST", body: JSON.stringify({ card, ...chosen }) });
+  const write = (card) => change("/page/card", { body: JSON.stringify({ card, ...chosen }) }).then(ask);
   return [
     html("label", { class: "row" }, say("web.card.rig"), rig),
     html("label", { class: "row" }, lan, say("web.card.lan")),

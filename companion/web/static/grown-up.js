@@ -1,11 +1,18 @@
-// The grown-up's gesture on a screen.
-import { answer, grid } from "./answer.js";
+// The grown-up's gesture on a screen: a long press, which a small child does not give by accident.
+import { html, redraw } from "/scenery/drawing.js";
+import { button, heading } from "./parts.js";
 import { say } from "./words.js";
 
 const HOLD_MS = 1200;
+const PASS_MS = 120_000;
+const LEFT_MS = 20_000;
+const gate = /** @type {HTMLDialogElement} */ (document.getElementById("gate"));
+
+let passUntil = 0;
+/** @type {(isAgreed: boolean) => void} */
+let settle = () => {};
 
 /**
- * What lasts takes a long press, which a small child does not give by accident.
  * @param {() => unknown} yes
  * @param {() => unknown} no
  */
@@ -14,6 +21,7 @@ export function askGrownUp(yes, no) {
   const stop = () => clearTimeout(timer);
   const start = (/** @type {Event} */ event) => {
     if (event instanceof KeyboardEvent && (event.repeat || ![" ", "Enter"].includes(event.key))) return;
+    stop();
     timer = setTimeout(yes, HOLD_MS);
   };
   const held = {
@@ -26,8 +34,58 @@ export function askGrownUp(yes, no) {
       ["pointerup", "pointerleave", "pointercancel", "keyup", "blur"].map((on) => [`on${on}`, stop]),
     ),
   };
-  return grid([
-    answer("yes", "tick", say("web.table.hold-for-yes"), stop, held),
-    answer("no", "cross", say("web.table.no"), no),
-  ]);
+  return html(
+    "div",
+    { class: "grid", "data-count": 2 },
+    button("yes", "tick", say("web.table.hold-for-yes"), stop, held),
+    button("no", "cross", say("web.table.no"), no, { class: "answer" }),
+  );
 }
+
+/** Whether a grown-up has just given the long press. */
+export const hasPass = () => performance.now() < passUntil;
+
+/** The screen may be going back to the children. */
+export function endPass() {
+  passUntil = 0;
+}
+
+/**
+ * Resolves to whether a grown-up has agreed. A `question` is always put. With none, a recent long press is enough.
+ * @param {string} [question]
+ * @returns {Promise<boolean>}
+ */
+export async function grownUp(question) {
+  if (!question && hasPass()) return true;
+  settle(false);
+  return new Promise((resolve) => {
+    // Left standing, it would hide the game from children who cannot read it.
+    const timer = setTimeout(() => settle(false), question ? PASS_MS : LEFT_MS);
+    settle = (isAgreed) => {
+      settle = () => {};
+      clearTimeout(timer);
+      gate.close();
+      if (isAgreed) passUntil = performance.now() + PASS_MS;
+      resolve(isAgreed);
+    };
+    const title = heading("h2", "gear", question ?? say("web.gate"));
+    title.id = "gate-title";
+    const answers = askGrownUp(
+      () => settle(true),
+      () => settle(false),
+    );
+    redraw(gate, html("div", { class: "column" }, title, answers));
+    gate.showModal();
+  });
+}
+
+// Whoever is typing a collection in is no small child, and is not asked again at every tenth tile.
+addEventListener("input", () => {
+  if (hasPass()) passUntil = performance.now() + PASS_MS;
+});
+gate.addEventListener("cancel", () => settle(false));
+gate.addEventListener("click", (event) => event.target === gate && settle(false));
+// A key that is still down from the long press would work whatever has the focus next.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), {
+  capture: true,
+});

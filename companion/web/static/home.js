@@ -1,11 +1,12 @@
 // Home: the shelf of games, the one that is waiting, and those that have been played.
 import { html, seatPicture } from "/scenery/drawing.js";
-import { get, tap } from "./link.js";
-import { button, drawIfChanged, heading, icon, link, notify, sentence } from "./parts.js";
+import { grownUp } from "./grown-up.js";
+import { change, get, tap } from "./link.js";
+import { button, drawIfChanged, heading, icon, link, notify, sentence, technical } from "./parts.js";
 import { cover, games } from "./shelf.js";
 import { tallyCard } from "./tally.js";
 import { resume, waiting } from "./waiting.js";
-import { inLanguage, say } from "./words.js";
+import { inLanguage, listed as together, say } from "./words.js";
 
 function gameCard(game) {
   if (game.problem)
@@ -13,7 +14,7 @@ function gameCard(game) {
       "li",
       { class: "card game" },
       html("h2", {}, game.title),
-      html("p", { class: "problem" }, game.problem),
+      html("p", { class: "problem" }, technical(game.problem)),
     );
   const [fewest, most] = game.seats;
   const href = `#new/${encodeURIComponent(game.name)}`;
@@ -54,7 +55,10 @@ function pastRow(past, shelf, view) {
   const result = past.winner
     ? say("web.home.winner", { player: past.winner })
     : sentence(past.outcome ?? say("web.home.unfinished"));
-  const reopen = () => resume(past.number, { reopen: true });
+  const isSure = (key) => grownUp(say(`web.home.sure-${key}`, { title: past.title, players: together(past.players), date }));
+  const reopen = async () => (await isSure("reopen")) && resume(past.number, { reopen: true });
+  const remove = async () =>
+    (await isSure("remove")) && change("/page/past", { method: "DELETE", body: JSON.stringify({ number: past.number }) });
   const about = { "aria-describedby": `past-${past.number}` };
   return html(
     "li",
@@ -76,18 +80,21 @@ function pastRow(past, shelf, view) {
         ? button(`reopen-${past.number}`, "undo", say("web.home.reopen"), reopen, about)
         : button(`resume-${past.number}`, "play", say("web.home.resume"), () => resume(past.number), about),
       link(`#story/${past.number}`, "book", say("web.story.read"), about),
+      button(`remove-${past.number}`, "cross", null, remove, { ...about, class: "pill round", "aria-label": say("web.home.remove") }),
     ),
   );
 }
 
+const freshness = (view) => `${view.stamp} ${view.mendings} ${view.lessonEnding}`;
+
 export async function homePage(_, first) {
   let [shelf, past] = await Promise.all([games(), get("/page/past")]);
-  let [view, seen, isLoading] = [first, first.stamp, false];
+  let [view, seen, isLoading] = [first, freshness(first), false];
   let older = [];
   const banner = html("div", { class: "column" });
   const history = html("div");
   const tally = html("div", { class: "tallies" });
-  const listed = () => [...past.games, ...older.filter(({ number }) => number < past.games.at(-1).number)];
+  const listed = () => [...past.games, ...older.filter(({ number }) => number < past.games.at(-1)?.number)];
 
   async function more() {
     const page = await get(`/page/past?before=${listed().at(-1).number}`).catch((error) => notify(error.message));
@@ -115,8 +122,8 @@ export async function homePage(_, first) {
 
   /** Another screen may be playing. One request at a time is enough, and a failed one is made again at the next move. */
   async function catchUp() {
-    if (isLoading || seen === view.stamp || view.isDemo) return;
-    [isLoading, seen] = [true, view.stamp];
+    if (isLoading || seen === freshness(view) || view.isDemo) return;
+    [isLoading, seen] = [true, freshness(view)];
     past = await get("/page/past").catch(() => past);
     isLoading = false;
     draw();
@@ -141,6 +148,7 @@ export async function homePage(_, first) {
   return {
     node,
     show(next) {
+      if (next.mendings !== view.mendings) older = [];
       view = next;
       draw();
       catchUp();

@@ -1,4 +1,5 @@
 // The line to the table: one stream of events in, and taps out.
+import { grownUp, hasPass } from "./grown-up.js";
 import { notify, withdraw } from "./parts.js";
 import { say } from "./words.js";
 
@@ -6,17 +7,25 @@ const SILENCE_MS = 25_000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 const PROBE_MS = 4000;
 const TAP_MS = 15_000;
+const [TOO_BIG, NEEDS_GROWN_UP] = [413, 428];
 const KINDS = ["view", "cue", "lights", "flash", "ping"];
 
+/** @type {Record<string, ((value: any) => unknown)[]>} */
 const listeners = Object.fromEntries([...KINDS, "lost", "locked"].map((kind) => [kind, []]));
+/** @type {EventSource | null} */
 let source = null;
 let timer = 0;
 let failures = 0;
 
+/** @param {string} kind @param {(value: any) => unknown} listener */
 export const on = (kind, listener) => listeners[kind].push(listener);
-const emit = (kind, value) => listeners[kind].forEach((listener) => listener(value));
 
-/** AbortSignal.timeout is too new for a tablet that has been handed down. */
+/** @param {string} kind @param {unknown} [value] */
+function emit(kind, value) {
+  for (const listener of listeners[kind]) listener(value);
+}
+
+/** AbortSignal.timeout is too new for a tablet that has been handed down. @param {number} ms */
 function within(ms) {
   const waiting = new AbortController();
   setTimeout(() => waiting.abort(), ms);
@@ -63,6 +72,7 @@ async function retry() {
 document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
 addEventListener("online", connect);
 
+/** @param {string} path @returns {Promise<any>} */
 export async function get(path) {
   const unreached = () => Promise.reject(new Error(say("web.unreached")));
   const response = await fetch(path, { signal: within(TAP_MS) }).catch(unreached);
@@ -71,9 +81,14 @@ export async function get(path) {
   return body;
 }
 
-/** The server's own failures are worded for a script, in English. */
-const whyNot = (response, body) => (response.status >= 500 ? say("web.failed") : (body.refused ?? body.error));
+/** The server's own failures are worded for a script, in English.
+ * @param {Response} response @param {{ refused?: string, error: string }} body */
+function whyNot({ status }, body) {
+  if (status === TOO_BIG) return say("web.too-big");
+  return status >= 500 ? say("web.failed") : (body.refused ?? body.error);
+}
 
+/** For the door, which is before any grown-up is known. @param {string} path @param {object} body */
 export const post = (path, body) =>
   fetch(path, {
     method: "POST",
@@ -82,10 +97,28 @@ export const post = (path, body) =>
     signal: within(TAP_MS),
   });
 
-/** Resolves to the reply, or to null once `complain` has been told why not. A tap is never sent twice. */
-export async function tap(what, details = {}, complain = notify) {
+/**
+ * Every change goes this way. The server knows which of them last, and for those a grown-up is asked.
+ * Resolves to the reply, or else to null: `complain` has been told why not, or "" if no grown-up agreed.
+ * @param {string} path
+ * @param {RequestInit & { patience?: number }} request
+ * @param {(why: string) => unknown} [complain]
+ * @returns {Promise<any>}
+ */
+export async function change(path, { patience, ...request }, complain = notify) {
+  function send() {
+    const headers = new Headers(hasPass() ? { "companion-grown-up": "agreed" } : {});
+    return fetch(path, { method: "POST", ...request, headers, signal: patience ? within(patience) : null });
+  }
   try {
-    const response = await post("/page/taps", { do: what, ...details });
+    let response = await send();
+    if (response.status === NEEDS_GROWN_UP) {
+      if (!(await grownUp())) {
+        complain("");
+        return null;
+      }
+      response = await send();
+    }
     const reply = await response.json();
     // Left up, its "try again" would get the same tap a second time.
     withdraw(say("web.unsent"));
@@ -96,3 +129,12 @@ export async function tap(what, details = {}, complain = notify) {
   }
   return null;
 }
+
+/**
+ * A tap is never taken twice.
+ * @param {string} what
+ * @param {object} [details]
+ * @param {(why: string) => unknown} [complain]
+ */
+export const tap = (what, details = {}, complain = notify) =>
+  change("/page/taps", { body: JSON.stringify({ do: what, ...details }), patience: TAP_MS }, complain);

@@ -1,67 +1,99 @@
-// The children's names: one tap seats a child whom the companion knows, and a grown-up can add or forget one.
+// The children's names, for a grown-up to add, mend or forget.
 import { html, redraw } from "/scenery/drawing.js";
-import { get, post } from "./link.js";
-import { button } from "./parts.js";
+import { grownUp } from "./grown-up.js";
+import { change, get } from "./link.js";
+import { button, icon, notify } from "./parts.js";
 import { say } from "./words.js";
 
 export const MAX_NAME = 40;
+/** It tells a form of a name that has been mended, in a `CustomEvent` with the old name and the new. */
+export const renames = new EventTarget();
+const PATH = "/page/names?all";
 
-/** `draw` is for when the players have changed.
- * @param {() => string[]} seated @param {() => boolean} hasRoom @param {(name: string) => void} seat */
-export function knownNames(seated, hasRoom, seat) {
-  /** @type {string[]} */
-  let names = [];
-  const [offered, kept] = [html("div", { class: "row" }), html("div", { class: "row" })];
-  const problem = html("p", { class: "small", role: "status" });
-  const field = html("input", {
-    maxlength: MAX_NAME,
-    dir: "auto",
-    "aria-label": say("web.names.new"),
-    placeholder: say("web.names.new"),
-  });
+/** It outlives a redraw of the panel, so that a move on another screen loses no typing. */
+const box = html("div", { class: "column" });
+/** @type {{ names: string[], others: string[] }} The others are only in past games. */
+let known = { names: [], others: [] };
 
-  function draw() {
-    const taken = seated().map((name) => name.trim().toLowerCase());
-    const free = hasRoom() ? names.filter((name) => !taken.includes(name.toLowerCase())) : [];
-    redraw(
-      offered,
-      free.map((name) => button(`seat-${name}`, "person", name, () => seat(name))),
-    );
-    redraw(
-      kept,
-      names.map((name) =>
-        button(`forget-${name}`, "minus", say("web.names.forget", { name }), () => change("remove", name)),
-      ),
-    );
-  }
-
-  /** @param {{names?: string[], error?: string}} answer */
-  function take(answer) {
-    names = answer.names ?? names;
-    problem.textContent = answer.error ?? "";
+/** @param {object} body */
+async function send(body) {
+  const reply = await change(PATH, { body: JSON.stringify(body) });
+  if (reply) {
+    known = reply;
     draw();
   }
+  return Boolean(reply);
+}
 
-  /** @param {"add" | "remove"} what @param {string} name */
-  async function change(what, name) {
-    const sent = post("/page/names", { do: what, name }).then((response) => response.json());
-    const answer = await sent.catch(() => ({ error: say("web.unreached") }));
-    if (answer.names && what === "add") field.value = "";
-    take(answer);
-  }
+/** @param {string} name @param {string} to */
+async function rename(name, to) {
+  const isTaken = [...known.names, ...known.others].some(
+    (other) => other !== name && other.toLowerCase() === to.toLowerCase(),
+  );
+  if (name === to) return draw();
+  if (!(await grownUp(say(isTaken ? "web.names.sure-merge" : "web.names.sure", { name, to })))) return;
+  if (!(await send({ do: "rename", name, to }))) return;
+  renames.dispatchEvent(new CustomEvent("renamed", { detail: [name, to] }));
+  notify(say("web.names.renamed", { name, to }), { art: "pip-cheer" });
+}
 
-  const add = () => field.value.trim() && change("add", field.value);
-  field.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    // It is inside the form that starts a game.
+/** @param {string} label @param {string} value @param {string} verb @param {(typed: string) => unknown} whenTyped */
+function typing(label, value, verb, whenTyped) {
+  const own = { maxlength: MAX_NAME, dir: "auto", autocomplete: "off", "data-key": "name" };
+  const field = html("input", { ...own, value, placeholder: label, "aria-label": label });
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    add();
+    whenTyped(field.value.trim());
+  };
+  return html(
+    "form",
+    { class: "name-line", onsubmit },
+    field,
+    html("button", { class: "pill go" }, icon("tick"), verb),
+  );
+}
+
+/** @param {string} name */
+function row(name) {
+  const round = (/** @type {string} */ key) => ({
+    class: "pill round",
+    "aria-label": say(`web.names.${key}`, { name }),
   });
-  get("/page/names").then(take, (error) => take({ error: error.message }));
-  const adding = html("div", { class: "row" }, field, button("keep-name", "plus", say("web.names.add"), add));
-  const inside = html("div", { class: "column" });
-  const editor = html("details", {}, html("summary", { class: "with-icon" }, say("web.names.title")), inside);
-  // While it is shut, the players' are the form's only name boxes.
-  editor.addEventListener("toggle", () => inside.replaceChildren(...(editor.open ? [kept, adding, problem] : [])));
-  return { node: html("div", { class: "column" }, offered, editor), draw };
+  function edit() {
+    const form = typing(say("web.names.right", { name }), name, say("web.names.keep"), (to) => rename(name, to));
+    node.replaceWith(form);
+    form.querySelector("input").focus();
+    form.scrollIntoView({ block: "nearest" });
+  }
+  const forget = () => send({ do: "remove", name });
+  const node = html(
+    "div",
+    { class: "name-line" },
+    html("b", {}, html("bdi", {}, name)),
+    button(`mend-${name}`, "pencil", null, edit, round("mend")),
+    known.names.includes(name) && button(`forget-${name}`, "minus", null, forget, round("forget")),
+  );
+  return node;
+}
+
+function draw() {
+  redraw(
+    box,
+    html("p", { class: "small" }, say("web.names.about")),
+    known.names.map(row),
+    typing(say("web.names.new"), "", say("web.names.add"), (name) => send({ do: "add", name })),
+    known.others.length > 0 && [html("h3", {}, say("web.names.others")), known.others.map(row)],
+  );
+}
+
+export function namesTab() {
+  if (!box.isConnected) {
+    const take = (/** @type {typeof known} */ reply) => {
+      known = reply;
+      draw();
+    };
+    redraw(box);
+    get(PATH).then(take, (error) => notify(error.message));
+  }
+  return box;
 }

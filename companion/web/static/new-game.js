@@ -1,97 +1,35 @@
 // Sitting down to a game: the way of playing, names, the board, house rules, and whatever set-up the game's scene offers.
-import { html, redraw, seatPicture } from "/scenery/drawing.js";
+import { html } from "/scenery/drawing.js";
 import { get, tap } from "./link.js";
-import { knownNames, MAX_NAME } from "./names.js";
-import { button, heading, icon, link, sentence } from "./parts.js";
+import { awakeAdvice } from "./awake.js";
+import { renames } from "./names.js";
+import { button, heading, icon, link, remembered, sentence, technical } from "./parts.js";
+import { colourName, playersList } from "./players.js";
 import { cover } from "./shelf.js";
-import { lastGame } from "./waiting.js";
+import { lastGame, teach } from "./waiting.js";
 import { spinnerChoice, usualWay, wayChoice } from "./ways.js";
 import { say } from "./words.js";
 
-const drafts = new Map();
+/** What has been typed and chosen for each game, until it starts. A reload, the lesson or the box loses none of it. */
+const drafts = remembered("forms", "sessionStorage");
+const keepDraft = (game, draft) => drafts.set({ ...drafts.get(), [game.name]: draft });
+const mended = (names, [old, now]) => names.map((name) => (name.trim().toLowerCase() === old.toLowerCase() ? now : name));
 
-/** It outlives the page, so a visit to the lesson or the box loses no typing. */
-function draftOf(game, past) {
-  if (!drafts.has(game.name)) {
-    const [fewest, most] = game.seats;
-    const names = (past[0]?.typed ?? ["", ""]).slice(0, most);
-    while (names.length < fewest) names.push("");
-    const rules = { ...past.find((each) => each.game === game.name)?.rules };
-    drafts.set(game.name, { names, rules, board: "own", spinner: "own" });
-  }
-  return drafts.get(game.name);
+renames.addEventListener("renamed", ({ detail }) => {
+  const all = drafts.get() ?? {};
+  for (const draft of Object.values(all)) if (draft) draft.names = mended(draft.names, detail);
+  drafts.set(all);
+});
+
+function firstDraft(game, past) {
+  const [fewest, most] = game.seats;
+  const names = (past[0]?.typed ?? ["", ""]).slice(0, most);
+  while (names.length < fewest) names.push("");
+  const rules = { ...past.find((each) => each.game === game.name)?.rules };
+  return { names, rules, board: "own", spinner: "own" };
 }
 
-const colourName = (seat) => say(`colour.seat${seat + 1}`);
 const players = (draft) => draft.names.map((name, seat) => name.trim() || colourName(seat));
-
-function namesList(game, draft, whenChanged) {
-  const root = html("div", { class: "seats-form" });
-  const change = (edit, focus) => () => {
-    edit();
-    draw();
-    whenChanged();
-    root.querySelectorAll("input")[Math.min(focus, draft.names.length - 1)].focus();
-  };
-  const freeSeat = () => [...draft.names, ""].findIndex((name) => !name.trim());
-  const known = knownNames(
-    () => draft.names,
-    () => freeSeat() < game.seats[1],
-    (name) => {
-      draft.names[freeSeat()] = name;
-      draw();
-      whenChanged();
-    },
-  );
-  const row = (name, seat) => {
-    const count = seat + 1;
-    const oninput = (event) => {
-      draft.names[seat] = event.target.value;
-      known.draw();
-      whenChanged();
-    };
-    const field = {
-      value: name,
-      placeholder: colourName(seat),
-      maxlength: MAX_NAME,
-      autocomplete: "off",
-      dir: "auto",
-      enterkeyhint: "next",
-      oninput,
-      onkeydown(event) {
-        if (event.key !== "Enter" || event.isComposing) return;
-        event.preventDefault();
-        (root.querySelectorAll("input")[seat + 1] ?? root.closest("form").querySelector(".start button")).focus();
-      },
-    };
-    const remove = { class: "pill round", "aria-label": say("web.new.remove", { count }) };
-    return html(
-      "div",
-      { class: "name-row", "data-seat": count },
-      seatPicture(seat),
-      html("input", { ...field, "aria-label": say("web.new.name", { count }) }),
-      draft.names.length > game.seats[0] &&
-        button(
-          `remove-${seat}`,
-          "minus",
-          null,
-          change(() => draft.names.splice(seat, 1), seat),
-          remove,
-        ),
-    );
-  };
-  function draw() {
-    const add = change(() => draft.names.push(""), draft.names.length);
-    redraw(
-      root,
-      draft.names.map(row),
-      draft.names.length < game.seats[1] && button("add", "plus", say("web.new.add"), add),
-    );
-    known.draw();
-  }
-  draw();
-  return html("div", { class: "column" }, root, known.node);
-}
 
 function choices(name, legend, options, chosen, whenChosen) {
   const choice = ({ value, label, about }) =>
@@ -110,13 +48,12 @@ function boardChoices(game, draft, whenChanged) {
   const offered = game.boards.filter((board) => isOffered[board.choice]);
   if (draft.way === "no-box") return html("div", { hidden: true });
   const about = ({ choice, isTaught, problem }) =>
-    problem ?? say(choice === "own" ? `web.new.own-${isTaught ? "taught" : "untaught"}` : `web.new.${choice}-about`);
+    problem ? technical(problem) : say(choice === "own" ? `web.new.own-${isTaught ? "taught" : "untaught"}` : `web.new.${choice}-about`);
   const options = offered.map((board) => ({
     value: board.choice,
     label: say(`web.new.${board.choice}`),
     about: about(board),
   }));
-  const teach = () => tap("teach", { game: game.name, way: draft.way });
   const box = game.pieces.length || game.boxProblem;
   if (options.length < 2 && !game.canTeach && !box) return html("div", { hidden: true });
   return html(
@@ -130,7 +67,7 @@ function boardChoices(game, draft, whenChanged) {
     html(
       "div",
       { class: "row" },
-      game.canTeach && button("teach", "pencil", say("web.new.teach"), teach),
+      game.canTeach && button("teach", "pencil", say("web.new.teach"), () => teach(game.name, draft.way)),
       box && link(`#box/${encodeURIComponent(game.name)}`, "question", say("box.title")),
     ),
   );
@@ -156,9 +93,9 @@ function houseRules(game, draft) {
 
 export async function newGamePage(game, view) {
   const past = await get("/page/past");
-  const draft = draftOf(game, past.games);
+  const draft = drafts.get()?.[game.name] ?? firstDraft(game, past.games);
   const isJustTaught = view.taught === game.name;
-  const way = usualWay(view, game);
+  const way = draft.way ?? usualWay(view, game);
   setWay(isJustTaught && way === "no-box" ? "box" : way);
   if (isJustTaught) draft.board = "own";
   const spinnerCard = spinnerChoice(draft.spinner, (spinner) => (draft.spinner = spinner));
@@ -194,7 +131,7 @@ export async function newGamePage(game, view) {
   async function keep(table, name, entry, how = {}) {
     const replace = Boolean(how.replace);
     let why = null;
-    const reply = await tap("keep", { game: game.name, table, name, entry, replace }, (text) => (why = text));
+    const reply = await tap("keep", { game: game.name, table, name, entry, replace }, (text) => (why = text || say("web.gate")));
     if (reply) {
       game.boards[0] = reply.board;
       drawBoards();
@@ -228,12 +165,23 @@ export async function newGamePage(game, view) {
     const details = { game: game.name, players: players(draft), rules, board, way, lines: setUp.lines };
     const reply = await tap("start", asksSpinner() ? { ...details, spinner } : details, complain);
     start.disabled = Boolean(reply);
-    if (!reply) start.focus();
+    if (reply) keepDraft(game, null);
+    else start.focus();
   }
+
+  const names = playersList(game.seats, draft, () => editor?.setPlayers(players(draft)));
+  // After the control's own listener, and never for the tap that starts the game.
+  const remember = ({ target }) => target.closest(".start") || start.disabled || keepDraft(game, draft);
+  function whenRenamed({ detail }) {
+    draft.names = mended(draft.names, detail);
+    names.draw();
+    editor?.setPlayers(players(draft));
+  }
+  renames.addEventListener("renamed", whenRenamed);
 
   const node = html(
     "form",
-    { class: "new-game", onsubmit },
+    { class: "new-game", onsubmit, oninput: remember, onchange: remember, onclick: remember },
     html(
       "div",
       { class: "title wide" },
@@ -248,14 +196,24 @@ export async function newGamePage(game, view) {
       { class: "card" },
       heading("h2", "person", say("web.new.who")),
       html("p", { class: "small" }, say("web.new.clockwise")),
-      namesList(game, draft, () => editor?.setPlayers(players(draft))),
+      names.node,
     ),
     boardCard,
     editorCard,
     game.rules.length > 0 && houseRules(game, draft),
+    html("div", { class: "wide foot" }, awakeAdvice()),
     html("div", { class: "wide start" }, problem, start),
   );
   spinnerCard.hidden = !asksSpinner();
   openEditor();
-  return { node, title: game.title };
+  let mendings = null;
+  return {
+    node,
+    title: game.title,
+    show(next) {
+      if (next.mendings !== mendings) names.load();
+      mendings = next.mendings;
+    },
+    end: () => renames.removeEventListener("renamed", whenRenamed),
+  };
 }

@@ -9,8 +9,9 @@ const HOLD_MS = 1000;
 const BUTTONS = ["seat1", "seat2", "seat3", "seat4", "a", "b", "c", "ok", "undo"];
 /** In the standard layout: the four face buttons, the shoulders, then Select and Start. */
 const STANDARD = ["seat", "b", "a", "c", "undo", "ok", null, null, "undo", "ok"];
-/** Each of a Buzz set's four handsets: the big red button, then yellow, green, orange and blue. */
-const BUZZ = ["seat", "ok", "c", "b", "a"];
+/** Two of a Buzz set's handsets, as hw/usb/keys.py has them: the big button, then yellow, green, orange and blue. */
+const BUZZ = ["b", "c"].flatMap((orange) => ["seat", "undo", "ok", orange, "a"]);
+const ON_A_HANDSET = 5;
 
 /** What each button has been taught to mean, by its pad's place and its own. */
 const taught = remembered("pads");
@@ -22,15 +23,16 @@ let teaching = null;
 let polling = 0;
 
 const pads = () => [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
+/** @param {Gamepad} pad */
+const isBuzz = (pad) => /buzz|\b0?54c\D+(0{0,3}2|1000)\b/i.test(pad.id);
 
 /**
  * @param {Gamepad} pad
  * @param {number} number
  */
 function usualMeaning(pad, number) {
-  const isBuzz = /buzz/i.test(pad.id);
-  const meaning = isBuzz ? BUZZ[number % BUZZ.length] : STANDARD[number];
-  const seat = isBuzz ? Math.floor(number / BUZZ.length) : pad.index;
+  const meaning = isBuzz(pad) ? BUZZ[number % BUZZ.length] : STANDARD[number];
+  const seat = isBuzz(pad) ? Math.floor(number / ON_A_HANDSET) : pad.index;
   return meaning === "seat" ? BUTTONS.slice(0, 4)[seat] : meaning;
 }
 
@@ -83,7 +85,8 @@ function draw() {
     const skip = button("pad-skip", "next", say("teach.skip"), () => learn(null));
     redraw(status, html("p", {}, say("web.pads.press", { button: label })), skip);
   } else if (pads().length) {
-    const about = html("p", {}, say(taught.get() ? "web.pads.taught" : "web.pads.usual"));
+    const usual = pads().some(isBuzz) ? "usb.buzzers" : "web.pads.usual";
+    const about = html("p", {}, say(taught.get() ? "web.pads.taught" : usual));
     redraw(status, about, button("pad-teach", "pencil", say("web.pads.teach"), teach));
   } else redraw(status, html("p", { class: "small" }, say("web.pads.none")));
 }

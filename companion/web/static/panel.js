@@ -1,31 +1,30 @@
 // The grown-up's panel: undo and fixes, the history, settings, the devices and how to play.
-import { html, times } from "/scenery/drawing.js";
+import { html } from "/scenery/drawing.js";
+import { awakeAdvice } from "./awake.js";
 import { backupSection } from "./backup.js";
 import { cardSection } from "./card.js";
+import { endPass, grownUp } from "./grown-up.js";
 import { invitation } from "./join.js";
 import { tap } from "./link.js";
-import { soundsPanel } from "./sounds-panel.js";
+import { namesTab } from "./names.js";
 import { padsSection } from "./pads.js";
 import { button, drawIfChanged, heading, icon, link, sentence, technical } from "./parts.js";
-import { canSay, inLanguage, say } from "./words.js";
+import { settings } from "./settings.js";
+import { soundsPanel } from "./sounds-panel.js";
+import { teach } from "./waiting.js";
+import { canSay, say } from "./words.js";
 
-const MAX_VOLUME = 10;
-const IDLE_MINUTES = [15, 30, 60, 0];
 const dialog = document.getElementById("panel");
-const problem = html("p", { class: "problem", role: "alert" });
+// The sheet itself is never drawn again, so it stays scrolled to where it was.
+const [top, tabs] = [html("div", { class: "top" }), html("div", { class: "tabs" })];
+const sheet = html("div", { class: "sheet", tabindex: 0, role: "group" });
 let [view, page] = [null, {}];
 let tab = null;
 let fixing = null;
 let inviting = null;
 
-// A notice would be behind the dialog.
-function send(what, details) {
-  problem.textContent = "";
-  return tap(what, details, (text) => (problem.textContent = text));
-}
-
 async function openFixes(path, stamp) {
-  const list = await send("fix", { path, stamp });
+  const list = await tap("fix", { path, stamp });
   if (list?.choices && stamp === view.stamp) fixing = { ...list, path, stamp };
   else if (list && !list.choices) return closePanel();
   draw();
@@ -59,11 +58,11 @@ function gameTab() {
   const { stamp } = view;
   const step = (move) => {
     const label = view[move] ? say(`web.table.${move}-what`, { what: view[move] }) : say(`web.table.no-${move}`);
-    return button(move, move, label, () => send(move, { stamp }), { disabled: !view[move] });
+    return button(move, move, label, () => tap(move === "undo" ? "take-back" : move, { stamp }), { disabled: !view[move] });
   };
-  const closing = (what) => async () => (await send(what, { stamp })) && closePanel();
+  const closing = (what) => async () => (await tap(what, { stamp })) && closePanel();
   const hasBox = view.way !== "no-box";
-  const teach = () => send("teach", { game: view.game, way: view.way });
+  const lesson = async () => (await teach(view.game, view.way)) && closePanel();
   return [
     html("div", { class: "column" }, step("undo"), step("redo")),
     fixes(),
@@ -72,7 +71,7 @@ function gameTab() {
       "div",
       { class: "row" },
       !view.state.over && button("pause", "pause", say("web.panel.pause"), closing("pause")),
-      hasBox && page.game.canTeach && button("teach", "pencil", say("web.new.teach"), teach),
+      hasBox && page.game.canTeach && button("teach", "pencil", say("web.new.teach"), lesson),
       hasBox &&
         page.game.pieces.length > 0 &&
         link(`#box/${encodeURIComponent(view.game)}`, "box", say("box.title"), { onclick: closePanel }),
@@ -99,41 +98,6 @@ function historyTab() {
 }
 
 function settingsTab() {
-  const { volume, hints, talkLess, music } = view.settings;
-  const louder = (key, art, to) =>
-    button(key, art, null, () => send("settings", { volume: Math.max(0, Math.min(MAX_VOLUME, to)) }), {
-      class: "pill round",
-      "aria-label": say(`web.settings.${key}`),
-    });
-  const meter = {
-    class: "meter",
-    role: "meter",
-    "aria-label": say("web.settings.volume"),
-    "aria-valuenow": volume,
-    "aria-valuemin": 0,
-    "aria-valuemax": MAX_VOLUME,
-  };
-  const toggle = (key, name, isOn) =>
-    button(
-      key,
-      html("span", { class: "slot" }),
-      say(`web.settings.${key}`),
-      () => send("settings", { [name]: !isOn }),
-      { class: "switch", role: "switch", "aria-checked": `${isOn}` },
-    );
-  const among = (name, art, values, label) => {
-    const choice = (value) =>
-      button(`${name}-${value}`, null, label(value), () => send("settings", { [name]: value }), {
-        "aria-pressed": `${value === view.family[name]}`,
-      });
-    return [heading("h3", art, say(`web.settings.${name}`)), html("div", { class: "row" }, values.map(choice))];
-  };
-  const tongue = (language) => {
-    const name = inLanguage(language, (code) => new Intl.DisplayNames([code], { type: "language" }).of(code), language);
-    return button(`language-${language}`, null, sentence(name), () => send("settings", { language }), {
-      "aria-pressed": `${language === view.language}`,
-    });
-  };
   if (!inviting) {
     const box = (inviting = html("div", { class: "column invitation" }));
     invitation().then(
@@ -142,27 +106,7 @@ function settingsTab() {
     );
   }
   return [
-    heading("h3", "sound", say("web.settings.volume")),
-    html(
-      "div",
-      { class: "row volume", "data-repeats": "" },
-      louder("quieter", "minus", volume - 1),
-      html(
-        "div",
-        meter,
-        times(MAX_VOLUME, (at) => html("i", { class: at < volume && "on" })),
-      ),
-      louder("louder", "plus", volume + 1),
-    ),
-    toggle("hints", "hints", hints),
-    toggle("talk-less", "talkLess", talkLess),
-    toggle("music", "music", music),
-    among("spinner", "spin", ["own", "companion"], (value) => say(`web.spinner.${value}`)),
-    among("loudest", "sound", times(MAX_VOLUME, (at) => at + 1), String),
-    among("idle", "pip-sleep", IDLE_MINUTES, (count) => say(count ? "web.settings.minutes" : "web.settings.never", { count })),
-    heading("h3", "book", say("web.settings.language")),
-    html("div", { class: "row" }, view.languages.map(tongue)),
-    html("p", { class: "small" }, say("web.settings.about-language")),
+    settings(view),
     heading("h3", "person", say("web.join.share")),
     inviting,
     backupSection(closePanel),
@@ -182,6 +126,7 @@ function healthTab() {
   return [
     html("p", {}, say(view.rig ? "web.health.simulated" : "web.health.rig", { name: canSay(`web.rigs.${view.rigName}`) ? say(`web.rigs.${view.rigName}`) : view.rigName })),
     html("ul", { class: "health" }, view.health.map(row)),
+    awakeAdvice(),
     padsSection(),
     view.warnings.length > 0 && [
       heading("h3", "question", say("web.health.warnings")),
@@ -201,6 +146,7 @@ function howTab() {
 const TABS = {
   game: ["undo", gameTab],
   history: ["history", historyTab],
+  names: ["person", namesTab],
   settings: ["gear", settingsTab],
   sounds: ["sound", soundsPanel],
   health: ["plug", healthTab],
@@ -211,36 +157,26 @@ function draw() {
   if (!dialog.open) return;
   const isPlaying = page.game && view.kind === "table" && !view.isDemo;
   const names = Object.keys(TABS).filter((name) => isPlaying || !["game", "history"].includes(name));
-  if (!names.includes(tab)) [tab] = names;
+  if (!names.includes(tab)) tab = isPlaying ? "game" : "settings";
   const choose = (name) => () => {
     tab = name;
     draw();
+    sheet.scrollTop = 0;
   };
   const facts = [tab, page.key, view.stamp, view.settings, view.family, view.health, view.warnings, fixing];
-  drawIfChanged(dialog, facts, () => [
-    html(
-      "div",
-      { class: "top" },
-      html("h2", { id: "panel-title" }, say("web.bar.grown-ups")),
-      button("close", "cross", null, closePanel, { class: "pill round", "aria-label": say("web.close") }),
-    ),
-    html(
-      "div",
-      { class: "tabs" },
-      names.map((name) =>
-        button(`tab-${name}`, TABS[name][0], say(`web.panel.${name}`), choose(name), {
-          class: "tab",
-          "aria-pressed": `${name === tab}`,
-        }),
-      ),
-    ),
-    html(
-      "div",
-      { class: "sheet", "data-key": "sheet", tabindex: 0, role: "group", "aria-label": say(`web.panel.${tab}`) },
-      problem,
-      TABS[tab][1](),
-    ),
+  const tabButton = (name) =>
+    button(`tab-${name}`, TABS[name][0], say(`web.panel.${name}`), choose(name), {
+      class: "tab",
+      "aria-pressed": `${name === tab}`,
+    });
+  drawIfChanged(top, page.key, () => [
+    html("h2", { id: "panel-title" }, say("web.bar.grown-ups")),
+    button("close", "cross", null, closePanel, { class: "pill round", "aria-label": say("web.close") }),
   ]);
+  drawIfChanged(tabs, [names, tab, page.key], () => names.map(tabButton));
+  sheet.setAttribute("aria-label", say(`web.panel.${tab}`));
+  // Those two keep themselves up to date, and somebody may be typing in them.
+  drawIfChanged(sheet, ["names", "sounds"].includes(tab) ? tab : facts, TABS[tab][1]);
 }
 
 export function showPanel(nextView, nextPage) {
@@ -249,11 +185,11 @@ export function showPanel(nextView, nextPage) {
   draw();
 }
 
-export function openPanel(wanted) {
+export async function openPanel(wanted) {
+  if (!(await grownUp())) return;
   tab = wanted;
   fixing = inviting = null;
-  problem.textContent = "";
-  drawIfChanged(dialog, null, () => null);
+  drawIfChanged(sheet, null, () => null);
   dialog.showModal();
   draw();
   dialog.querySelector(".tab[aria-pressed=true]").focus();
@@ -263,4 +199,6 @@ export function closePanel() {
   dialog.close();
 }
 
+dialog.append(top, tabs, sheet);
 dialog.addEventListener("click", (event) => event.target === dialog && closePanel());
+dialog.addEventListener("close", endPass);

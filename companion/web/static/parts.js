@@ -3,6 +3,7 @@ import { html, picture, redraw } from "/scenery/drawing.js";
 import { say } from "./words.js";
 
 const NOTICE_MS = 6000;
+const MS_A_LETTER = 90;
 const notices = document.getElementById("notices");
 const drawn = new WeakMap();
 let fading = 0;
@@ -49,25 +50,30 @@ export function drawIfChanged(root, facts, draw) {
 /** A notice that `stays` is up until it is replaced. */
 export function notify(text, { stays = false, art = "pip-think" } = {}) {
   clearTimeout(fading);
+  // All else is behind an open dialog, and hidden from a screen reader.
+  const layer = document.querySelector("#panel[open]") ?? document.body;
+  if (notices.parentNode !== layer) layer.append(notices);
   notices.replaceChildren(...(text ? [html("p", { class: "notice" }, icon(art), html("span", {}, text))] : []));
-  if (!stays) fading = setTimeout(() => notices.replaceChildren(), NOTICE_MS);
+  if (!stays) fading = setTimeout(() => notices.replaceChildren(), Math.max(NOTICE_MS, MS_A_LETTER * text.length));
 }
+
+document.getElementById("panel").addEventListener("close", () => document.body.append(notices));
 
 /** Take this notice down, and leave any other. */
 export const withdraw = (text) => notices.textContent === text && notify("");
 
-/** A choice that belongs to this browser. Private windows may refuse to keep it. */
-export function remembered(name) {
+/** A choice that belongs to this browser, or with "sessionStorage" to this tab. Private windows may refuse to keep it. */
+export function remembered(name, storage = "localStorage") {
   let value = null;
   try {
-    value = JSON.parse(localStorage.getItem(name));
+    value = JSON.parse(window[storage].getItem(name));
   } catch {}
   return {
     get: () => value,
     set(next) {
       value = next;
       try {
-        localStorage.setItem(name, JSON.stringify(next));
+        window[storage].setItem(name, JSON.stringify(next));
       } catch {}
     },
   };

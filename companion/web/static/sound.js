@@ -1,8 +1,11 @@
 // The voice, the effects and the music, played here. Unasked, it plays only what the table's own speaker cannot.
-import { remembered } from "./parts.js";
+import { on } from "./link.js";
+import { notify, remembered, withdraw } from "./parts.js";
+import { ownVoice, speakLine, wakeVoice } from "./voice.js";
+import { say } from "./words.js";
 
 /**
- * @typedef {{unheard: string[], language: string}} View
+ * @typedef {{unheard: string[], language: string, kind: string}} View
  * @typedef {{path: string, effect: string, isHeardOut: boolean}} Effect
  * @typedef {{path: string, text: string, pitch: number, pace: number, prefersClip: boolean}} Line
  * @typedef {{path: string, key: string, level: number}} Music
@@ -47,9 +50,8 @@ export const isSounding = (view) => wanted(view).length > 0;
 /** @param {View} view */
 export function toggleSound(view) {
   choice.set(!isSounding(view));
-  // Safari lets a page speak only once it has done so during a tap.
-  if (ownVoice(view.language)) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
   lastView = view;
+  openDesk();
   hush();
   changeMusic(null);
   resumeMusic();
@@ -71,13 +73,26 @@ function hush() {
 }
 
 // A browser makes no sound until somebody has touched the page.
-for (const kind of ["pointerup", "keydown"]) {
+for (const kind of ["pointerup", "touchend", "click", "keydown"]) {
   addEventListener(kind, openDesk, { capture: true });
 }
+on("view", (/** @type {View} */ view) => {
+  lastView = view;
+  heedSilentSwitch();
+});
 // A hidden page hears no cues, so its music would never end.
 document.addEventListener("visibilitychange", () => (document.hidden ? changeMusic(null) : resumeMusic()));
 
+/** An iPad's silent switch mutes all but "playback", which in turn stops whatever else the iPad is playing. */
+function heedSilentSwitch() {
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = lastView && isSounding(lastView) ? "playback" : "auto";
+}
+
 function openDesk() {
+  heedSilentSwitch();
+  if (lastView && isSounding(lastView)) wakeVoice();
+  withdraw(say("web.sounds.touch"));
   if (!desk) {
     const context = new AudioContext();
     const [all, effects, music] = [context.createGain(), context.createGain(), context.createGain()];
@@ -176,39 +191,25 @@ async function playEffect(desk, { effect, path, isHeardOut }, signal) {
   await pause(1000 * ((await started)?.duration ?? 0) - RING_MS, signal);
 }
 
-/** Only a voice that lives on this device: some browsers' others send the words, and so the names, away.
- * @param {string} language */
-function ownVoice(language) {
-  const voices = (globalThis.speechSynthesis?.getVoices() ?? []).filter(
-    (voice) => voice.localService && voice.lang.toLowerCase().split(/[-_]/)[0] === language.split("-")[0],
-  );
-  return (
-    voices.find((voice) => voice.default) ?? voices.find((voice) => voice.lang === navigator.language) ?? voices[0]
-  );
-}
-
-/** @param {Desk} desk @param {Line} line @param {Script} script @param {View} view @param {AbortSignal} signal */
+/** In the device's voice or as the companion's clip, each standing in for the other.
+ * @param {Desk} desk @param {Line} line @param {Script} script @param {View} view @param {AbortSignal} signal */
 async function speak(desk, { text, path, pitch, pace, prefersClip }, script, view, signal) {
-  const voice = ownVoice(view.language);
-  const clip = prefersClip || !voice ? await fetchClip(desk, path) : null;
-  if (signal.aborted || !(clip || voice)) return;
-  dip(desk, script.dipped);
-  if (clip) {
+  async function asClip() {
+    const clip = await fetchClip(desk, path);
+    if (!clip || signal.aborted) return false;
+    dip(desk, script.dipped);
     const source = start(clip, desk.all);
     signal.onabort = () => source.stop();
     await pause(clip.duration * 1000 + BREATH_MS, signal);
-    return;
+    return true;
   }
-  // Some engines read angle brackets as markup, and double square ones as commands.
-  const line = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
-  Object.assign(line, { voice, lang: voice?.lang, volume: script.level, pitch, rate: pace });
-  signal.onabort = () => speechSynthesis.cancel();
-  await new Promise((done) => {
-    line.onend = done;
-    line.onerror = done;
-    signal.addEventListener("abort", done);
-    speechSynthesis.speak(line);
-  });
+  function inOwnVoice() {
+    const voice = ownVoice(view.language);
+    if (voice) dip(desk, script.dipped);
+    return voice && speakLine(text, { voice, volume: script.level, pitch, rate: pace }, signal);
+  }
+  const [first, second] = prefersClip ? [asClip, inOwnVoice] : [inOwnVoice, asClip];
+  if (!(await first()) && !signal.aborted) await second();
 }
 
 /** @param {Desk} desk @param {Script | null} script @param {View} view @param {AbortSignal} signal */
@@ -222,12 +223,12 @@ async function play(desk, script, view, signal) {
 
 /** @param {{serial: number, interrupts: boolean, sentences?: string[]}} cue @param {View} view */
 export function hear(cue, view) {
-  lastView = view;
   if (cue.interrupts) hush();
   if (!isSounding(view)) {
     changeMusic(null);
     return;
   }
+  if (!desk && view.kind === "table") notify(say("web.sounds.touch"), { art: "sound" });
   if (!desk || (waiting > MAX_WAITING && !cue.interrupts)) return;
   const [here, script, { signal }] = [desk, fetchScript(cue.serial, view), playing];
   const perform = async () => play(here, await script, view, signal).catch(() => {});

@@ -1,6 +1,7 @@
 // The part of the grown-up's panel for the natural voices, and for a family's own music and recordings.
 import { html, redraw } from "/scenery/drawing.js";
-import { button, heading } from "./parts.js";
+import { change, get } from "./link.js";
+import { button, heading, notify, technical } from "./parts.js";
 import { say } from "./words.js";
 
 /**
@@ -19,7 +20,6 @@ const box = html("div", { class: "column sounds-panel" });
 const picked = { game: "", line: "", name: "" };
 /** @type {Sounds | null} */
 let sounds = null;
-let status = "";
 let polling = 0;
 
 /** A phone records in formats that only a browser may be able to read, so it is sent as plain samples.
@@ -42,19 +42,21 @@ async function asWav(file) {
   return wav.buffer;
 }
 
-/** Every route answers with the whole list. @param {string} path @param {RequestInit} [how] */
-async function ask(path, how, done = "") {
+/** @param {Sounds} fresh Every route answers with the whole list. */
+function take(fresh) {
   clearTimeout(polling);
-  try {
-    const response = await fetch(path, how);
-    const answer = await response.json();
-    if (response.ok) sounds = answer;
-    status = response.ok ? done : answer.error;
-  } catch {
-    status = say("web.unsent");
-  }
+  sounds = fresh;
   draw();
-  if (sounds?.voices.state === "fetching" && box.isConnected) polling = setTimeout(() => ask("/page/sounds"), POLL_MS);
+  if (fresh.voices.state === "fetching" && box.isConnected) polling = setTimeout(load, POLL_MS);
+}
+
+const load = () => get("/page/sounds").then(take, (error) => notify(error.message));
+
+/** @param {string} path @param {RequestInit} request */
+async function send(path, request) {
+  const fresh = await change(path, request);
+  if (fresh) take(fresh);
+  return fresh;
 }
 
 /** @param {Kind} kind @param {string} name */
@@ -66,9 +68,9 @@ function chooser(kind, key, name, label) {
   input.addEventListener("change", async () => {
     const [file, path] = [input.files[0], pathOf(kind, name())];
     if (!file) return;
-    status = say("web.sounds.sending");
-    draw();
-    ask(path, { method: "POST", body: await asWav(file) }, say("web.sounds.kept"));
+    input.value = "";
+    notify(say("web.sounds.sending"), { stays: true });
+    if (await send(path, { body: await asWav(file) })) notify(say("web.sounds.kept"), { art: "pip-cheer" });
   });
   const words = say("web.sounds.choose");
   return [input, button(`choose-${key}`, null, words, () => input.click(), { "aria-label": `${words}: ${label}` })];
@@ -77,7 +79,7 @@ function chooser(kind, key, name, label) {
 /** @param {Kind} kind @param {Item} item */
 function row(kind, { name, label, isOwn }) {
   const words = say("web.sounds.remove");
-  const remove = () => ask(pathOf(kind, name), { method: "DELETE" });
+  const remove = () => send(pathOf(kind, name), { method: "DELETE" });
   return html(
     "div",
     { class: "row" },
@@ -106,9 +108,9 @@ function offer({ state, isOffered, progress }) {
   if (!isOffered) return [];
   return [
     heading("h3", "sound", say("web.sounds.voices")),
-    html("p", { class: "small" }, say(`web.sounds.${state}`), " ", progress),
-    state === "plain" &&
-      button("get-voices", "plus", say("web.sounds.get"), () => ask("/page/sounds/voices", { method: "POST" })),
+    html("p", { class: "small" }, say(`web.sounds.${state}`)),
+    progress && technical(progress),
+    state === "plain" && button("get-voices", "plus", say("web.sounds.get"), () => send("/page/sounds/voices", {})),
   ];
 }
 
@@ -128,18 +130,16 @@ function otherName() {
 }
 
 function draw() {
-  const notice = html("p", { class: "small", role: "status" }, status);
-  if (!sounds) return redraw(box, [notice]);
+  if (!sounds) return;
   const games = list(
     "game",
     sounds.games.map(({ name, title }) => ({ name, label: title })),
   );
   const { places = [], lines = [] } = sounds.games.find((game) => game.name === picked.game) ?? {};
-  return redraw(box, [
+  redraw(box, [
     offer(sounds.voices),
     heading("h3", "star", say("web.sounds.title")),
     html("p", { class: "small" }, say("web.sounds.about")),
-    notice,
     html("h4", {}, say("web.sounds.names")),
     sounds.names.map((item) => row("name", item)),
     otherName(),
@@ -153,6 +153,6 @@ function draw() {
 
 /** The same element each time, so that drawing the panel again loses nothing that is being chosen. */
 export function soundsPanel() {
-  if (!box.isConnected) ask("/page/sounds");
+  if (!box.isConnected) load();
   return box;
 }

@@ -20,6 +20,17 @@ export async function resume(number, details = {}) {
 }
 
 /**
+ * Only this screen goes to the lesson, and then on from it.
+ * @param {string} game
+ * @param {string} way
+ */
+export async function teach(game, way) {
+  const isBegun = await tap("teach", { game, way });
+  if (isBegun) location.hash = "teach";
+  return isBegun;
+}
+
+/**
  * @param {Game | undefined} game
  * @param {string} title The key of a phrase.
  * @param {string[]} lines
@@ -40,6 +51,10 @@ const card = (game, title, lines, ...buttons) =>
     html("div", { class: "row" }, buttons),
   );
 
+/** @param {number} number */
+const newBoard = (number) =>
+  button("new-board", "pencil", say("web.home.use-new-board"), () => resume(number, { newBoard: true }), GO);
+
 /**
  * A game that began before its board was taught can go on with what has been learnt.
  * @param {View} view
@@ -49,14 +64,39 @@ const card = (game, title, lines, ...buttons) =>
 export function lastGame(view, last, shelf) {
   if (!last || last.outcome) return null;
   const isTaught = view.taught === last.game && !last.isSample;
-  const taught = () => resume(last.number, { newBoard: true });
   return card(
     shelf.find(({ name }) => name === last.game),
     "web.home.waiting",
     [listed(last.players), isTaught ? say("web.home.new-board") : last.standing],
-    isTaught && button("new-board", "pencil", say("web.home.use-new-board"), taught, GO),
+    isTaught && newBoard(last.number),
     button("resume", "play", say("web.home.resume"), () => resume(last.number), isTaught ? {} : GO),
   );
+}
+
+/**
+ * @param {View} view
+ * @param {Game | undefined} game
+ */
+function onTheTable(view, game) {
+  const goOn = link("#", "play", say(view.isDemo ? "web.home.demo" : "web.home.resume"), GO);
+  if (view.isDemo) {
+    const stop = button("stop", "cross", say("web.table.stop-demo"), () => tap("stop"));
+    return card(game, "web.home.watching", [], goOn, stop);
+  }
+  if (view.kind === "buttons") return card(game, "web.home.waiting", [], goOn);
+  if (view.kind !== "table" || view.state.over) return null;
+  const players = listed(view.state.players);
+  if (view.taught === view.game && !view.isSample) {
+    return card(
+      game,
+      "web.home.waiting",
+      [players, say("web.home.new-board")],
+      newBoard(view.number),
+      link("#", "play", say("web.home.resume")),
+    );
+  }
+  const leave = button("leave", "home", say("web.panel.leave"), () => tap("leave", { stamp: view.stamp }));
+  return card(game, "web.home.waiting", [players, view.standing], goOn, leave);
 }
 
 /**
@@ -66,26 +106,16 @@ export function lastGame(view, last, shelf) {
  */
 export function waiting(view, past, shelf) {
   const named = (/** @type {string} */ wanted) => shelf.find(({ name }) => name === wanted);
-  const game = named(view.game);
-  if (view.isDemo) {
-    const stop = button("stop", "cross", say("web.table.stop-demo"), () => tap("stop"));
-    return card(game, "web.home.watching", [], link("#", "play", say("web.home.demo"), GO), stop);
-  }
-  if (view.kind === "table" && !view.state.over) {
-    const leave = button("leave", "home", say("web.panel.leave"), () => tap("leave", { stamp: view.stamp }));
-    const lines = [listed(view.state.players), view.standing];
-    return card(game, "web.home.waiting", lines, link("#", "play", say("web.home.resume"), GO), leave);
-  }
-  if (view.kind === "lesson") {
+  const inPlay = onTheTable(view, named(view.game));
+  if (view.lesson) {
     const away = { sitting: view.sitting, step: view.lesson.step, go: "away" };
     const stop = button("stop", "cross", say("web.lesson.leave"), () => tap("lesson", away));
-    return card(game, "web.home.learning", [], link("#", "play", say("web.home.lesson"), GO), stop);
+    const goOn = link("#teach", "pencil", say("web.home.lesson"), GO);
+    return [inPlay, card(named(view.lesson.game), "web.home.learning", [], goOn, stop)];
   }
-  if (view.kind === "buttons") return card(game, "web.home.waiting", [], link("#", "play", say("web.home.resume"), GO));
   const putBy = (/** @type {string} */ name) => {
-    const teach = () => tap("teach", { game: name, way: usualWay(view) === "rig" ? "rig" : "box" });
-    const goOn = button(`lesson-${name}`, "pencil", say("web.home.lesson"), teach);
+    const goOn = button(`lesson-${name}`, "pencil", say("web.home.lesson"), () => teach(name, usualWay(view)));
     return card(named(name), "web.home.learning", [say("web.lesson.cut-short")], goOn);
   };
-  return [lastGame(view, past.last, shelf), past.lessons.map(putBy)];
+  return [inPlay ?? lastGame(view, past.last, shelf), past.lessons.map(putBy)];
 }
