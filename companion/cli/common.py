@@ -58,7 +58,8 @@ def journal_to_mend() -> "Journal":
     try:
         return Journal(folders.data_dir())
     except InUse as error:
-        raise InUse(f"{error}. While it runs, names and past games are mended on its page") from error
+        advice = "Mend this on its page, or stop it first if it has saved its moves"
+        raise InUse(f"{folders.data_dir()}: a running companion is using it. {advice}") from error
 
 
 @contextmanager

@@ -58,6 +58,7 @@ def test_both_reach_the_list_the_export_a_resumed_game_and_the_tally(family, com
     assert (listed(companion), known_names()) == (MENDED, ("Ada", "Ben"))
     assert companion("export").out == "game hunchback\nplayers Ben, Ada\ncrown Ada\n"
     assert companion("play", "--resume", "--json").objects[0]["crown"] == "Ada"
+    assert "holds 2 games" in companion("doctor").out
     with Journal(folders.data_dir()) as journal:
         memory = Memory(journal)
     assert (memory.tally(), memory.is_whole) == ({"hunchback": [("Ada", 1, 1), ("Ben", 1, 0)]}, True)

@@ -16,6 +16,7 @@ from companion.outputs.sound.programs import Failed
 from companion.outputs.sound.voices import Piper, find_voices
 from companion.store.journal.database import may_write
 from companion.store.journal.journal import FILE, Journal
+from companion.store.journal.snapshot import games_in
 from companion.store.settings import Settings, Voice, settings_path
 from hw import pi
 from hw.devices import PartError
@@ -102,7 +103,7 @@ def check_storage() -> Finding:
         return (fail if free < FULL_BYTES else warn)(f"only {free // 10**6} MB are free in {nearest}", _MAKE_ROOM)
     try:
         with Journal(folder, read_only=True) as journal:
-            games = len(journal.snapshot().tally)
+            games = games_in(journal.snapshot().tally) - len(journal.amendments.removed)
             if journal.rescues:
                 return warn(
                     " ".join(journal.rescues), "companion backup /var/tmp/all.zip && companion restore /var/tmp/all.zip"
