@@ -40,7 +40,7 @@ class Phrasebook:
         self, wordings: Wordings, language: str = ENGLISH, *, is_draft: bool = False, game: str | None = None
     ) -> None:
         self.game = game
-        self._is_draft = is_draft
+        self.is_draft = is_draft
         self.wordings = wordings
         self.language = language
 
@@ -51,10 +51,10 @@ class Phrasebook:
             variant = chosen
         if key not in self.wordings:
             key = f"{key}.{'one' if slots.get('count') == 1 else 'other'}"
-        if self._is_draft and key not in self.wordings:
+        if self.is_draft and key not in self.wordings:
             return what.key
         wording = self.wordings[key][variant % len(self.wordings[key])]
-        if self._is_draft:
+        if self.is_draft:
             slots = {name: f"{{{name}}}" for name in _slots([wording])} | dict(slots)
         return _SLOT_AFTER_A_LETTER.sub(lambda at: self._join(at[1], self._fill(slots[at[2]], variant)), wording)
 

@@ -38,7 +38,7 @@ def new_game(arguments: argparse.Namespace, language: str) -> NewGame:
         players = [book.say(phrase(f"colour.{seat}")) for seat in SEAT_BUTTONS[: max(2, game.rules.seats[0])]]
     else:
         players = [arguments.players]
-    header = new_header(game, players, (tuple(rule.replace("=", " ").split()) for rule in arguments.rule))
+    header = new_header(game, players, (tuple(rule.replace("=", " ").split()) for rule in arguments.rule), language)
     return NewGame(game, header, playable_board(game, arguments.board))
 
 

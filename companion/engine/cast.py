@@ -19,6 +19,8 @@ class Cast(Generic[S, P]):
     """The places where a quiet is never left for long."""
     alike: Mapping[str, str] = MappingProxyType({})
     """Keys of news that share another's lines."""
+    takes_a_seat = False
+    """Whether the friend plays with a child who is alone. The cardboard must then draw each of the friend's moves."""
 
     def feats(self, head: Ply[S, P], seat: int) -> Iterable[Phrase]:
         """True things about one child's finished game, the proudest first."""

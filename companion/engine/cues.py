@@ -83,7 +83,7 @@ def turn_call(at: Moment[Any, Any], ask: Phrase, seat: int, spinning: Spinning) 
     call = Call((ask,), (seat,), at.pictures, reminds=spinning is not Spinning.UNSENSED, expects_spin=True)
     if at.following.called == seat and spinning is not Spinning.STAND_IN:
         return call._replace(ask=(phrase("ask.go", player=at.head.players[seat]),))
-    if at.has_lost_the_turn:
+    if at.has_lost_the_turn and seat != at.head.header.friend:
         return call._replace(ask=(phrase("ask.carry-on" if spinning is Spinning.UNSENSED else "ask.whose-go"),), lit=())
     return call
 

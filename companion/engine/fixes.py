@@ -61,7 +61,7 @@ def describe_fix(ply: Head) -> Phrase:
 
 
 def comings_and_goings(head: Head) -> list[Choice]:
-    if head.is_over or head.rules.away(head.state) is None:
+    if head.is_over or head.rules.away(head.state) is None or head.header.friend is not None:
         return []
     present = [head.players[seat] for seat in head.present]
     leavers = [playing(head, phrase("text", text=name), move("away", name)) for name in present]

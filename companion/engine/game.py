@@ -56,5 +56,10 @@ class Game:
         return next((game for game in self.variants if type(game.rules) is type(rules)), self)
 
     @property
+    def seats(self) -> range:
+        """How many children may sit down."""
+        return range(1, self.rules.seats.stop) if self.cast.takes_a_seat else self.rules.seats
+
+    @property
     def name(self) -> str:
         return self.rules.name

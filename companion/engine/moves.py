@@ -65,6 +65,12 @@ class Header:
     setup: tuple[SetupLine, ...] = ()
     version: int | None = None
     """Of the rules that a saved game was begun under. None is today's."""
+    friend: int | None = None
+    """The seat in which the game's friend keeps one child company."""
+
+    @property
+    def children(self) -> tuple[str, ...]:
+        return tuple(name for seat, name in enumerate(self.players) if seat != self.friend)
 
 
 class Reason(StrEnum):

@@ -193,6 +193,10 @@ class Ply(Generic[S, P]):
         return self.rules.is_over(self.state) if self._prompt is None else self._prompt.asks is None
 
     @property
+    def is_friends_turn(self) -> bool:
+        return self.header.friend is not None and self.prompt.actor == self.header.friend
+
+    @property
     def players(self) -> tuple[str, ...]:
         return self.header.players
 

@@ -96,5 +96,6 @@ def _drawn(at: Moment[S, P]) -> dict[str, int]:
     for node, chance in () if at.following.told.asked_for else at.following.told.coming:
         if chance.is_drawn:
             seat = chance.signals[0].who
-            return {chance.moves[-1].verb: seat or 0} if seat in (None, node.head.prompt.actor) else {}
+            is_next = not node.head.is_friends_turn or at.following.told.up == seat
+            return {chance.moves[-1].verb: seat or 0} if is_next and seat in (None, node.head.prompt.actor) else {}
     return {}

@@ -18,6 +18,7 @@ from companion.outputs.events import Aside, Cue, Display, Effect, Event, Flash, 
 from companion.station.dialogue import GROWN_UP, Dialogue, list_of
 from companion.station.mashing import Grip, Mashing, Tap
 from companion.station.pace import Pace
+from companion.station.wording import open_book
 from companion.store.journal.journal import Journal
 from companion.store.match import Match
 from companion.store.settings import Settings, save_settings
@@ -178,7 +179,7 @@ class Station:
         self.outputs.append(output)
 
     def attend(self, activity: Activity) -> None:
-        book = open_phrasebook(activity.game_name, self.settings.language, *activity.way.wordings)
+        book = open_book(activity.game_name, self.settings.language, activity.way, activity.match)
         self._end_activity()
         self.activity, self.book, self.is_brief = activity, book, False
         self.publish(Stored(activity.match))
@@ -304,7 +305,7 @@ class Station:
 
     def reword(self) -> None:
         """The language has changed, or the way of playing."""
-        self.book = open_phrasebook(self.activity.game_name, self.settings.language, *self.activity.way.wordings)
+        self.book = open_book(self.activity.game_name, self.settings.language, self.activity.way, self.activity.match)
 
     def change_settings(self, settings: Settings) -> bool:
         """They take effect at once. Returns whether they were also saved."""
@@ -347,7 +348,7 @@ class Station:
             self._brief_book = (book, book)
             # A phrase file that has gone bad since the game began is reported when the next one does.
             with suppress(BadInput):
-                self._brief_book = (book, open_phrasebook(book.game, book.language, *way.brief_wordings))
+                self._brief_book = (book, open_book(book.game, book.language, way, self.activity.match, is_brief=True))
         return self._brief_book[1]
 
     def publish(self, event: Event) -> None:

@@ -16,7 +16,7 @@ from companion.store.history import Head, History
 from companion.store.journal.journal import CannotSave, Journal
 from companion.store.journal.rows import Entry, Kind, Opening
 from companion.store.notes import Note, note_in, written
-from companion.store.record import Record, explain, write_header, write_record
+from companion.store.record import Record, explain, friend_line, write_header, write_record
 from companion.store.seating import buttons_of, seating_line, way_line
 
 
@@ -63,7 +63,7 @@ class Match:
         first = Ply.first(game.rules, board.read(game), header)
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         started = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-        text = write_header(header) + seating_line(buttons) + way_line(way)
+        text = write_header(header) + seating_line(buttons) + way_line(way) + friend_line(header)
         opening = Opening(journal.next_id(), game.name, game.rules.version, text, board.text, seed, started)
         match, entries = cls(journal, opening, game, first), []
         for text, source in moves:

@@ -137,5 +137,5 @@ class Memory:
 def _players(header: str) -> dict[str, str]:
     """Nobody, for a game that cannot be read."""
     with suppress(BadInput):
-        return {fold(name): name for name in Record(header, "a saved game").header.players}
+        return {fold(name): name for name in Record(header, "a saved game").header.children}
     return {}

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
 from companion.base.errors import BadInput, printable, quoted
-from companion.base.phrasebook import open_phrasebook
+from companion.base.phrase import phrase
+from companion.base.phrasebook import ENGLISH, open_phrasebook
 from companion.engine.game import Game
 from companion.engine.moves import Header, Reason, Refusal, SetupLine, Source, Words
-from companion.engine.names import INVISIBLE, read_players, split_words, write_words
+from companion.engine.names import INVISIBLE, fold, read_players, split_words, write_words
 from companion.engine.ply import Board, Ply
 from companion.games import find_game
 
@@ -18,6 +20,7 @@ _COMMENT = re.compile(r"(?:^|\s)#")
 _GAPS = r"[\s_\u2010-\u2014-]+"
 _MARKED = (Source.ASSUMED, Source.BOARD)
 _LISTED_OPTIONS = 16
+_FRIEND = "# friend: second player\n"
 
 
 class RecordLine(NamedTuple):
@@ -90,7 +93,7 @@ class Record:
             raise self._error(line.number, str(error)) from error
         except Refusal as refusal:
             raise self._error(line.number, explain(self.game, refusal)) from refusal
-        self.header = Header(self.game.name, players, rules, tuple(setup))
+        self.header = Header(self.game.name, players, rules, tuple(setup), friend=1 if _FRIEND in text else None)
 
     def start(self, board: Board[Any, Any] | None = None, *, is_new: bool = False) -> Ply[Any, Any]:
         """`is_new` lets the board fill in what the set-up lines leave out."""
@@ -160,15 +163,33 @@ def write_header(header: Header) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def friend_line(header: Header) -> str:
+    """For a saved game's header. An exported record does not have it, and so is one of two ordinary players."""
+    return "" if header.friend is None else _FRIEND
+
+
 def write_record(header: Header, moves: Iterable[tuple[str, Source]]) -> str:
     lines = (f"{text}  # {source}" if source in _MARKED else text for text, source in moves)
     return write_header(header) + "".join(f"{line}\n" for line in lines)
 
 
-def new_header(game: Game, players: Sequence[str], rules: Iterable[Words] = ()) -> Header:
+def new_header(game: Game, players: Sequence[str], rules: Iterable[Words] = (), language: str = ENGLISH) -> Header:
     """A header from names and house rules that came some other way than in a record. Raises `BadInput`."""
     try:
-        checked = read_players(", ".join(players), game.rules.seats)
+        checked = read_players(", ".join(players), game.seats)
     except Refusal as refusal:
         raise BadInput(f"players: {explain(game, refusal)}") from refusal
-    return Header(game.name, checked, dict(check_rule(game, words) for words in rules))
+    return seated(game, Header(game.name, checked, dict(check_rule(game, words) for words in rules)), language)
+
+
+def seated(game: Game, header: Header, language: str) -> Header:
+    """The game's friend joins a child who would be too few, under another name if that is the child's too."""
+    if len(header.players) in game.rules.seats:
+        return header
+    (child,), book, usual = header.players, open_phrasebook(game.name, language), phrase("cast.friend")
+    is_taken = fold(child) in (fold(each.say(usual)) for each in (book, open_phrasebook(game.name)))
+    name = book.say(phrase("friends-other-name", name=usual) if is_taken else usual)
+    try:
+        return replace(header, players=read_players(f"{child}, {name}", range(2, 3)), friend=1)
+    except Refusal as refusal:
+        raise BadInput(f"the phrase cast.friend: {explain(game, refusal)}") from refusal

@@ -19,7 +19,7 @@ from companion.station.starting import NewGame
 from companion.station.station import Activity, Home
 from companion.store.boards import NONE, SAMPLE, BoardFile, add_to_board, playable_board
 from companion.store.match import Match
-from companion.store.record import Record, check_rule, write_header
+from companion.store.record import Record, check_rule, seated, write_header
 from companion.store.settings import load_settings
 from companion.web.requests import Asked, Declined
 from hw.events import SPINNER
@@ -68,7 +68,8 @@ def _game(game: Game, book: Phrasebook, served: Container[str]) -> dict[str, Any
         "hasDemo": True,
         "hasSpinner": any(piece["name"] == SPINNER and not piece["missing"] for piece in pieces),
         "canTeach": bool(teachable_parts(game)),
-        "seats": [game.rules.seats[0], game.rules.seats[-1]],
+        "seats": [game.seats[0], game.seats[-1]],
+        "friend": book.say(phrase("cast.friend")) if game.cast.takes_a_seat else None,
         "rules": [
             {
                 "name": rule,
@@ -129,10 +130,11 @@ def on_todays_board(match: Match) -> NewGame:
 def new_game(asked: Asked) -> NewGame:
     """Raises `BadInput`, or `Refusal` for names that cannot be."""
     game = asked_game(asked)
-    players = read_players(", ".join(check_name(name) for name in asked.texts("players")), game.rules.seats)
+    players = read_players(", ".join(check_name(name) for name in asked.texts("players")), game.seats)
     header = Header(game.name, players, dict(check_rule(game, tuple(rule.split())) for rule in asked.texts("rules")))
+    header = seated(game, header, language := load_settings().language)
     # Never a path: a browser may not choose which of this machine's files are read.
-    board = _find(game, asked.word("board", (_OWN, NONE, SAMPLE)), load_settings().language)
+    board = _find(game, asked.word("board", (_OWN, NONE, SAMPLE)), language)
     lines = asked.texts("lines")
     for line in lines:
         if line.partition(" ")[0].casefold() not in game.rules.setup_verbs:

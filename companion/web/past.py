@@ -81,7 +81,7 @@ def describe_page(station: Station, page: Page) -> dict[str, Any]:
             "game": opening.game,
             "title": book.said("title", opening.game),
             "players": header.players,
-            "typed": ["" if fold(name) in nicknames else name for name in header.players],
+            "typed": ["" if fold(name) in nicknames else name for name in header.children],
             "rules": header.rules,
             "started": opening.started,
             "winner": outcome if is_winner else None,

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.base.phrase import Phrase
-from companion.base.phrasebook import Phrasebook, open_phrasebook
+from companion.base.phrasebook import Phrasebook
 from companion.engine.cues import Cues
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.engine.setting import Way
 from companion.outputs.events import Aside, Cue, Display, Event, Flash, Frame, Output, Stored, Trouble
 from companion.station.station import Station
+from companion.station.wording import open_book
 from companion.store.history import Head
 from companion.web.feed import CUE, Feed
 from hw.devices import Colour
@@ -128,7 +129,7 @@ class Screen(Output):
         if self._station.activity.way.is_tapped or not self.is_tapped:
             return book
         if self._books[0] is not book:
-            self._books = (book, open_phrasebook(book.game, book.language, *Way.BOX.wordings))
+            self._books = (book, open_book(book.game, book.language, Way.BOX, self._station.activity.match))
         return self._books[1]
 
     def _beyond_the_prompt(self, cue: Cue) -> list[Phrase]:

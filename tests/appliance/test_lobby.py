@@ -43,13 +43,25 @@ def test_the_lights_dim_in_an_idle_lobby_and_a_press_wakes_them(box):
     assert max(map(max, box.bench.backend.pixels)) == awake
 
 
-def test_one_child_is_not_enough_and_undo_frees_a_seat(box):
+def test_undo_frees_a_seat(box):
     box.choose("play The Lion King")
-    box.press("Red", "Blue", "undo", "ok")
-    assert "at least 2 players" in box.said[-1]
-    box.press("undo", "undo")
+    box.press("Red", "Blue", "undo", "undo", "ok")
+    assert "We need one player" in box.said[-1]
+    box.press("undo")
     assert "Shall we play" in box.instruction
     assert box.journal.last_id() is None
+
+
+def test_one_child_plays_with_zazu_and_does_again(box):
+    box.choose("play The Lion King")
+    box.press("Blue")
+    assert "press the tick, to play with Zazu" in box.instruction
+    box.press("ok", "ok", "ok", "Red")
+    assert (box.match.head.players, box.match.head.text) == (("Blue", "Zazu"), "holder Zazu")
+    assert "press red" in box.instruction
+    box.finish()
+    box.press("ok", "ok")
+    assert (box.match.opening.id, box.match.head.header.children) == (2, ("Blue",))
 
 
 def test_children_keep_their_colours_through_a_power_cut_and_on_playing_again(box):
@@ -199,7 +211,7 @@ def test_playing_again_keeps_the_names_and_house_rules(box, companion):
     companion("play", "lion-king", "--players", "Ada,Ben", "--rule", "shields=spent", "--json")
     box.plug_in()
     box.finish()
-    box.wait(12)
+    box.wait(60)
     assert box.said[-1] == "Press the tick to play again, or to choose another game."
     box.press("ok")
     assert box.instruction.endswith("play The Lion King again, with Ada and Ben?")
@@ -230,9 +242,9 @@ def test_children_who_find_yesterdays_game_are_told_the_way_out(box):
     box.start("The Lion King", "Red", "Blue")
     box.power_cut()
     box.wait(20)
-    assert box.said[-1].endswith("hold the tick down, press the first picture, and then the tick.")
+    assert box.said[-1].endswith("hold the tick down, press the middle picture, and then the tick.")
     box.press("ok", seconds=1.5)
-    box.press("a", "ok")
+    box.press("b", "ok")
     assert "Shall we" in box.instruction
 
 

@@ -60,7 +60,7 @@ def test_a_line_of_rubbish_is_refused_and_play_goes_on(companion, line):
     [
         ("play --resume --json", "no such saved game"),
         ("play chess --json", "lion-king"),
-        ("play lion-king --players Ada", "2 to 4"),
+        ("play lion-king --players A,B,C,D,E", "1 to 4"),
         ("play lion-king --players Ada,ADA", "twice"),
         ("play lion-king --players Ada,nobody", "cannot be a name"),
         ("play lion-king --rule shields=lots", "shields spent"),

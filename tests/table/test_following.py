@@ -174,6 +174,8 @@ def test_shields_that_nobody_will_count_are_not_told(open_table):
     steps = {"to-pond": ["c"], "pond": ["c", "Ada"], "to-battle": ["a"], "battle": ["c", "Ada"], "over": ["Ben"]}
     for place, presses in steps.items():
         table.wait(14)
+        while place == "over" and table.question:
+            table.wait(1)
         for button in presses:
             table.press(button)
             while (question := table.question) and question["form"] != "count":

@@ -133,7 +133,7 @@ def test_a_timed_tap_is_judged_by_the_light_that_was_on_show_however_late_it_arr
     [
         ({"players": ["Ada", "ada"]}, "given twice"),
         ({"players": ["Ada, Ben", "Cy"]}, "no comma"),
-        ({"players": ["Ada"]}, "2 to 4"),
+        ({"players": [*"ABCDE"]}, "1 to 4"),
         ({"players": ["A" * 41, "Ben"]}, "40"),
         ({"rules": ["shields lost"]}, "no house rule"),
         ({"board": str(EXAMPLES / "lion-king-board.toml")}, "not one of"),

@@ -108,7 +108,7 @@ def _sit_down(station: Station, game: Match | NewGame | None, *, must_save: bool
     else:
         start_game(station, game, must_save=must_save)
         # A record's players may be strangers.
-        remember_players(() if game.moves else game.header.players, station.book)
+        remember_players(() if game.moves else game.header.children, station.book)
     for name in {None, station.activity.game_name}:
         for warning in unknown_phrases(name, station.settings.language):
             station.warn(warning)

@@ -88,10 +88,12 @@ def due(follower: Follower, heard: tuple[object, ...], asked: Collection[str], u
 
 def _deed(follower: Follower, asked: Collection[str], least: float) -> Deed | None:
     """One whose maker is in doubt, if the last report is so likely to have told of it."""
+    # One child moves for both seats, so the time says little about whose move it was.
+    patience = 1 if follower.head.header.friend is None else 0.05
     for deed in follower.graph.cardboard.deeds if follower.last and follower.last.who is None else ():
         odds = follower.doers(deed.move)
         done = 1 - odds.pop(None, 0)
-        if key(deed) not in asked and done > least and max(odds.values()) < (1 - deed.tolerance) * done:
+        if key(deed) not in asked and done > least and max(odds.values()) < (1 - deed.tolerance * patience) * done:
             return deed
     return None
 
@@ -103,7 +105,7 @@ def _best(follower: Follower, at: int, asked: Collection[str], seat: int | None)
     waiting = next((chance.signals[0].who for _, chance in follower.told.coming if chance.is_drawn), None)
     scored: list[tuple[bool, float, Look]] = []
     for each in follower.graph.sights[at].questions(state):
-        if key(each) in asked or (each.form == "count" and each.seat == waiting):
+        if key(each) in asked or (each.form == "count" and each.seat in (waiting, follower.head.header.friend)):
             continue
         joint: dict[tuple[object, object], float] = defaultdict(float)
         for node, weight in follower.nodes().items():

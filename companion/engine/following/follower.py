@@ -14,7 +14,7 @@ from companion.engine.following.stories import Row, Stories, Story, put
 from companion.engine.following.telling import SURE, Occasion, Tale, Telling
 from companion.engine.moves import Move, Refusal, Source
 from companion.engine.reports import ME, ROLLS, TICK, Habit, Report
-from companion.engine.setting import Setting
+from companion.engine.setting import Setting, Way
 
 T = TypeVar("T", bound=Hashable)
 
@@ -186,7 +186,8 @@ class Follower:
                 return report
         is_again = self.last is not None and self.last[:2] == report[:2] and self._since_report < 20
         self._repeats, self._is_echo = self._repeats + 1 if is_again else 0, is_again and self.is_taken
-        if is_again and not self.is_taken and report.who is not None:
+        has_table = self.graph.cardboard.setting.way is not Way.NO_BOX
+        if is_again and has_table and not self.is_taken and report.who is not None:
             # The longer that a child insists, the likelier that they have won.
             weight = min(0.5, _UNEXPLAINED / 40 * 8**self._repeats)
             stories.widen(voice, lambda position, _: position.node.winner == report.who, weight)
@@ -199,12 +200,19 @@ class Follower:
         total = sum(each.weight for each in hearers) + sum(
             each.weight for row in idle.values() for each in row.values()
         )
-        if draw and sum(wanted.values()) > (0.6 if self.told.asked_for else _WORTH_A_DRAW) * total:
+        least = (0.6 if self.told.asked_for else _WORTH_A_DRAW) * total
+        is_friends = report.who is not None and report.who == self.head.header.friend
+        if is_friends and not self.told.asked_for:
+            # The friend's button is pressed at no other time, so only another meaning can outweigh it.
+            least = sum(each.weight for each in hearers if not each.is_drawn)
+        if draw and sum(wanted.values()) > least:
             node = max(wanted, key=wanted.__getitem__)
             chances = [each for each in node.chances if each.is_drawn and each.signals[0].fits(report)]
             report = report._replace(drawn=draw(node, chances))
-            if self.graph.cardboard.is_obeyed and report.who == self.told.up:
-                hearers, idle = [each for each in hearers if each.is_drawn], {family: {} for family in idle}
+            if is_friends or not has_table or (self.graph.cardboard.is_obeyed and report.who == self.told.up):
+                # What the voice says is what happened.
+                hearers = [each for each in hearers if each.is_drawn and each.edge.moves[-1][0] == report.drawn]
+                idle = {family: {} for family in idle}
         is_insisting = report.what == ME and self.told.head.prompt.asks in ROLLS and not self.is_taken
         stories.see(report, hearers, idle, _BENEFITS[min(self._repeats, 2) if is_insisting else 0])
         # A press that was told as something else is not made a win by the tick.

@@ -17,6 +17,8 @@ Signals = tuple[Signal, ...]
 
 _SOURCES = {Habit.SENSED: Source.SENSOR, Habit.DRAWN: Source.STAND_IN}
 _COMING = 14
+_PLAYED_FOR = 0.03
+"""Against a stand-in's being passed over for a child: that one child takes the friend's turn with her own pieces."""
 
 
 class Wait(IntEnum):
@@ -129,6 +131,7 @@ class Position:
                 if first and made is chance:
                     made = made._replace(echoes=tuple(each for each in made.echoes if each.what != TICK))
                 edge = self._edge(chance, first, made, needs, made.source or Source.ASSUMED)
+                edge.p *= _PLAYED_FOR if chance.is_drawn and self.node.head.is_friends_turn else 1
                 # Those that differ only in a report that never came are one.
                 key = (made[1:], chance.is_slip, first and first.habit)
                 edge.p += edges[key].p if key in edges else 0
@@ -200,7 +203,9 @@ class Position:
 
     def _go(self) -> Signal | None:
         prompt, is_drawn = self.node.head.prompt, any(chance.is_drawn for chance in self.node.chances)
-        return None if is_drawn else Signal(ME, prompt.actor, Habit.GO, prompt.asks)
+        # A child who is alone is not taught to press for their go.
+        asks = prompt.asks if self.node.head.header.friend is None else None
+        return None if is_drawn else Signal(ME, prompt.actor, Habit.GO, asks)
 
 
 class Graph:

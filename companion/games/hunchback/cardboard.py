@@ -17,6 +17,7 @@ from companion.kit import (
     Deed,
     Habit,
     Move,
+    Setting,
     Sight,
     Signal,
     Source,
@@ -48,6 +49,19 @@ class Walk(NamedTuple):
     """Quasimodo is not where the spins add up to."""
     is_again: bool = False
     """The last spin did not count."""
+
+
+def is_turn_unseen(setting: Setting, head: Head) -> bool:
+    """Whether a child's spin makes no report."""
+    return setting.spinning is Spinning.UNSENSED and not (setting.way.is_tapped and board_of(head).colours)
+
+
+def is_asked(pick: Head) -> bool:
+    """Whether a lone child must say what a pick took: the same seat goes again, so its button would mean both."""
+    state = pick.state
+    if pick.header.friend is None or state.actor == state.holder:
+        return False
+    return pick.play(PICK_NOBODY).settle().state.actor == state.actor and bool(state.shoes(state.holder))
 
 
 class HunchbackCardboard(Cardboard[State, Place, Walk]):
@@ -95,7 +109,7 @@ class HunchbackCardboard(Cardboard[State, Place, Walk]):
                     move("fix", "tokens", state.players[each], state.tokens[each]) for each in (seat, state.holder)
                 ]
                 claim = (move("fix", CROWN, state.players[seat]), *(counts if is_counted else ()))
-                yield Chance(_LATE_CLAIM, claim, (Signal(ME, seat, Habit.ALWAYS),), (_TICK,), is_slip=True)
+                yield Chance(_LATE_CLAIM, claim, (self._cheer(head, seat, Habit.ALWAYS),), (_TICK,), is_slip=True)
         elif state.stage in (Stage.PICK, Stage.LAST_PICK):
             opens_door = state.marks.striped and state.marks.diamonds and not state.is_inside
             yield from (each._replace(echoes=(*each.echoes, B)) if opens_door else each for each in self._picks(head))
@@ -118,15 +132,20 @@ class HunchbackCardboard(Cardboard[State, Place, Walk]):
         yield from (f"scene {number}" for number in range(state.scenes + 1, SCENES + 1))
         yield from ["door"] * (not state.is_inside) + ["finish"] * state.marks.finish
 
+    def _cheer(self, head: Head, seat: int, habit: Habit = Habit.NEWS) -> Signal:
+        """For the Crown. Where the friend's button could as well begin the friend's next turn, it is the child's."""
+        is_childs = seat == head.header.friend and is_turn_unseen(self.setting, head)
+        return Signal(ME, 1 - seat if is_childs else seat, habit)
+
     def _spins(self, head: Head, walk: Walk) -> Iterator[Chance]:
-        board, spinning = board_of(head), self.setting.spinning
+        board, spinning = board_of(head), Spinning.STAND_IN if head.is_friends_turn else self.setting.spinning
         after = Walk(min(walk.turns + 1, len(_FINISHES) - 1) if head.state.scenes or walk.turns else 0)
         untold = Chance(1, (notation.SPIN_COLOUR,), hidden=after, begins_turn=not walk.is_again)
         faces = (board.wheel or Wheel.even(board.colours or notation.COUNTS)).shares
         if spinning is Spinning.SENSED:
             faces = {face: p * (1 - _ON_A_LINE) for face, p in (faces if board.wheel else {"colour": 1}).items()}
             faces[LINE] = _ON_A_LINE
-        elif spinning is Spinning.UNSENSED and not (self.setting.way.is_tapped and board.colours):
+        elif spinning is Spinning.UNSENSED and is_turn_unseen(self.setting, head):
             yield untold
             return
         for face, p in faces.items():
@@ -151,7 +170,7 @@ class HunchbackCardboard(Cardboard[State, Place, Walk]):
         flip = 0 if is_roof else _FLIPS[min(walk.turns, len(_FLIPS) - 1)] + 0.1 * (not state.scenes and not walk.turns)
         finish = _FINISHES[walk.turns if is_roof else 0]
         crown = _STARS * _CROWN_IN_A_PICK * (state.actor != state.holder)
-        me, take, rest = Signal(ME, state.actor), move("pick", state.crowned, CROWN), 1 - flip - finish
+        me, take, rest = self._cheer(head, state.actor), move("pick", state.crowned, CROWN), 1 - flip - finish
         both = (LANDED[Marks(True, 1)], take, CATHEDRAL_YES)
         for chance in (
             Chance(flip, (FLIP,), (A,), hidden=Walk()),
@@ -182,7 +201,7 @@ class HunchbackCardboard(Cardboard[State, Place, Walk]):
             if self.setting.way is Way.NO_BOX:
                 drawn = (whose._replace(habit=Habit.DRAWN),)
                 picks = [Chance(p * crown, take, drawn), Chance(p * (1 - crown), shoe, drawn)]
-            elif is_last:
+            elif is_last or is_asked(head):
                 tick = Signal(TICK, habit=Habit.ASKED, asks="pick")
                 picks = [Chance(crown, take, (me,), (_TICK,)), Chance(1 - crown, shoe, (tick,))]
             elif len(others) == 1:

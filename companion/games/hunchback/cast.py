@@ -8,6 +8,7 @@ from companion.kit import Cast, Phrase, feats_of, move, reported
 
 
 class HunchbackCast(Cast[State, Place]):
+    takes_a_seat = True
     hushed = ("crown", "pick")
     tense = ("roof",)
     alike = MappingProxyType(

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from companion.games.hunchback import lessons, notation
 from companion.games.hunchback.board import At, Head, Place, board_of
+from companion.games.hunchback.cardboard import is_asked, is_turn_unseen
 from companion.games.hunchback.controls import scenes_left_up
 from companion.games.hunchback.state import SCENES, STRIPED_SPACES, Stage, State
 from companion.games.hunchback.words import marks_name
@@ -31,7 +32,7 @@ def odds(head: Head) -> Phrase:
     """The chance that a pick takes the Crown, in a child's words."""
     state = head.state
     if state.stage.asks == "pick" and state.actor == state.holder:
-        return phrase("odds.hide")
+        return phrase("odds.hide", player=state.player)
     if not head.place.is_counted:
         return phrase("odds.holder", player=state.crowned)
     return phrase("odds.tokens", player=state.crowned, count=state.tokens[state.holder])
@@ -64,23 +65,31 @@ class HunchbackCues(Cues[State, Place]):
     def opening(self, at: At) -> tuple[Phrase, ...]:
         tokens = at.head.state.tokens
         mix = phrase("setup.tokens", shoes=sum(tokens) - 1, count=tokens[0])
-        must_count = at.setting.spinning is Spinning.STAND_IN and not board_of(at.head).colours
+        spins = at.setting.spinning is Spinning.STAND_IN or at.head.header.friend is not None
+        must_count = spins and not board_of(at.head).colours
         return (phrase("setup.own-spinner"), mix) if must_count else (mix,)
 
     def call(self, at: At) -> Call:
         return _CALLS[at.head.state.stage](at)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
+        """How far to move comes before the landing, since a question about that cannot be answered until he has."""
+        after = next((each for each in at.head.backwards() if each.before is ply), None)
+        if ply is at.head and (answer := ply.board.answer(ply)):
+            after = ply.play(answer, Source.BOARD)
+        is_landing = after is not None and after.move.verb == "landed" and after.source is Source.BOARD
+        return (*self._news(at, ply), *(_steps(after) if after and is_landing else ()))
+
+    def _news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         if ply.move.verb == "pick" and ply.is_over:
             return tuple(line for line in ply.news if line.key != "news.picked-crown")
-        if ply.move.verb == "spin" and _is_first_since_lost(ply):
+        if ply.move.verb == "spin" and _is_first_since_lost(ply) and not is_turn_unseen(at.setting, ply):
             return (*ply.news, phrase("news.lost"))
         if ply.move == notation.FLIP and ply.source is Source.BOARD:
             return (phrase("news.flip-this", player=ply.state.player, number=ply.state.scenes),)
         if ply.move.verb == "landed" and ply.source is Source.BOARD:
             marks, opens = ply.state.marks, phrase("news.striped-diamond")
             return (
-                *_steps(ply),
                 *ply.news,
                 *[opens] * bool(marks.striped and marks.diamonds and not ply.state.is_inside),
             )
@@ -196,7 +205,8 @@ def _crown(at: At) -> Call:
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
-    state, how = (head or at.head).state, at.setting.spinning
+    head = head or at.head
+    state, how = head.state, Spinning.STAND_IN if head.is_friends_turn else at.setting.spinning
     call = turn_call(at, phrase(f"ask.spin.{how}", player=state.player), state.actor, how)
     return call._replace(lesson=lessons.before_a_spin(at), help=lessons.about_the_street(at))
 
@@ -216,10 +226,10 @@ def _where_to(head: Head) -> tuple[Phrase, ...]:
 def _landed(at: At) -> Call:
     """The board could not say where the spin led. Silence means that nothing happened."""
     state, head = at.head.state, at.head
-    is_reopened = head.board.answer(head) not in (None, notation.LANDED_FINISH)
+    is_reopened = head.board.answer(head) not in (None, notation.LANDED_FINISH) and not is_turn_unseen(at.setting, head)
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
     lesson = () if is_reopened else lessons.on_landing(at)
-    lit = () if at.has_lost_the_turn else (state.actor,)
+    lit = () if at.has_lost_the_turn and not head.is_friends_turn else (state.actor,)
     call = Call(ask if lit else ask[-1:], lit, at.pictures, lesson, expects_spin=True, then=_next_turn(at))
     return call._replace(help=lessons.about_the_street(at))
 
@@ -230,7 +240,7 @@ def _pick_for_two(at: At, head: Head) -> tuple[Phrase, ...]:
         return (phrase("ask.nothing-to-pick", player=state.player),)
     pick = phrase("ask.pick-from", player=state.player, other=state.players[1 - state.actor])
     is_open = state.actor != state.holder and not (head.place.is_counted and not state.shoes(state.holder))
-    return (*[odds(head)] * at.hints, pick, *[phrase("ask.if-crown")] * is_open)
+    return (*[odds(head)] * at.hints, pick, *[phrase("ask.if-crown", player=state.player)] * is_open)
 
 
 def _pick(at: At) -> Call:
@@ -238,6 +248,9 @@ def _pick(at: At) -> Call:
     seats = [seat for seat in range(len(state.players)) if seat != state.actor]
     lit = tuple(seat for seat in seats if state.tokens[seat] or not head.place.is_counted) or (state.actor,)
     ask = (phrase("ask.pick", player=state.player),)
+    if at.has_cardboard and is_asked(head):
+        names = {"player": state.player, "other": state.crowned}
+        return Call((phrase("ask.pick-from", **names), phrase("ask.last-pick", **names)), (state.actor,), ("ok",))
     if len(seats) == 1 and at.has_cardboard:
         return Call(_pick_for_two(at, head), (state.actor,), expects_spin=True, then=_next_turn(at))
     return Call(ask, lit, hint=(odds(head),), expects_spin=True, patience=_PICKING_SECONDS, help=lessons.PICKING)
@@ -252,7 +265,7 @@ def _last_pick(at: At) -> Call:
     chances = phrase("ask.last-chances", player=state.player, other=state.crowned, count=state.last_picks)
     hint = (odds(at.head),) if at.head.place.is_counted else ()
     ask = (chances, phrase("ask.last-pick", player=state.player, other=state.crowned))
-    return Call(ask, (state.actor,), ("ok",), hint=hint, help=lessons.PICKING)
+    return Call(ask, (state.actor if at.has_cardboard else state.holder,), ("ok",), hint=hint, help=lessons.PICKING)
 
 
 def _ending(at: At) -> Call:

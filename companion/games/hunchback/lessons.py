@@ -1,6 +1,7 @@
 """The rules that a child needs next. On a board that is followed, the news of each space is its own lesson."""
 
 from companion.games.hunchback.board import At, board_of
+from companion.games.hunchback.cardboard import is_turn_unseen
 from companion.games.hunchback.state import SCENES
 from companion.kit import Phrase, Spinning, phrase, phrases_if
 
@@ -28,7 +29,7 @@ def _scenes(at: At) -> int:
 
 def before_a_spin(at: At) -> tuple[Phrase, ...]:
     how, is_followed = at.setting.spinning, _is_followed(at)
-    is_unseen = how is Spinning.UNSENSED and not at.setting.way.is_tapped
+    is_unseen = how is Spinning.UNSENSED and not at.setting.way.is_tapped and at.head.header.friend is None
     turn = {
         "lesson.board" if is_followed else _move(at): True,
         "lesson.line": how is Spinning.KEYED or how is Spinning.UNSENSED,
@@ -42,12 +43,13 @@ def before_a_spin(at: At) -> tuple[Phrase, ...]:
 def on_landing(at: At) -> tuple[Phrase, ...]:
     """With no board, only the scenes show how far he has come."""
     scenes, is_outside = _scenes(at), not at.head.state.is_inside
+    is_for_both = at.head.header.friend is not None and is_turn_unseen(at.setting, at.head)
     return phrases_if(
         {
             "lesson.scenes": scenes < SCENES,
             "lesson.stripes": True,
             "lesson.marks": True,
-            "lesson.crown": True,
+            "lesson.crown-moves" if is_for_both else "lesson.crown": True,
             "lesson.diamonds": is_outside,
             "lesson.frollo": scenes >= 1 and not at.head.state.is_frollo_up,
             "lesson.striped-diamond": scenes >= 1 and is_outside,

@@ -114,10 +114,12 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
                     signal = Signal(ME, None if habit is Habit.DRAWN else seat, habit, "holder")
                     yield Chance(1 / len(head.players), (option,), (signal,))
             case "spin":
-                yield from self._extra_turn(head.state)
+                yield from self._extra_turn(head)
                 yield from self._spins(head, hidden)
             case "landed":
                 yield from self._landings(head, hidden)
+            case "trade" if head.header.friend is not None:
+                yield Chance(1, (move("trade", notation.SOMEONE),), source=Source.BOARD)
             case "trade":
                 partners = [seat for seat in range(len(head.players)) if seat != head.state.actor]
                 someone = Chance(0, (move("trade", notation.SOMEONE),))
@@ -133,7 +135,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         if head.prompt.asks == "holder":
             # With no tokens on the table, Mufasa turns up as often as he would have.
             return pick(at.draw(), dict(zip(head.prompt.options, at.head.state.tracker.odds(), strict=True)))
-        if head.prompt.asks == "spin":
+        if head.prompt.asks == "spin" or head.is_friends_turn:
             return super().draw(at, head, chances)
         return at.earlier_try() or standins.aimed(at, head.state) or super().draw(at, head, chances)
 
@@ -148,8 +150,10 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         is_finish = signal == C._replace(habit=Habit.ALWAYS) and chance.moves[-1] != DIAL_MUFASA
         return move("finished") if is_finish else chance.moves[-1]
 
-    def _extra_turn(self, state: State) -> Iterator[Chance]:
-        if state.last_turn and state.last_turn.seat != state.actor and self.setting.way is not Way.NO_BOX:
+    def _extra_turn(self, head: Head) -> Iterator[Chance]:
+        """Nobody looks at the friend's tokens, so the friend claims none."""
+        state, unclaimed = head.state, (head.state.actor, head.header.friend)
+        if state.last_turn and state.last_turn.seat not in unclaimed and self.setting.way is not Way.NO_BOX:
             seat = state.last_turn.seat
             # A stand-in takes the same press for the claim and the spin.
             signals = () if self.setting.spinning is Spinning.STAND_IN else (Signal(ME, seat),)
@@ -235,7 +239,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
                 yield Chance(_WRONG_SPACE if signals else _WRONG_BOARD, (made,), signals, hidden=after, is_slip=True)
 
     def _dial(self, head: Head) -> Iterator[Chance]:
-        is_read = self.setting.knows_spins(head.board.wheel)
+        is_read = self.setting.knows_spins(head.board.wheel) or head.is_friends_turn
         turned = (Signal("dial", habit=Habit.MAYBE),) * (self.setting.has_dial and is_read)
         answers = {notation.DIAL_OTHER: (), DIAL_MUFASA: (A,)}
         if self.setting.stands_in("dial") and self.setting.way is not Way.NO_BOX:
@@ -263,7 +267,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         else:
             p = left / (HITS_TO_FINISH + 1) if state.stage is Stage.GRAVEYARD_SKULL else _ON_A_LEAF
             tries = {miss: (1 - p, ()), hit: (p, (me,))}
-        if standins.plays_tries(self.setting, state):
+        if standins.plays_tries(self.setting, head):
             drawn = (me._replace(habit=Habit.DRAWN),)
             yield from (Chance(p, (made,), drawn, begins_turn=True) for made, (p, _) in tries.items())
             return
@@ -273,6 +277,8 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         if state.stage is Stage.BATTLE_LAUNCH and hit in tries and not self.setting.way.is_tapped:
             # Some children take the first picture for a fallen boulder.
             yield Chance(tries[hit][0], (hit,), (A._replace(habit=Habit.ALWAYS),), begins_turn=is_first, is_slip=True)
+        if head.header.friend is not None:
+            return
         # Misses may go by in no time, or a child may not wait for their turn.
         best, ahead = max(tries, key=lambda made: me in tries[made][1]), head
         for seat in sorted(state.present, key=lambda seat: (seat - state.actor) % len(state.players))[1:]:

@@ -6,6 +6,7 @@ from companion.kit import Cast, Phrase, Source, feats_of, move, phrase, reported
 
 
 class LionKingCast(Cast[State, Place]):
+    takes_a_seat = True
     hushed = ("holder", "trade")
     tense = STOPS
 

@@ -8,7 +8,20 @@ from companion.games.lion_king import notation, prompts, standins
 from companion.games.lion_king.board import At, Head, Place
 from companion.games.lion_king.state import BOULDERS, HITS_TO_FINISH, STOPS, Phase, Stage, State
 from companion.games.lion_king.tracker import friends_in_play, paws_in_play
-from companion.kit import PICTURES, Backdrop, Call, Cues, Move, Phrase, Show, Source, Spinning, describe_fix, phrase
+from companion.kit import (
+    PICTURES,
+    Backdrop,
+    Call,
+    Cues,
+    Move,
+    Phrase,
+    Show,
+    Source,
+    Spinning,
+    describe_fix,
+    phrase,
+    phrases_if,
+)
 
 _UNSURE_PERCENT = 90
 _STAND_IN_SHOWS = {"spin": Show.SPIN, "skull": Show.WHIRL, "dial": Show.CLICKS, "bug": Show.FLIP, "launch": Show.LAUNCH}
@@ -51,16 +64,21 @@ class LionKingCues(Cues[State, Place]):
         return (*self._made_up(at), _tokens(at))
 
     def _made_up(self, at: At) -> tuple[Phrase, ...]:
+        spins = at.setting.spinning is Spinning.STAND_IN or at.head.header.friend is not None
         made_up = {
-            "setup.own-spinner": at.setting.spinning is Spinning.STAND_IN and at.head.board.wheel is None,
+            "setup.own-spinner": spins and at.head.board.wheel is None,
             "setup.own-dial": at.setting.stands_in("dial") and standins.pond(at.head) is standins.OWN_POND,
         }
-        return tuple(phrase(key) for key, is_so in made_up.items() if is_so)
+        return phrases_if(made_up)
 
     def call(self, at: At) -> Call:
         return prompts.call(at)
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
+        if ply.move.verb == "trade" and at.head.header.friend is not None:
+            return (phrase("news.trade-alone"),)
+        if ply.move.verb == "launch" and ply.parent.is_friends_turn and ply.news:
+            return tuple(line._replace(slots={**line.slots, "player": ply.parent.state.player}) for line in ply.news)
         if ply.move.verb == "trade" and at.hints:
             return (*ply.news, prompts.guess(at, ply))
         if ply.source is Source.STAND_IN and ply.move.words == ("miss",):

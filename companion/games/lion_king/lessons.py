@@ -17,9 +17,11 @@ def _extra(how: Spinning) -> str:
     return "lesson.extra-stand-in" if how is Spinning.STAND_IN else "lesson.extra"
 
 
-def on_the_path(at: At, how: Spinning) -> tuple[Phrase, ...]:
+def on_the_path(at: At) -> tuple[Phrase, ...]:
     """Where turns are seen, a rule can wait for the prompt before it is needed."""
-    is_unseen = how is Spinning.UNSENSED and not at.setting.way.is_tapped
+    how, has_company = at.setting.spinning, at.head.header.friend is None
+    is_unseen = how is Spinning.UNSENSED and has_company and not at.setting.way.is_tapped
+    is_boards_word = at.head.source is Source.BOARD and at.head.move.verb == "landed"
     has_extras = at.has_cardboard and (how is Spinning.UNSENSED or at.head.depth > 1)
     return phrases_if(
         {
@@ -30,26 +32,27 @@ def on_the_path(at: At, how: Spinning) -> tuple[Phrase, ...]:
             "tip.go": is_unseen,
             "lesson.friends": has_extras,
             _extra(how): has_extras,
-            "lesson.missed": at.has_cardboard and at.head.source is Source.BOARD and at.head.depth > _SETTLED_IN,
+            "lesson.missed": at.has_cardboard and is_boards_word and at.head.depth > _SETTLED_IN,
             "tip.undo": at.head.state.challenges_won,
-            "tip.turn": at.head.state.challenges_won and how in (Spinning.SENSED, Spinning.KEYED),
+            "tip.turn": at.head.state.challenges_won and has_company and how in (Spinning.SENSED, Spinning.KEYED),
         }
     )
 
 
-def about_the_path(at: At, how: Spinning) -> tuple[Phrase, ...]:
+def about_the_path(at: At) -> tuple[Phrase, ...]:
+    how = at.setting.spinning
     cardboard = ("lesson.rock", "lesson.friends", _extra(how)) if at.has_cardboard else ()
     return tuple(map(phrase, (_turn(at, how), *cardboard, "lesson.goal")))
 
 
 def at_a_stop(at: At) -> tuple[Phrase, ...]:
-    stop, how = at.head.state.phase, standins.spinning(at.setting, at.head)
+    stop, how = at.head.state.phase, standins.childs_spinning(at.setting, at.head)
     is_played = at.setting.stands_in(standins.STOP_PIECES[stop])
     is_read = how is Spinning.STAND_IN or (how is Spinning.SENSED and at.knows_spins)
     return phrases_if(
         {
             f"lesson.{stop}{'-stand-in' * is_played}": True,
-            "lesson.left": not is_played and stop is not Phase.POND,
+            "lesson.left": not is_played and stop is not Phase.POND and at.head.header.friend is None,
             "lesson.pond-again": stop is Phase.POND and not is_read,
         }
     )

@@ -16,7 +16,7 @@ def call(at: At) -> Call:
     stage = at.head.state.stage
     if stage.asks == "holder":
         return _holder(at)
-    return _played_try(at) if standins.plays_tries(at.setting, at.head.state) else _CALLS[stage](at)
+    return _played_try(at) if standins.plays_tries(at.setting, at.head) else _CALLS[stage](at)
 
 
 def is_sure(at: At, head: Head) -> bool:
@@ -70,7 +70,8 @@ def _holder(at: At) -> Call:
 
 
 def _spin(at: At, head: Head | None = None) -> Call:
-    state, how = (head or at.head).state, standins.spinning(at.setting, at.head)
+    head = head or at.head
+    state, how = head.state, standins.spinning(at.setting, head)
     is_on_path = state.phase is Phase.PATH
     key = f"ask.{'extra-turn' if is_on_path and state.claim is Claim.EXTRA else 'spin'}.{how}"
     call = turn_call(at, phrase(key, player=state.player), state.actor, how)
@@ -80,7 +81,7 @@ def _spin(at: At, head: Head | None = None) -> Call:
     is_turning = at.head.move.verb == "dial" and at.following.fresh and not at.setting.stands_in("dial")
     hint = () if is_turning and at.since_move == 0 else distance(at)
     if is_on_path:
-        return call._replace(lesson=lessons.on_the_path(at, how), help=lessons.about_the_path(at, how))
+        return call._replace(lesson=lessons.on_the_path(at), help=lessons.about_the_path(at))
     return call._replace(lesson=lessons.at_a_stop(at), hint=hint)
 
 
@@ -108,7 +109,9 @@ def _tries(at: At) -> Call:
     """The tries cannot be seen, so name the first player and after that only cheer."""
     state, asks = at.head.state, at.head.prompt.asks
     how, lesson = phrase(f"unnamed.ask.{asks}.first"), lessons.at_a_stop(at)
-    if _is_first(at):
+    if at.head.header.friend is not None:
+        ask = phrase(f"ask.{asks}.alone", player=state.player)
+    elif _is_first(at):
         ask = phrase(f"ask.{asks}.first", player=state.player)
     elif state.hits:
         ask = phrase(f"ask.{asks}.more", count=HITS_TO_FINISH - state.hits)
@@ -133,6 +136,10 @@ def _launch(at: At) -> Call:
     state, boulder = at.head.state, phrase("ask.launch.boulder")
     live, lesson = ("c",) * (state.boulders > 1), lessons.at_a_stop(at)
     call = Call((phrase("ask.launch.more"),), state.present, live, lesson, reminds=False)
+    if at.head.header.friend is not None:
+        is_fresh = at.head.parent.prompt.actor != state.actor and at.following.is_sure_of("shields")
+        ask = (phrase("ask.launch.alone", player=state.player, count=state.shots),) if is_fresh else ()
+        return call._replace(ask=(*ask, *call.ask), lit=(state.actor,), lesson=(*lesson, boulder))
     if not _is_first(at):
         return call._replace(help=(*lesson, boulder))
     shots = tuple(
@@ -147,7 +154,8 @@ def _played_try(at: At) -> Call:
     """A stand-in sees every try, so it calls each player by name."""
     state = at.head.state
     ask = phrase(f"ask.{state.stage.asks}.stand-in", player=state.player, count=state.shots)
-    return Call((ask,), (state.actor,), lesson=lessons.at_a_stop(at), runner=standins.runner(at, state))
+    runner = None if at.head.is_friends_turn else standins.runner(at, state)
+    return Call((ask,), (state.actor,), lesson=lessons.at_a_stop(at), runner=runner)
 
 
 def _ending(at: At) -> Call:

@@ -26,6 +26,10 @@ _BY_EAR = Runner((1.0,), 0.25)
 
 
 def spinning(setting: Setting, head: Head) -> Spinning:
+    return Spinning.STAND_IN if head.is_friends_turn else childs_spinning(setting, head)
+
+
+def childs_spinning(setting: Setting, head: Head) -> Spinning:
     """To turn a lost dial the companion must know the count. If it cannot read the spinner, it spins at the Pond."""
     can_read = setting.way is Way.BOX or setting.knows_spins(head.board.wheel)
     is_needed = head.state.phase is Phase.POND and setting.stands_in("dial") and not can_read
@@ -59,8 +63,8 @@ def show_friends(at: At) -> Head:
     return at.head
 
 
-def plays_tries(setting: Setting, state: State) -> bool:
-    return state.stage in _TRIES and setting.stands_in(STOP_PIECES[state.phase])
+def plays_tries(setting: Setting, head: Head) -> bool:
+    return head.state.stage in _TRIES and (head.is_friends_turn or setting.stands_in(STOP_PIECES[head.state.phase]))
 
 
 def runner(at: At, state: State) -> Runner | None:

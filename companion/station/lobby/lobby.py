@@ -151,7 +151,8 @@ class Lobby(Home):
 
         def seated(players: dict[str, str]) -> None:
             undone = partial(self._take_seats, name, players)
-            self._guarded(lambda: self._get_ready(game, new_header(game, [*players.values()]), (*players,), undone))()
+            header = partial(new_header, game, [*players.values()], language=self.station.settings.language)
+            self._guarded(lambda: self._get_ready(game, header(), (*players,), undone))()
 
         self.station.attend(Seats(self.station, game, seated, taken))
 

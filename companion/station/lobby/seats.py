@@ -34,7 +34,8 @@ class Seats(Step):
         taken: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(station, game.name)
-        self._allowed = game.rules.seats
+        self._allowed = game.seats
+        self._has_friend = game.seats != game.rules.seats
         self._when_seated = when_seated
         self._taken = dict(taken or {})
         self._turned_down: dict[str, list[str]] = {}
@@ -86,6 +87,8 @@ class Seats(Step):
 
     def _next(self) -> Phrase:
         count = len(self._taken)
+        if count == 1 and self._has_friend:
+            return phrase("seats.or-friend", friend=phrase("cast.friend"))
         return phrase("seats.ready" if count in self._allowed else "seats.who-else" if count else "seats.ask")
 
     def _show(self, *say: Phrase, effects: tuple[Effect, ...] = ()) -> None:

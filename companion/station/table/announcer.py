@@ -43,6 +43,15 @@ def describe_move(cues: Cues[Any, Any], ply: Head) -> Phrase:
     return cues.describe(ply)
 
 
+def _then_the_friend(call: Call, head: Head) -> Call:
+    """A child's turn that nothing will report is followed by the call to play the friend's."""
+    if call.then:
+        return call._replace(then=_then_the_friend(call.then, head))
+    if (friend := head.header.friend) is None or call.reminds or head.is_over:
+        return call
+    return call._replace(then=Call((phrase("ask.friend-next"),), (friend,), call.live, expects_spin=call.expects_spin))
+
+
 class Announcer:
     def __init__(self, station: Station, match: Match, moment: Callable[[], Moment[Any, Any]]) -> None:
         self._station = station
@@ -87,7 +96,8 @@ class Announcer:
                 self.prompt(*welcome, *self._standing(at))
             return
         hello = () if self._station.settings.talk_less else greeting(self._memory, self._match)
-        welcome = (*first_words, *hello, phrase("welcome", title=title), *sample, *shapes)
+        alone = () if at.head.header.friend is None else (phrase("friend-joins"),)
+        welcome = (*first_words, *hello, phrase("welcome", title=title), *sample, *alone, *shapes)
         if not at.has_cardboard:
             self.prompt(*welcome, *self._beginning())
         elif steps and is_teaching:
@@ -132,7 +142,7 @@ class Announcer:
     ) -> None:
         """Say any news, then what the game asks. `in_full` is for a family that has asked to hear it again."""
         at = self._moment()
-        call = self._cues.call(at)
+        call = _then_the_friend(self._cues.call(at), at.head)
         is_past = at.since_move > NEXT_SEAT_SECONDS and not in_full
         self._call, self._reminders = call.then if call.then and is_past else call, 0
         call, settings = self._call, self._station.settings

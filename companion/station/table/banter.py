@@ -61,7 +61,7 @@ class Banter:
         """What they have yet to say on coming to the table."""
         station, first = self._station, self._match.first
         remarks = () if station.settings.talk_less else self._on(f"arrive.{self._place(first)}", {})
-        lines = (self._line(each.key, {"players": first.players}, self._share(each.key)) for each in remarks)
+        lines = (self._line(each.key, {"players": first.header.children}, self._share(each.key)) for each in remarks)
         return tuple(line for line in lines if line.key not in station.pace.heard)
 
     def hear(self, news: Sequence[Phrase], *, is_revised: bool) -> None:
@@ -77,7 +77,7 @@ class Banter:
             self._remarks = [remark for remark in self._remarks if remark.place]
         if (place := self._place(head)) not in self._visited:
             self._visited.add(place)
-            fresh = [*fresh[-1:], *self._on(f"arrive.{place}", {"players": head.players}, place=place)]
+            fresh = [*fresh[-1:], *self._on(f"arrive.{place}", {"players": head.header.children}, place=place)]
         self._remarks += fresh[-2:]
 
     def lull(self, *, is_seen: bool) -> None:
@@ -138,7 +138,8 @@ class Banter:
         return self._remarks
 
     def _on(self, event: str, slots: Mapping[str, Slot], place: str | None = None, until: float = inf) -> list[_Remark]:
-        keys = (f"{role}.{event}" for role in _ROLES)
+        is_about_friend = slots.get("player") not in (None, *self._match.head.header.children)
+        keys = (f"{role}.{event}" for role in _ROLES if not (is_about_friend and role == "friend"))
         return [_Remark(key, slots, place, until) for key in keys if self._used[key] < self._share(key)]
 
     def _small_talk(self) -> tuple[Phrase, ...]:

@@ -149,6 +149,15 @@ class Conversation:
     def followed_up(self, head: Head) -> Head:
         return self._station.attempt(lambda: self._controls.follow_up(self.moment(head)), head)
 
+    def with_friends_go(self, head: Head) -> Head:
+        """A typed move is certain, so the friend need not wait to be told that the child's go is over."""
+        while (head := self.followed_up(head)).is_friends_turn and self.watch:
+            cardboard = self.watch.follower.graph.cardboard
+            if not (drawn := [each for each in cardboard.chances(head, cardboard.hidden(head)) if each.is_drawn]):
+                break
+            head = head.play(cardboard.draw(self.moment(head), head, drawn), Source.STAND_IN).settle()
+        return head
+
     def believe(self, change: Change, *say: Phrase, undos: int = 0) -> None:
         """Announce a change that is certain, and is stored already."""
         if self.watch and not undos:

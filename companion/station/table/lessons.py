@@ -12,7 +12,7 @@ class Lessons:
     def __init__(self, station: Station, match: Match, memory: Memory) -> None:
         self._station = station
         # A try on the made-up sample has put no cardboard in their hands.
-        earlier = memory.finished(match.game.name, match.head.players)
+        earlier = memory.finished(match.game.name, match.head.header.children)
         self._is_new_family = all(past.is_sample and not match.head.board.is_sample for past in earlier)
 
     @property

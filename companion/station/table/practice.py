@@ -13,7 +13,7 @@ _EXPLANATIONS = 2
 
 class Practice:
     def __init__(self, station: Station, match: Match, memory: Memory) -> None:
-        players = match.head.players
+        players = match.head.header.children
         knowing = len(memory.know_the_buttons(match.game.name, players))
         self._station = station
         self._times = 0 if knowing == len(players) else 1 if 2 * knowing >= len(players) else _EXPLANATIONS

@@ -14,7 +14,7 @@ _MILESTONE_GAMES = 5
 
 def greeting(memory: Memory, match: Match) -> Iterator[Phrase]:
     """Nothing, for children who are all strangers."""
-    players, game = match.head.players, match.game.name
+    players, game = match.head.header.children, match.game.name
     named = [name for name in players if memory.games and not memory.is_nickname(name)]
     if known := tuple(name for name in named if any(past.has_any([name]) for past in memory.games)):
         yield phrase("memory.hello", players=known, wording=match.opening.id)
@@ -37,29 +37,30 @@ def greeting(memory: Memory, match: Match) -> Iterator[Phrase]:
 def summing_up(memory: Memory, match: Match) -> Iterator[tuple[Phrase, ...]]:
     """A speech for each child, the winner's last, and then any for them all."""
     head, earlier = match.head, _counted(memory, match)
+    children = head.header.children
     outcome = match.game.rules.outcome(head.state)
     winner = outcome if outcome in head.players else None
     seats = max(match.game.rules.seats)
     # In a very first game everything is a first, and so nothing is.
     can_be_first = memory.is_whole and bool(earlier)
-    for seat, name in sorted(enumerate(head.players), key=lambda seated: seated[1] == winner):
+    for seat, name in sorted(enumerate(children), key=lambda seated: seated[1] == winner):
         if feats := tuple(islice(match.game.cast.feats(head, seat), FEATS)):
             is_first = (
                 can_be_first and name == winner and not (memory.is_nickname(name) or _has_won(memory, match, name))
             )
             praise = phrase("friend.praise", player=name, wording=memory.times_heard(match.game.name) * seats + seat)
             yield (praise, *feats, *([phrase("friend.first-win")] if is_first else []))
-    has_team_won = any(past.outcome == WON for past in memory.finished(match.game.name, head.players))
+    has_team_won = any(past.outcome == WON for past in memory.finished(match.game.name, children))
     if can_be_first and not winner and outcome == WON and not has_team_won:
         yield (phrase("friend.first-team-win"),)
-    together = 1 + sum(all(past.has_any([name]) for name in head.players) for past in earlier)
-    if memory.is_whole and together % _MILESTONE_GAMES == 0 and not any(map(memory.is_nickname, head.players)):
+    together = 1 + sum(all(past.has_any([name]) for name in children) for past in earlier)
+    if memory.is_whole and together % _MILESTONE_GAMES == 0 and not any(map(memory.is_nickname, children)):
         yield (phrase("friend.milestone", count=together),)
 
 
 def _counted(memory: Memory, match: Match) -> list[Past]:
     """A try on the made-up sample is remembered only in another."""
-    games = memory.finished(match.game.name, match.head.players)
+    games = memory.finished(match.game.name, match.head.header.children)
     return [past for past in games if match.head.board.is_sample or not past.is_sample]
 
 

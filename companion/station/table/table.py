@@ -89,7 +89,7 @@ class Table(Activity):
         elif text.casefold() == "redo":
             change = self.match.redo(cause, must_save=must_save)
         else:
-            head = self._talk.followed_up(self.match.after_typing(self._translated(text), source))
+            head = self._talk.with_friends_go(self.match.after_typing(self._translated(text), source))
             change = self.match.play(head, cause, must_save=must_save)
         self._talk.believe(change)
 
