@@ -156,6 +156,10 @@ def players_in(header: str) -> tuple[str, ...]:
     return tuple(found[1].split(", ")) if found else ()
 
 
+def children_in(header: str) -> tuple[str, ...]:
+    return players_in(header)[: 1 if _FRIEND in header else None]
+
+
 def write_header(header: Header) -> str:
     lines = [f"game {header.game}", f"players {', '.join(header.players)}"]
     lines += [f"rule {name} {value}" for name, value in header.rules.items()]

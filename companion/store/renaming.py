@@ -16,7 +16,7 @@ from companion.store.journal.rows import Entry, Opening
 from companion.store.match import Match
 from companion.store.names import checked_name, known_names, replace_name
 from companion.store.notes import Noted, note_in, written
-from companion.store.record import Record, players_in, read_line
+from companion.store.record import Record, children_in, players_in, read_line
 
 
 class Renaming:
@@ -34,8 +34,8 @@ class Renaming:
         """Those that the child played in."""
         old, new, numbers = fold(self.old), fold(self.new), []
         for opening, _ in self._journal.past_games():
-            if old in (players := [*map(fold, players_in(opening.header))]):
-                if new != old and new in players:
+            if old in map(fold, children_in(opening.header)):
+                if new != old and new in map(fold, players_in(opening.header)):
                     raise worded(phrase("refused.rename-together", old=self.old, new=self.new, number=opening.id))
                 numbers.append(opening.id)
         if old not in map(fold, known_names()) and not numbers:

@@ -153,7 +153,7 @@ class PageApi:
         if "spinner" in asked:
             station.change_settings(replace(station.settings, spinner=Spinner(asked.word("spinner", Spinner))))
         start_game(station, new, way=_way(asked))
-        remember_players(new.header.players, station.book)
+        remember_players(new.header.children, station.book)
         self._lessons.taught = None
 
     def _resume(self, asked: Asked) -> None:

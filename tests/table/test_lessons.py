@@ -128,6 +128,11 @@ def test_children_who_skip_the_set_up_still_hear_the_aim_and_the_cast(table):
     assert [heard.count(words) for words in ("Whoever knocks Scar down wins", "I am Zazu", "I am Scar")] == [1, 1, 1]
 
 
+def test_a_tick_during_the_greeting_loses_no_step(table):
+    table.press("ok")
+    assert table.last_said.startswith("Put baby Simba on Start")
+
+
 def test_the_striped_diamond_is_taught_as_the_street_opens(open_table):
     table = open_table("hunchback", rig=UNSENSED)
     table.press("Ada")

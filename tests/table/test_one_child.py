@@ -124,6 +124,19 @@ def test_a_child_may_be_called_zazu(alone, open_table):
     assert (two.moves, two.instruction) == (["holder Zazu"], "Zazu, your spin.")
 
 
+def test_mending_a_childs_name_leaves_the_friend_alone(companion):
+    for players in ("Ada", "Ben,Zazu"):
+        companion("play", "lion-king", "--players", players, "--json", stdin="holder Zazu\n")
+    for old, new in (("Zazu", "Zara"), ("Ada", "Adah")):
+        assert companion("names", "rename", old, new).status == 0
+    assert sorted(game["players"] for game in companion("games", "--json").objects) == [
+        ["Adah", "Zazu"],
+        ["Ben", "Zara"],
+    ]
+    with Journal(folders.data_dir()) as journal:
+        assert Match.load(journal, 1).head.header.children == ("Adah",)
+
+
 def test_from_the_command_line_the_record_is_an_ordinary_one(companion, tmp_path):
     played = companion("play", "lion-king", "--players", "Ada", "--json", stdin="holder Zazu\n")
     assert (played.objects[0]["players"], known_names()) == (["Ada", "Zazu"], ("Ada",))

@@ -130,7 +130,8 @@ class Announcer:
             self.prompt()
             return
         back = {UNDO: partial(self._set_up, steps, done - 1)} if done else {}
-        answers = {OK: partial(self._set_up, steps, done + 1), **back}
+        # A tick that cuts the greeting short must not pass over a step that nobody has heard.
+        answers = {OK: lambda: self._set_up(steps, done + (steps[done].key in self._station.pace.heard)), **back}
         self._station.dialogue.put(
             Ask((steps[done], phrase("setup.next")), answers, Form.STEP, lit=()), *lead, effects=()
         )

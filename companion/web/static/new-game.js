@@ -197,6 +197,7 @@ export async function newGamePage(game, view) {
       heading("h2", "person", say("web.new.who")),
       html("p", { class: "small" }, say("web.new.clockwise")),
       names.node,
+      game.friend && html("p", { class: "small" }, say("web.new.alone", { friend: game.friend })),
     ),
     boardCard,
     editorCard,
