@@ -74,3 +74,16 @@ def test_a_reload_keeps_the_form_and_a_mended_name_does_not_come_back_in_it(serv
     expect(tablet.page.locator(".table")).to_be_visible()
     assert served.view()["way"] == "rig"
     assert served.ask("/page/record?number=1").body.endswith(b"players Ada, Ben, Cy\nrule shields spent\n")
+
+
+def test_a_child_alone_is_told_who_joins_them_and_the_friend_is_no_name_to_keep_or_mend(served, open_page):
+    tablet = open_page(served, path="#new/lion-king", script=IN_A_HURRY)
+    tablet.fill_in("Adda")
+    tablet.tap("Remove player 2")
+    tablet.shows("Zazu", ".new-game")
+    tablet.tap("Let's play!")
+    expect(tablet.page.locator(".table")).to_be_visible()
+    renamed = served.ask("/page/names?all", {"do": "rename", "name": "Adda", "to": "Ada"})
+    assert renamed.json == {"names": ["Ada"], "others": []}
+    assert served.do(lambda: served.station.activity.match.head.header.children) == ("Ada",)
+    assert served.state["players"] == ["Ada", "Zazu"]
