@@ -9,7 +9,7 @@ from companion.engine import away
 from companion.engine.controls import Moment
 from companion.engine.cues import REMINDER_SECONDS, Call, Cues, Show
 from companion.engine.following.telling import SURE
-from companion.engine.meanings import Count
+from companion.engine.meanings import Count, Reply
 from companion.engine.moves import Source
 from companion.outputs.events import Details, Display, Effect
 from companion.station.dialogue import Ask, Form
@@ -131,7 +131,8 @@ class Announcer:
             return
         back = {UNDO: partial(self._set_up, steps, done - 1)} if done else {}
         # A tick that cuts the greeting short must not pass over a step that nobody has heard.
-        answers = {OK: lambda: self._set_up(steps, done + (steps[done].key in self._station.pace.heard)), **back}
+        heard = self._station.pace.heard
+        answers: dict[str, Reply] = {OK: lambda: self._set_up(steps, done + (steps[done].key in heard)), **back}
         self._station.dialogue.put(
             Ask((steps[done], phrase("setup.next")), answers, Form.STEP, lit=()), *lead, effects=()
         )
