@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.base.phrase import phrase
 from companion.engine.meanings import Choose, Meaning
+from companion.engine.reports import ME
 from companion.engine.setting import Way
 from companion.engine.tiles import TAP
 from companion.station.dialogue import GROWN_UP
@@ -21,7 +22,11 @@ Reply = dict[str, Any] | None
 def _move(table: Table, asked: Asked) -> None:
     if table.way is Way.PADS:
         table.turn_to(Way.BOX)
-    table.tap(asked.text("move"), asked.integer("seat", 0, len(SEAT_BUTTONS) - 1) if "seat" in asked else None)
+    if asked.text("move") == ME and "seat" not in asked:
+        # A prize in the scene belongs to nobody.
+        table.station.say(phrase("shape.whose"))
+    else:
+        table.tap(asked.text("move"), asked.integer("seat", 0, len(SEAT_BUTTONS) - 1) if "seat" in asked else None)
 
 
 def _stand_in(table: Table, asked: Asked) -> None:

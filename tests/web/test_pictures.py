@@ -1,0 +1,141 @@
+"""A picture belongs to no child, and a badge always means "me", whoever is on show."""
+
+import pytest
+
+from tests.web.test_own_box import teach
+
+PLAYERS = ["Ada", "Ben", "Cy"]
+GRAVEYARD = ["holder Ada", "spin 9", "landed challenge", "holder Ada"]
+POND = [*GRAVEYARD, *["skull hit"] * 3, *GRAVEYARD[1:], *["bug hit"] * 3, *GRAVEYARD[1:]]
+BATTLE = [*POND, "spin 1", "dial mufasa", "spin 9", "landed battle", "holder Ada"]
+
+
+class Table:
+    """Children at a page, who answer its questions from what they can see."""
+
+    def __init__(self, sent, game, moves, **facts):
+        self.sent, self.facts = sent, facts
+        sent.start(game, PLAYERS)
+        sent.send("reply")
+        for move in moves:
+            assert "refused" not in sent.page_api.type(move)
+
+    def tap(self, *taps):
+        """A number is seconds. `facts` give the answer to a question that holds their name."""
+        for each in taps:
+            self.sent.bench.loop.advance(each if isinstance(each, int) else 3)
+            self._answer()
+            if not isinstance(each, int):
+                self._send(each)
+                self._answer()
+        return self.sent.state
+
+    def _send(self, each):
+        sent = self.sent
+        if isinstance(each, bool):
+            assert sent.send("reply", yes=each) == {}
+        else:
+            badge = {"move": "me", "seat": PLAYERS.index(each)} if each in PLAYERS else {"move": each}
+            assert sent.send("move", **badge) == {}
+
+    def _answer(self):
+        for _ in range(6):
+            if (view := self.sent.view)["question"] not in ("who", "confirm"):
+                return
+            fact = next(fact for word, fact in self.facts.items() if word in view["ask"])
+            self._send(fact in view["ask"] if view["question"] == "confirm" and isinstance(fact, str) else fact)
+        raise AssertionError("they are going round in circles")
+
+
+def test_each_child_is_told_their_shape_and_trying_it_answers_nothing(open_sent):
+    sent = open_sent()
+    for is_known in (False, True):
+        sent.start("lion-king", PLAYERS)
+        sent.bench.loop.advance(40)
+        assert "Ada, you are the red heart. Ben, you are the blue square." in " ".join(sent.heard.said)
+        sent.send("move", move="me", seat=2)
+        assert sent.heard.said[-1] == "Cy, you are the green triangle."
+        assert (sent.view["step"], sent.state["asks"]) == ("setup.again" if is_known else "setup.simbas", "holder")
+        for move in (*BATTLE, "launch scar"):
+            sent.page_api.type(move)
+        sent.heard.said.clear()
+
+
+def test_nala_is_the_spinners_though_the_next_child_is_on_show(open_sent):
+    table = Table(open_sent(), "lion-king", ["holder Ada", "spin 1", "landed blank"])
+    table.tap(6, "spin 2", 6, "spin 3", 6)
+    assert "Ada" in table.sent.heard.said[-1] or "Carry on" in table.sent.heard.said[-1]
+    state = table.tap("landed nala", "Ben")
+    assert (state["asks"], state["actor"]) == ("spin", "Ada")
+
+
+def test_the_ponds_shield_goes_to_whoever_found_mufasa(open_sent):
+    state = Table(open_sent(), "lion-king", POND, dial="Ada").tap("spin 3", 7, "dial mufasa")
+    assert (state["phase"], state["shields"]) == ("path", {"Ada": 3, "Ben": 2, "Cy": 2})
+
+
+@pytest.mark.parametrize("picture", ["spin mufasa", "dial mufasa"])
+def test_a_child_who_spins_mufasa_at_the_pond_ends_nothing_by_either_picture(open_sent, picture):
+    table = Table(open_sent(), "lion-king", POND, dial=False)
+    state = table.tap(9, picture)
+    assert (state["phase"], sum(state["shields"].values())) == ("pond", 6)
+
+
+def test_a_prize_in_the_scene_asks_for_a_badge(open_sent):
+    table = Table(open_sent(), "lion-king", BATTLE, Scar="Cy")
+    assert table.tap(20, "me")["winner"] is None
+    assert table.sent.heard.said[-1].endswith("Then tap your shape.")
+    assert table.tap("Cy")["winner"] == "Cy"
+
+
+def test_nobody_is_shown_as_up_while_tries_go_round_unseen(open_sent):
+    view = Table(open_sent(), "lion-king", BATTLE).sent.view
+    assert (view["asksOf"], view["awaited"]) == (None, [])
+
+
+def test_a_count_that_is_a_guess_is_marked(open_sent):
+    table = Table(open_sent(), "lion-king", GRAVEYARD, hyenas=True, hyena=False)
+    assert table.sent.view["unsure"] == []
+    table.tap(30, "finished")
+    assert "shields" in table.sent.view["unsure"]
+
+
+def test_only_the_child_who_was_cheered_can_give_a_win_back(open_sent):
+    table = Table(open_sent(), "lion-king", BATTLE, Scar="Cy")
+    table.tap(20, "Cy", 3)
+    sent = table.sent
+    sent.send("undo")
+    assert "ok" not in sent.view["live"]
+    sent.send("move", move="me", seat=2)
+    assert sent.state["winner"] is None
+
+
+@pytest.fixture
+def taught():
+    teach("hunchback", "spinner", "path", "diamonds")
+
+
+@pytest.mark.usefixtures("taught")
+def test_a_skipped_pick_does_not_lock_the_next_child_out(open_sent):
+    table = Table(open_sent(), "hunchback", ["crown Ada", "fix tokens Ada 3"], Crown="Ada")
+    assert table.tap(8, "spin yellow", 5, "spin red")["asks"] == "pick"
+    table.tap(14, "spin blue")
+    moves = [ply.text for ply in table.sent.station.activity.match.head.backwards()]
+    assert (moves.count("spin blue"), table.sent.state["crown"]) == (1, "Ada")
+
+
+@pytest.mark.usefixtures("taught")
+def test_nor_does_it_lose_the_crown(open_sent):
+    table = Table(open_sent(), "hunchback", ["crown Ada"], Crown="Ben")
+    table.tap(8, "spin yellow", 5, "spin red", 8)
+    said = len(table.sent.heard.said)
+    table.tap("spin blue")
+    assert len(table.sent.heard.said) > said, "the tap was not answered"
+    assert table.tap("Ada", 12)["crown"] == "Ben"
+
+
+def test_another_childs_badge_at_the_last_pick_wins_nothing(open_sent):
+    moves = ["crown Ada", "fix scenes 6", "fix turn Ben", "spin colour", "landed finish"]
+    table = Table(open_sent(), "hunchback", moves, Crown="Ada", Quasimodo=True)
+    assert table.tap("Cy")["winner"] is None
+    assert table.tap("pick nobody")["winner"] == "Ada"
