@@ -1,7 +1,14 @@
 """A picture belongs to no child, and a badge always means "me", whoever is on show."""
 
+import random
+import re
+
 import pytest
 
+from companion.base.phrasebook import shipped_english
+from tests.support import ROOT
+from tests.web.eyes import Eyes, stopped
+from tests.web.serving import AT_THE_BATTLE
 from tests.web.test_own_box import teach
 
 PLAYERS = ["Ada", "Ben", "Cy"]
@@ -139,3 +146,21 @@ def test_another_childs_badge_at_the_last_pick_wins_nothing(open_sent):
     table = Table(open_sent(), "hunchback", moves, Crown="Ada", Quasimodo=True)
     assert table.tap("Cy")["winner"] is None
     assert table.tap("pick nobody")["winner"] == "Ada"
+
+
+@pytest.mark.parametrize("game", ["lion-king", "hunchback"])
+def test_every_step_of_setting_up_has_its_pieces(game):
+    steps = {
+        key.removesuffix(".one").removesuffix(".other") for key in shipped_english(game) if key.startswith("setup.")
+    }
+    scene = (ROOT / "companion" / "games" / game.replace("-", "_") / "web" / "scene.js").read_text()
+    assert steps - set(re.findall(r'"(setup\.[a-z-]+)":', scene)) <= {"setup.next", "setup.scene-up"}
+
+
+def test_what_the_voice_names_can_be_tapped_in_the_scene(served, open_page):
+    served.start(AT_THE_BATTLE)
+    eyes = Eyes(open_page(stopped(served), has_clock=True), random.Random(1))
+    served.skip(40)
+    for symbol, said in (("boulder", "2 boulders left"), ("scar", "tap your shape")):
+        eyes.tap(next(each for each in eyes.look() if each.picture == [symbol] and each.part == ".drawing"))
+        assert said in served.heard.said[-1]

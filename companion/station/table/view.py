@@ -35,7 +35,7 @@ def table_view(
     head, wheel, follower = at.head, at.head.board.wheel, at.follower
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
-    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call)
+    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, tiles)
 
     def drawn(row: Sequence[Tile]) -> list[View]:
         return [
@@ -86,9 +86,10 @@ def table_view(
     }
 
 
-def _whose(head: Head, call: Call) -> int | None:
-    """The child who is up. Tries that nobody reports go round the table unseen, so then it is nobody."""
-    is_seen = head.is_over or (call.lit == (head.prompt.actor,) and (call.reminds or head.prompt.asks in ROLLS))
+def _whose(head: Head, call: Call, tiles: Tiles) -> int | None:
+    """The child who is up. Turns that nobody reports go round the table unseen, so then it is nobody."""
+    is_tapped = any(tile.move.verb in ROLLS for tile in tiles.pictures)
+    is_seen = head.is_over or (call.lit == (head.prompt.actor,) and (call.reminds or is_tapped))
     return call.lit[0] if is_seen and len(call.lit) == 1 else None
 
 

@@ -17,7 +17,7 @@ export const emptyPrompt = () =>
 export function promptCard(root, { ask, news, art, seat = -1 }) {
   root.dataset.seat = seat < 0 ? "0" : colourOf(seat);
   drawIfChanged(root.firstChild, [ask, news, art?.outerHTML], () => [
-    news && html("p", { class: "news" }, news),
+    news && html("p", { class: "news", tabindex: 0 }, news),
     html("div", { class: ask.length > LONG_ASK ? "asking long" : "asking" }, art, html("h1", {}, ask)),
   ]);
 }
