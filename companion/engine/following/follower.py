@@ -220,7 +220,8 @@ class Follower:
         self.last, self._since_report, self._vouched = report, 0.0, _ANYBODY if is_vouching else None
         self._tell(is_report=True)
         self.called = self.told.head.prompt.actor if self._told.wait is Wait.READY and self.is_taken else None
-        if self.is_taken and self.told.head.prompt.asks in ROLLS and report.who == self.told.up:
+        is_answer = self._link.signal is not None and self._link.signal.habit is Habit.ASKED
+        if self.is_taken and self.told.head.prompt.asks in ROLLS and report.who == self.told.up and not is_answer:
             # They have just said so themselves.
             self.is_sure_of_turn, self._voice = True, self._voice._replace(named=report.who)
         return report

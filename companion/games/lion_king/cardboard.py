@@ -22,7 +22,6 @@ from companion.kit import (
     Deed,
     Habit,
     Move,
-    Setting,
     Sight,
     Signal,
     Source,
@@ -54,7 +53,7 @@ class Walk(NamedTuple):
 
 
 class LionKingCardboard(Cardboard[State, Place, Walk]):
-    deeds: Sequence[Deed] = (
+    deeds = (
         Deed("mufasa", SPIN_MUFASA, phrase("question.who-mufasa"), 0.15),
         Deed("shield", DIAL_MUFASA, phrase("question.who-pond"), 0.15),
         Deed("shield", move("skull", "hit"), phrase("question.who-hyena"), 0.15),
@@ -70,12 +69,6 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             "launch": ("ask.launch",),
         }
     )
-
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
-        if setting.way is Way.BOX:
-            # Only a page has a leaf that anybody may tap.
-            self.deeds = (*self.deeds, Deed("shield", move("bug", "hit"), phrase("question.who-bug"), 0.15))
 
     def sights(self, head: Head) -> Sequence[Sight]:
         return sights.SIGHTS
@@ -192,9 +185,10 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             elif face in (MUFASA, LINE):
                 yield from [chance(p, made, 0, *heard(face))] if heard(face) else ()
                 untold = untold._replace(p=untold.p + p * (not (heard(face) or is_tapped)))
-                if face == MUFASA and not (is_tapped and heard(face)):
-                    # On the path, his picture was to be pressed for that.
-                    yield chance(p / 4, made, 0, *heard(face), A._replace(habit=Habit.ALWAYS))._replace(is_slip=True)
+                if face == MUFASA:
+                    # On the path, his picture was to be pressed for that. A page has two of him here.
+                    signals = (*(() if is_tapped else heard(face)), A._replace(habit=Habit.ALWAYS))
+                    yield chance(p / 4, made, 0, *signals)._replace(is_slip=True)
             elif is_read or is_tapped:
                 yield chance(p, made, int(face), *heard(face))._replace(unseen=untold._replace(p=0))
             elif counted := self._count(head, int(face)):

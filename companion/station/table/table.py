@@ -246,8 +246,8 @@ class Table(Activity):
 
     def _tapped(self, at: Moment[Any, Any], seat: str, line: str) -> Meaning:
         """A tile is known by its move and the child whom it showed. Any other move is a scene's."""
-        if line == ME:
-            return self._meaning(SEAT_BUTTONS[int(seat)]) if seat else Hear(Report(ME)) if at.follower else None
+        if line == ME and seat:
+            return self._meaning(SEAT_BUTTONS[int(seat)])
         tiles = self._controls.tiles(at)
         for tile in tiles.pictures:
             if (at.head.rules.write(tile.move), "" if tile.seat is None else str(tile.seat)) == (line, seat):
