@@ -20,6 +20,7 @@ _SLOT = re.compile(r"\{(\w+)\}")
 _SLOT_AFTER_A_LETTER = re.compile(rf"(?:\b([yoYO]) )?{_SLOT.pattern}")
 _SPANISH_JOINS = {"y": ("e", r"\W*h?[ií](?!(?<=hi)[ae])"), "o": ("u", r"\W*(h?[oó]|8|11\b)")}
 """`Ana e Inés`, `siete u ocho`: what each word becomes, and before which sounds."""
+_TWIN = re.compile(r"^((screen|no-box|brief)\.)+")
 _FORMS = ("one", "other")
 
 Wordings = Mapping[str, tuple[str, ...]]
@@ -156,6 +157,7 @@ def _slots(texts: Iterable[str]) -> set[str]:
 
 
 def _allowed_slots(english: Wordings, key: str) -> set[str]:
+    key = key if key in english else _TWIN.sub("", key)
     stem, _, form = key.rpartition(".")
     if form in _FORMS and (forms := _keys_for(english, stem)) and len(forms) > 1:
         return _slots(text for each in forms for text in english[each]) | {"count"}
@@ -163,8 +165,11 @@ def _allowed_slots(english: Wordings, key: str) -> set[str]:
 
 
 def _keys_for(english: Wordings, key: str) -> list[str]:
-    """A plural may be given as one wording, which then serves for both its forms."""
-    return [key] if key in english else [form for form in (f"{key}.{form}" for form in _FORMS) if form in english]
+    """A plural may be given as one wording, which serves for both its forms. Any phrase may be given a twin."""
+    for forms in ([key], [f"{key}.{form}" for form in _FORMS]):
+        if known := [form for form in forms if form in english]:
+            return known
+    return [twin[0] + each for each in _keys_for(english, key[twin.end() :])] if (twin := _TWIN.match(key)) else []
 
 
 def _heirs(english: Wordings, key: str, game: str | None) -> list[str]:
@@ -179,7 +184,7 @@ def _heirs(english: Wordings, key: str, game: str | None) -> list[str]:
 
 def _is_known(key: str, game: str | None) -> bool:
     english, renamed = shipped_english(game), renaming(key, game)
-    if "title" not in english or re.fullmatch(r"how\.\d+", key):
+    if "title" not in english or re.fullmatch(r"how\.\d+|.*\binstead\..*", key):
         # An owner's game has keys of its own, and the page shows as many steps of `how` as there are.
         return True
     if renamed and (not renamed.keys or _heirs(english, re.sub(r"\.one$", ".other", key), game)):

@@ -82,6 +82,8 @@ class Deed(NamedTuple):
     move: Move
     words: Phrase
     tolerance: float
+    matters: Callable[[Any], bool] = lambda _: True
+    """From the state."""
 
 
 class Cardboard(Generic[S, P, H]):

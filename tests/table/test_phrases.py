@@ -102,3 +102,12 @@ def test_the_lobby_has_each_title_as_the_games_own_phrasebook_does(language, fil
     titles = [title_of(game, language) for game in game_names()]
     assert titles == [open_phrasebook(game, language).wordings["title"][0] for game in game_names()]
     assert ("Bells" in titles) == file.startswith(language)
+
+
+def test_any_phrase_may_be_given_a_twin_for_the_screen_with_its_own_slots(companion_home):
+    write_own(companion_home, "en", 'screen.guess.sure = "{player} it is."')
+    write_own(companion_home, "cy", 'screen.guess.sure = "{child} it is."')
+    assert open_phrasebook("lion-king", "en", "screen").say(phrase("guess.sure", player="Ada")) == "Ada it is."
+    assert list(unknown_phrases("lion-king", "en")) == []
+    with pytest.raises(BadInput, match=r"there is no \{child\}"):
+        open_phrasebook("lion-king", "cy")

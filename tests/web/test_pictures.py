@@ -47,7 +47,11 @@ class Table:
 
     def _answer(self):
         for _ in range(6):
-            if (view := self.sent.view)["question"] not in ("who", "confirm"):
+            if (view := self.sent.view)["question"] == "count":
+                for each in [*[PLAYERS[view["asksOf"]]] * self.facts["shields"][view["asksOf"]], True]:
+                    self._send(each)
+                continue
+            if view["question"] is None:
                 return
             fact = next(fact for word, fact in self.facts.items() if word in view["ask"])
             self._send(fact in view["ask"] if view["question"] == "confirm" and isinstance(fact, str) else fact)
@@ -77,7 +81,8 @@ def test_nala_is_the_spinners_though_the_next_child_is_on_show(open_sent):
 
 
 def test_the_ponds_shield_goes_to_whoever_found_mufasa(open_sent):
-    state = Table(open_sent(), "lion-king", POND, dial="Ada").tap("spin 3", 7, "dial mufasa")
+    table = Table(open_sent(), "lion-king", POND, window=True, dial="Ada", shields=(3, 2, 2))
+    state = table.tap("spin 3", 7, "dial mufasa", 6)
     assert (state["phase"], state["shields"]) == ("path", {"Ada": 3, "Ben": 2, "Cy": 2})
 
 

@@ -93,7 +93,8 @@ def _deed(follower: Follower, asked: Collection[str], least: float) -> Deed | No
     for deed in follower.graph.cardboard.deeds if follower.last and follower.last.who is None else ():
         odds = follower.doers(deed.move)
         done = 1 - odds.pop(None, 0)
-        if key(deed) not in asked and done > least and max(odds.values()) < (1 - deed.tolerance * patience) * done:
+        is_open = key(deed) not in asked and deed.matters(follower.told.head.state)
+        if is_open and done > least and max(odds.values()) < (1 - deed.tolerance * patience) * done:
             return deed
     return None
 

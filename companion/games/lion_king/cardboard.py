@@ -54,7 +54,7 @@ class Walk(NamedTuple):
 
 class LionKingCardboard(Cardboard[State, Place, Walk]):
     deeds = (
-        Deed("mufasa", SPIN_MUFASA, phrase("question.who-mufasa"), 0.15),
+        Deed("mufasa", SPIN_MUFASA, phrase("question.who-mufasa"), 0.15, lambda state: state.phase != Phase.POND),
         Deed("shield", DIAL_MUFASA, phrase("question.who-pond"), 0.15),
         Deed("shield", move("skull", "hit"), phrase("question.who-hyena"), 0.15),
     )
