@@ -81,6 +81,28 @@ def test_the_panel_opens_to_a_long_press_which_does_not_outlast_it(served, alone
     assert load_settings().loudest == 6
 
 
+def test_the_finger_or_the_key_that_gave_the_long_press_works_nothing_in_the_panel(served, alone):
+    phone = alone()
+    page, finger = phone.page, phone.page.context.new_cdp_session(phone.page)
+    phone.tap("Grown-ups")
+    phone.control("Grown-up: hold for yes").tap(trial=True)
+    box = phone.control("Grown-up: hold for yes").bounding_box()
+    page.evaluate("window.clicks = 0; document.addEventListener('click', () => clicks++)")
+    for kind, points in (("touchStart", [{"x": box["x"] + 40, "y": box["y"] + 40}]), ("touchEnd", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.clock.fast_forward(1300)
+    phone.tap("Close")
+    assert page.evaluate("clicks") == 1
+    page.clock.fast_forward(1000)
+    phone.control("Grown-ups").press("Enter")
+    expect(phone.control("Grown-up: hold for yes")).to_be_focused()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+        page.clock.fast_forward(1300)
+    expect(page.locator("#panel")).to_be_visible()
+    assert page.evaluate("clicks") == 2
+
+
 def test_a_past_game_is_reopened_only_once_a_grown_up_has_read_which(served, alone):
     served.start(FINISHED)
     phone = alone("#home")

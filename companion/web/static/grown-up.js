@@ -9,6 +9,8 @@ const LEFT_MS = 20_000;
 const gate = /** @type {HTMLDialogElement} */ (document.getElementById("gate"));
 
 let passUntil = 0;
+/** The finger or the key that gave the long press must not also work whatever has come up under it. */
+let isSpent = false;
 /** @type {(isAgreed: boolean) => void} */
 let settle = () => {};
 
@@ -18,11 +20,24 @@ let settle = () => {};
  */
 export function askGrownUp(yes, no) {
   let timer = 0;
-  const stop = () => clearTimeout(timer);
+  const stop = () => {
+    clearTimeout(timer);
+    tick.removeAttribute("data-held");
+  };
+  const agree = () => {
+    isSpent = true;
+    yes();
+  };
   const start = (/** @type {Event} */ event) => {
-    if (event instanceof KeyboardEvent && (event.repeat || ![" ", "Enter"].includes(event.key))) return;
+    if (event instanceof KeyboardEvent) {
+      if (![" ", "Enter"].includes(event.key)) return;
+      // Enter would click as it goes down, and a click is a press that has ended.
+      event.preventDefault();
+      if (event.repeat) return;
+    }
     stop();
-    timer = setTimeout(yes, HOLD_MS);
+    tick.setAttribute("data-held", "");
+    timer = setTimeout(agree, HOLD_MS);
   };
   const held = {
     class: "answer to-hold",
@@ -34,10 +49,11 @@ export function askGrownUp(yes, no) {
       ["pointerup", "pointerleave", "pointercancel", "keyup", "blur"].map((on) => [`on${on}`, stop]),
     ),
   };
+  const tick = button("yes", "tick", say("web.table.hold-for-yes"), stop, held);
   return html(
     "div",
     { class: "grid", "data-count": 2 },
-    button("yes", "tick", say("web.table.hold-for-yes"), stop, held),
+    tick,
     button("no", "cross", say("web.table.no"), no, { class: "answer" }),
   );
 }
@@ -85,7 +101,14 @@ addEventListener("input", () => {
 });
 gate.addEventListener("cancel", () => settle(false));
 gate.addEventListener("click", (event) => event.target === gate && settle(false));
-// A key that is still down from the long press would work whatever has the focus next.
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), {
-  capture: true,
-});
+
+/** @param {Event} event */
+function spare(event) {
+  if (event.type === "pointerdown" || (event instanceof KeyboardEvent && !event.repeat)) isSpent = false;
+  if (!(isSpent && event.isTrusted)) return;
+  isSpent = event.type !== "click";
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+for (const kind of ["pointerdown", "keydown", "click"]) addEventListener(kind, spare, { capture: true });
