@@ -34,4 +34,4 @@ class Tile(NamedTuple):
 class Tiles(NamedTuple):
     pictures: Sequence[Tile] = ()
     is_plain: bool = False
-    """They are only the prompt's options, so a screen may sort them, and add the picture buttons."""
+    """They are only the prompt's options, so a screen may sort them."""

@@ -72,6 +72,7 @@ def view_of(head, **more):
         "layout": head.board.layout(),
         "isSample": head.board.is_sample,
         "hints": True,
+        "tiles": [],
     } | more
 
 

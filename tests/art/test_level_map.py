@@ -2,7 +2,8 @@ import pytest
 
 from companion.games import find_game
 from companion.store.boards import find_board
-from tests.art.easel import reach, some_game
+from tests.art.easel import reach
+from tests.games.kingdomania.levels import TWO
 
 HEADER = "game kingdomania\nplayers Ada, Mary Ann\n"
 TWO_LEVELS = f"""{HEADER}level Land Ada
@@ -19,22 +20,6 @@ link Dunes Whirlpool Lighthouse
 """
 JOINS = """Gate Lake, Lake Tower, Tower Swamp, Gate Bridge, Bridge Orchard, Bridge Meadow, Meadow Cave,
 Gate Market, Market Mill"""
-EVERY_TARGET = """() => {
-  const keys = (kind) => [...document.querySelectorAll(`[data-key^="${kind} "]`)].map((key) => key.dataset.key);
-  const each = (kind, act) => {
-    for (const key of keys(kind).length ? keys(kind) : [null]) {
-      [...document.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key)?.click();
-      act();
-    }
-  };
-  const found = new Set();
-  const look = () => document.querySelectorAll("[data-move]").forEach((tile) => found.add(tile.dataset.move));
-  each("figure", () => each("deed", () => {
-    document.querySelector('[data-key="cancel"]')?.click();
-    each("level", look);
-  }));
-  return [...found];
-}"""
 
 
 def collection(board):
@@ -42,46 +27,14 @@ def collection(board):
     return find_board(game, board).read(game).layout()
 
 
-def test_a_push_is_a_deed_a_tile_and_the_face_that_was_rolled(easel):
-    scene = easel("kingdomania", width=360)
-    scene.show(reach(TWO_LEVELS, "sample", "move Pip Orchard"))
-    scene.page.get_by_role("button", name="Push Patch").click()
-    scene.tap("tile Bridge")
-    assert "It takes 3 or more" in scene.page.inner_text(".die-sheet")
-    assert scene.sent == []
-    scene.assert_usable()
-    scene.tap("face 4")
-    assert scene.sent == ["push Pip patch Bridge 4"]
-
-
-def test_a_lost_die_is_rolled_by_the_companion(easel):
+def test_each_tile_of_a_level_has_a_picture_of_its_own(easel):
     scene = easel("kingdomania")
-    scene.show(reach(TWO_LEVELS, "sample", "move Pip Tower"), standIns=[{"stem": "unlock Pip", "label": "Unlock"}])
-    scene.page.get_by_role("button", name="Unlock").click()
-    scene.tap("roll")
-    assert scene.sent == ["stand-in unlock Pip"]
-
-
-def test_the_keyboard_stays_on_the_map_from_one_move_to_the_next(easel):
-    scene = easel("kingdomania")
-    scene.show(reach(TWO_LEVELS, "sample"))
-    scene.key("tile Orchard").press("Enter")
-    scene.show(reach(TWO_LEVELS, "sample", *scene.sent))
-    scene.page.keyboard.press("Space")
-    assert scene.sent[0] == "move Pip Orchard"
-    assert reach(TWO_LEVELS, "sample", *scene.sent).facts()["figures"]["Pip"] != "Orchard"
-
-
-def test_the_map_offers_every_legal_action_and_no_other(easel):
-    scene, verbs = easel("kingdomania"), set()
-    freed = reach(TWO_LEVELS, "sample", "move Pip Tower", "unlock Pip success", "roll 2", "roll 2")
-    fork = reach(TWO_LEVELS, "sample", "move Pip Orchard")
-    for head in (fork, fork.play(fork.read("roll glitch")), *some_game(freed, seed=1, most=6)):
-        actions = [action for action in head.facts()["actions"] if action["to"]]
+    for head in (reach(TWO_LEVELS, "sample"), reach(TWO)):
         scene.show(head)
-        assert sorted(scene.page.evaluate(EVERY_TARGET)) == sorted(action["move"] for action in actions)
-        verbs |= {action["verb"] for action in actions}
-    assert verbs >= {"move", "push", "throw", "glitch"}
+        marks = scene.page.locator("[data-tile]").evaluate_all(
+            "(tiles) => tiles.map((tile) => [...tile.querySelectorAll('use')].at(-1).href.baseVal)"
+        )
+        assert len(set(marks)) == 10
 
 
 def test_a_glitchs_steps_are_not_pictured_as_a_hint_or_a_power(easel):

@@ -14,8 +14,6 @@ from companion.web.home import PageHome
 from companion.web.page_api import PageApi
 from companion.web.requests import Asked
 
-DOUBLE_TAP_MS = 480
-
 
 class Spot(NamedTuple):
     """Something to tap. `whose` is the child whose colour it has."""
@@ -103,45 +101,3 @@ class Sent:
 
     def _say(self, key):
         return self.station.book.say(phrase(key))
-
-
-READ = """() => {
-    const names = new Map([...document.querySelectorAll(".seat")].map((card) =>
-        [card.dataset.seat, card.ariaLabel]));
-    const spots = [...document.querySelectorAll(".answers button:not(details *)")].map((node) => {
-        const { x, y, width, height } = node.getBoundingClientRect();
-        const at = [x + width / 2, y + height / 2];
-        const isInView = node.contains(document.elementFromPoint(...at)) && y + height <= innerHeight;
-        return [node.textContent, names.get(node.dataset.seat) ?? null, at, isInView];
-    });
-    const text = (selector) => document.querySelector(selector)?.textContent ?? "";
-    return [text(".prompt h1"), text(".note"), spots];
-}"""
-
-
-class Seen:
-    """A real page, touched where a thing is drawn. Its clock is stopped, so a busy machine cannot slow a double tap."""
-
-    def __init__(self, tablet):
-        self._tablet, self._page = tablet, tablet.page
-        self._page.locator(".answers button").first.wait_for()
-        self._page.clock.pause_at(self._page.evaluate("Date.now()") / 1000 + 5)
-
-    @property
-    def state(self):
-        return self._tablet.served.state
-
-    def glance(self):
-        self._page.clock.run_for(700)
-        ask, standing, spots = self._page.evaluate(READ)
-        assert [label for label, *_, is_in_view in spots if not is_in_view] == [], f"out of view under: {ask}"
-        return Glance(ask, standing, [Spot(*spot[:3]) for spot in spots])
-
-    def tap(self, spot, *, twice=False):
-        touch = partial(self._page.touchscreen.tap, *spot.touch)
-        with self._page.expect_response("**/page/taps"):
-            touch()
-        self._tablet.catch_up()
-        if twice:
-            self._page.clock.run_for(DOUBLE_TAP_MS)
-            touch()

@@ -10,7 +10,7 @@ from companion.games import find_game
 from companion.station.dialogue import for_grown_up
 from companion.store.box import missing_pieces
 from tests.web.chromium import PHONE
-from tests.web.screens import DOUBLE_TAP_MS
+from tests.web.eyes import DOUBLE_TAP_MS
 from tests.web.serving import AT_THE_JUNGLE, LION_KING, wait_until
 
 PADS = """

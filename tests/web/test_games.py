@@ -45,19 +45,6 @@ def test_with_no_box_a_whole_game_is_played_by_the_one_big_button(serve, open_pa
     expect(phone.page.get_by_role("radio", name="No box")).to_be_checked()
 
 
-def test_a_whole_game_of_kingdomania_with_its_guide_by_taps(served, open_page):
-    tablet = open_page(served)
-    tablet.start("Kingdomania", "Ada", "Ben")
-    expect(tablet.page.locator(".table")).to_be_visible()
-    while not (state := served.state)["over"]:
-        if served.view()["question"]:
-            tablet.answer("Yes")
-            continue
-        move = "nexus patch" if "nexus patch" in state["options"] else state["options"][0]
-        tablet.moving_on(tablet.page.locator(f'.answers [data-key="{move}"]').tap)
-    assert state["outcome"] == "won"
-
-
 def test_a_kingdomania_level_is_tapped_together_and_refereed_to_the_end(served, open_page):
     own(find_board(GAME, "sample").text.replace("sample = true", ""))
     tablet = open_page(served)
@@ -79,15 +66,9 @@ def test_a_kingdomania_level_is_tapped_together_and_refereed_to_the_end(served, 
     tablet.check_access()
     tablet.tap("Let's play!")
 
-    def on_the_map(move):
-        tablet.page.locator(f'[data-move="{move}"]').tap()
-
     for tile in ("Orchard", "Mill"):
-        tablet.moving_on(lambda tile=tile: on_the_map(f"move Pip {tile}"))
-        tablet.tap("Push Patch")
-        on_the_map("push Pip patch Gate")
-        tablet.moving_on(lambda: tap("face success"))
-        tablet.moving_on(tablet.page.locator('.answers [data-key^="roll "]').first.tap)
+        for key in (f"tile {tile}", "push Pip patch", "tile Gate", "push Pip patch Gate success", "safe"):
+            tablet.moving_on(lambda key=key: tap(key))
     assert served.state["outcome"] == "won"
 
 

@@ -40,7 +40,7 @@ def tap(tablet, *keys):
 
 def test_a_glitch_tapped_first_is_met_by_a_question_about_the_patches(served, at_table):
     tablet = at_table(BUILT + "nexus patch\nfix plugged 1 1\nnext\nnext\n")
-    tablet.answer("Glitch on the Nexus")
+    tablet.moving_on(tablet.page.locator('[data-means="c"]').first.tap)
     tablet.shows("Are both Glitches on the Nexus", ".prompt")
     tablet.answer("Yes")
     tablet.shows("Patches count first", ".prompt")
@@ -48,43 +48,51 @@ def test_a_glitch_tapped_first_is_met_by_a_question_about_the_patches(served, at
     assert served.state["outcome"] == "won"
 
 
-def test_a_first_turn_is_led_by_taps_and_a_lost_die_rolls_any_face(served, at_table):
+def test_a_lost_die_rolls_any_face(served, at_table):
     lose_the_die()
-    tablet = at_table(BUILT, PHONE)
-    for taught in ("On the Lock?", "On a Patch?", "tap Patch on the Nexus"):
-        expect(tablet.page.locator(".shield")).to_have_count(0)
-        tablet.tap("What next?")
-        tablet.shows(taught, ".prompt")
-    tablet.answer("Roll the die", "Actions done", "Roll the die")
+    at_table(BUILT, PHONE).answer("Roll the die", "Done", "Roll the die")
     assert (served.heard.warnings, served.state["asks"]) == ([], "check")
+
+
+def on_the_map(tablet, tile):
+    expect(tablet.page.locator(".shield")).to_have_count(0)
+    tablet.moving_on(tablet.page.locator(f'[data-tile="{tile}"]').tap)
 
 
 def test_a_tile_out_of_reach_says_why_in_view_on_a_phone(served, at_table):
     tablet = at_table(A_ROW, PHONE)
     tablet.page.locator('[data-tile="Cave"]').tap()
     expect(tablet.page.get_by_text("Cave is too far").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_hint_plants_a_flag_and_a_tap_there_follows_it(served, at_table):
+    tablet = at_table(A_ROW + "fix free Marlow\nfix actions Marlow 0\nmove Juniper Orchard")
     tablet.tap("Hint")
-    expect(tablet.page.get_by_text("to get at").first).to_be_in_viewport(ratio=1)
-    tablet.answer("End turn: Glitch")
-    expect(tablet.page.get_by_text("Move a Glitch from Cave to Swamp").first).to_be_in_viewport(ratio=1)
+    expect(tablet.page.locator('[data-tile="Gate"] use[href$="--flag"]')).to_be_visible()
+    on_the_map(tablet, "Gate")
+    assert "What did you roll?" in served.heard.said[-1]
+    served.skip(120)
+    tablet.answer("The sure win")
+    assert (served.moves[-1], tablet.page.locator('use[href$="--flag"]').count()) == (
+        "push Juniper patch Gate success",
+        0,
+    )
 
 
-def test_a_power_costs_its_action_and_its_where_to_is_answered_on_the_map(served, at_table):
+def test_the_keyboard_stays_on_the_map_from_one_move_to_the_next(served, at_table):
     tablet = at_table(A_ROW)
-    tablet.moving_on(lambda: served.tap("move", move="power Juniper"))
-    tablet.answer("Powers", "It moves a piece.", "Juniper")
-    tablet.moving_on(tablet.page.locator('[data-tile="Cave"]').tap)
+    tablet.moving_on(lambda: tablet.page.locator('[data-tile="Lake"]').press("Enter"))
+    expect(tablet.page.locator("[data-tile]:focus")).to_have_count(1)
+
+
+def test_a_samples_power_is_the_star_its_figure_and_where_to(served, at_table):
+    tablet = at_table(A_ROW)
+    tablet.answer("Powers", "Use Juniper's power, as an action")
+    on_the_map(tablet, "Cave")
     assert (served.state["figures"]["Juniper"], served.state["cast"][0]["actions"]) == ("Cave", 1)
 
 
-def test_a_tile_tapped_straight_after_a_power_is_asked_about(served, at_table):
-    tablet = at_table(A_ROW + "power Juniper action")
-    tablet.moving_on(tablet.page.locator('[data-tile="Mill"]').tap)
-    tablet.answer("It moves a piece.")
-    assert (served.state["figures"]["Juniper"], served.state["cast"][0]["actions"]) == ("Mill", 1)
-
-
-def test_the_editor_keeps_its_joins_changes_a_tile_and_the_table_draws_the_same_map(served, open_page):
+def test_the_editor_asks_about_old_joins_changes_a_tile_or_a_figure_and_the_table_draws_the_same_map(served, open_page):
     path = own(find_board(GAME, "sample").text.replace("sample = true", ""))
     tablet = open_page(served)
     tablet.tap("Play Kingdomania")
@@ -95,6 +103,26 @@ def test_the_editor_keeps_its_joins_changes_a_tile_and_the_table_draws_the_same_
     tap(tablet, "home")
     tablet.tap("Play Kingdomania")
     tablet.fill_in("Ada", "Ben")
+    tablet.tap("Let's play!")
+    tablet.shows("Finish setting up")
+    tablet.tap("Yes, play on it again")
+
+    figure = tablet.page.locator(".editor-form").last
+    tap(tablet, "change character")
+    expect(figure.get_by_role("textbox", name="Bonuses")).to_have_value("star+2 leaf+1")
+    figure.get_by_role("textbox", name="Name").fill("Pippa")
+    figure.get_by_role("combobox").select_option("bonus 3")
+    tablet.tap("Save the change")
+    expect(figure).to_contain_text("Pippa is in your collection now")
+    tap(tablet, "change locked")
+    tablet.tap("Remove this figure", "Yes, remove Tuck")
+    expect(figure).to_contain_text("Tuck is removed")
+    tap(tablet, "locked Juniper", "change locked")
+    tablet.tap("Save the change")
+    expect(figure).to_contain_text("Juniper is in your collection now")
+    figures = tomllib.loads(path.read_text())["characters"]
+    assert (set(figures), figures["Juniper"]["action"]) == ({"Pippa", "Marlow", "Juniper"}, True)
+    assert figures["Pippa"] == {"bonuses": {"star": 2, "leaf": 1}, "power": "Add 2 to a roll.", "effect": "bonus 3"}
 
     form = tablet.page.locator(".editor-form").first
     tap(tablet, "tile Lake", "change")
@@ -123,4 +151,5 @@ def test_with_no_box_each_child_gets_a_ready_made_level_in_their_language(served
     assert spanish["boards"][-1]["layout"]["items"][0] == {
         "name": "Farol",
         "power": "Suma 1 a una tirada en este nivel.",
+        "effect": "bonus 1",
     }

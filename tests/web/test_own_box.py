@@ -1,6 +1,5 @@
 """Playing a real box with nothing but the page."""
 
-import random
 from collections import Counter
 
 import pytest
@@ -14,9 +13,6 @@ from companion.simulation.games import Simulation
 from companion.store.boards import find_board, saved_board_path
 from companion.store.learned import known_board
 from hw.gestures import begin
-from tests.web.chromium import PHONE
-from tests.web.families import Kingdomaniacs
-from tests.web.screens import Seen
 
 NAMES = ["Ada", "Ben", "Cy", "Dot"]
 
@@ -27,11 +23,6 @@ def teach(game, *tables):
     path = saved_board_path(find_game(game))
     path.parent.mkdir(exist_ok=True)
     path.write_text(tomlkit.dumps({key: board[key] for key in ("game", *tables)}))
-
-
-def ends_true(family):
-    family.play()
-    assert {key: family.screen.state[key] for key in family.facts()} == family.facts()
 
 
 def tap(sent, *labels):
@@ -65,33 +56,6 @@ def test_a_careful_family_ends_with_the_true_winner_and_counts(game):
 def test_so_does_one_that_skips_taps(game):
     shares = figures(sum((each.tally for each in by_the_page(game, SLOPPY, 3)), Counter()))
     assert (shares["crowned"], shares["counts"]) == (1, 1)
-
-
-def test_so_does_one_that_follows_kingdomanias_guide_whether_it_wins_or_not(open_sent):
-    outcomes = set()
-    for seed in range(8):
-        sent = open_sent()
-        sent.start("kingdomania", NAMES[:2])
-        ends_true(Kingdomaniacs(sent, random.Random(seed)))
-        outcomes.add(sent.state["outcome"])
-    assert outcomes == {"won", "lost"}
-
-
-def test_with_the_prompts_blank_they_get_nowhere(open_sent):
-    sent = open_sent()
-    sent.start("kingdomania", NAMES[:2])
-    glance = sent.glance
-    sent.glance = lambda: glance()._replace(ask="")
-    with pytest.raises(AssertionError):
-        ends_true(Kingdomaniacs(sent, random.Random(0)))
-
-
-def test_so_it_does_in_a_browser_with_double_taps_and_no_scrolling(serve, open_page):
-    tablet = open_page(serve("reference"), PHONE, has_clock=True)
-    tablet.start("Kingdomania", *NAMES[:3])
-    family = Kingdomaniacs(Seen(tablet), random.Random(1))
-    ends_true(family)
-    assert family.skipped
 
 
 def test_a_skipped_tap_does_not_give_the_win_to_the_wrong_child(open_sent):

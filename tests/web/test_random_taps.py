@@ -44,8 +44,6 @@ def any_tap(sent, chance):
         path = []
         while choices := sent.send("fix", path=path).get("choices"):
             path.append(chance.randrange(len(choices)))
-    elif luck < 0.88 and view["isPlain"] and view["pictures"]:
-        sent.send("press", button=chance.choice(sorted(view["pictures"])))
     else:
         sent.send(chance.choice(("undo", "undo", "redo", "hint", "again", "pause")))
     sent.bench.loop.advance(chance.choices((2, 7, 200), (12, 4, 1))[0] if view["way"] != "rig" else 2)

@@ -65,7 +65,7 @@ A_ROW = "game kingdomania\nplayers Ada, Ben\nlink Cave Swamp Bridge Lake Orchard
 A_FORK = A_ROW + "link Swamp Lake\nlink Cave Bridge\n"
 HUNCHBACK = "game hunchback\nplayers Ada, Ben\ncrown Ada\n"
 TOOLS = "[data-key=hint], [data-key=undo], #bar a, #bar button"
-ON_THE_MAP = ".toy-tray button, button.level-chip, [data-move]"
+ON_THE_MAP = "button.level-chip, .level-map [role=button]"
 OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)]
     .filter((node) => {
         const { x, y, width, height, bottom } = node.getBoundingClientRect();
@@ -78,7 +78,6 @@ OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)]
 def out_of_reach(tablet, *more):
     """The prompt and those of its answers that are off the screen, covered, or too small for a finger."""
     expect(tablet.page.locator(".seat").first).to_be_enabled()
-    expect(tablet.page.locator(".settling")).to_have_count(0)
     return tablet.page.evaluate(OUT_OF_REACH, ", ".join((".prompt", ".seat", ".answers button:not(details *)", *more)))
 
 
@@ -105,12 +104,12 @@ def test_a_hint_hides_none_of_the_referees_map(served, open_page, size):
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
 def test_a_phone_shows_every_tile_that_a_power_may_lead_to(served, open_page, size):
-    served.start(A_ROW + "power Pip", "sample", way="no-box")
+    served.start(A_ROW + "character Juniper", "sample", way="no-box")
     phone = open_page(served, size)
-    phone.answer("Powers", "It moves a piece.", "Pip")
+    phone.answer("Powers", "Use Juniper's power, as an action")
     phone.shows("Where to?", "h1")
     expect(phone.page.locator(".shield")).to_have_count(0)
-    assert out_of_reach(phone) == []
+    assert out_of_reach(phone, ON_THE_MAP) == []
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=str)
@@ -128,9 +127,10 @@ def test_a_phone_shows_every_game_and_then_every_way_to_play(served, open_page, 
 def test_a_phone_shows_every_face_of_the_die(served, open_page, size):
     served.start(TWO + "move Pip lock")
     phone = open_page(served, size)
-    phone.tap("Unlock")
-    expect(phone.page.locator(".die-faces button")).to_have_count(12)
-    assert out_of_reach(phone, ".die-sheet button") == []
+    phone.answer("Pip unlocks Tuck.")
+    expect(phone.page.locator(".answers .grid button")).to_have_count(12)
+    expect(phone.page.locator(".shield")).to_have_count(0)
+    assert out_of_reach(phone) == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any, Self
 from companion.games.kingdomania import shorthand
 from companion.games.kingdomania.collection import Collection
 from companion.games.kingdomania.guide.rules import Tally
-from companion.games.kingdomania.parts import MAX_LEVELS, PAIR, RECIPE
+from companion.games.kingdomania.parts import EFFECTS, MAX_LEVELS, PAIR, RECIPE
 from companion.games.kingdomania.referee import options
 from companion.games.kingdomania.referee.levels import is_bonus
 from companion.games.kingdomania.referee.state import State
@@ -33,10 +33,11 @@ class KingdomaniaBoard(Board[Either, None]):
         return {
             "tiles": [tile.facts() for tile in collection.tiles.values()],
             "characters": [
-                {"name": name, "bonuses": dict(bonuses), "power": power, "is_action": is_action}
-                for name, _, bonuses, power, is_action in collection.characters
+                {"name": name, "bonuses": dict(bonuses), "power": power, "is_action": is_action, "effect": effect}
+                for name, _, bonuses, power, is_action, effect in collection.characters
             ],
-            "items": [{"name": item.name, "power": item.power} for item in collection.items],
+            "items": [{"name": item.name, "power": item.power, "effect": item.effect} for item in collection.items],
+            "effects": list(EFFECTS),
             "die": list(collection.die),
             "level": {kind.value: count for kind, count in RECIPE.items()},
             "max_levels": MAX_LEVELS,

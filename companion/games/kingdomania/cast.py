@@ -8,7 +8,7 @@ from companion.kit import Cast, Phrase, Ply, feats_of, reported
 
 
 class KingdomaniaCast(Cast[Either, None]):
-    hushed = ("levels", "build", "check", "roll", "glitch")
+    hushed = ("levels", "build", "roll", "glitch")
     alike = MappingProxyType({"news.patch-home": "news.first-patch", "news.freed-item": "news.freed"})
 
     def feats(self, head: Ply[Either, None], seat: int) -> list[Phrase]:

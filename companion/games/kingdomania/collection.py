@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from companion.games.kingdomania.parts import (
+    EFFECTS,
     FACES,
     GLITCH,
     KIND_WORDS,
@@ -123,16 +124,20 @@ def _read_power(figure: Section) -> str:
     return text
 
 
+def _read_effect(figure: Section) -> str:
+    return figure.word("effect", EFFECTS) if "effect" in figure else ""
+
+
 def _read_character(name: str, figure: Section) -> Figure:
-    figure.allow("bonuses", "power", "action")
+    figure.allow("bonuses", "power", "action", "effect")
     table = figure.table("bonuses")
     bonuses = {_symbol(table, key, table.spelling(key)): table.integer(key, 0, MAX_NUMBER) for key in table}
-    return Figure(name, False, bonuses, _read_power(figure), figure.flag("action", False))
+    return Figure(name, False, bonuses, _read_power(figure), figure.flag("action", False), _read_effect(figure))
 
 
 def _read_item(name: str, figure: Section) -> Figure:
-    figure.allow("power")
-    return Figure(name, is_item=True, power=_read_power(figure))
+    figure.allow("power", "effect")
+    return Figure(name, is_item=True, power=_read_power(figure), effect=_read_effect(figure))
 
 
 def _read_die(die: Section) -> tuple[str, ...]:

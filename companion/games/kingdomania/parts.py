@@ -18,6 +18,7 @@ PAIR = 2
 """How many Patches mend a level, and how many Glitches crash one."""
 DIE_BUTTON, PATCH_BUTTON, PLUG_BUTTON, TICK = "a", "b", "c", "ok"
 """Named for the pictures on their cards."""
+EFFECTS = (*(f"bonus {amount}" for amount in NUMBERS[1:]), "reroll", "hop", "sweep", "action", "recharge")
 MAX_LEVELS = 4
 MAX_NUMBER = 999
 
@@ -70,6 +71,8 @@ class Figure(NamedTuple):
     power: str = ""
     """The owner's own text. Only a collection has it."""
     is_action: bool = False
+    effect: str = ""
+    """One of `EFFECTS`. Without it, the players say what the power does."""
 
     def bonus_on(self, tile: Tile) -> int:
         return max((self.bonuses.get(symbol, 0) for symbol in tile.symbols), default=0)

@@ -11,6 +11,8 @@ from companion.kit import Backdrop, Controls, Cues, Moment, Phrase, Piece, Ply, 
 
 S = TypeVar("S")
 
+PLANNING_SECONDS = 100.0
+"""Working out a turn together takes a while."""
 _SHOWN = {
     Show.STEP: ("moved", "safe", "missed", "placed", "pushed-patch", "pushed-glitch"),
     Show.SWAP: ("warped", "thrown"),

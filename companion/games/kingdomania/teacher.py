@@ -164,6 +164,7 @@ def _teach_characters(pupil: Pupil) -> Teaching:
         is_action = bool(power) and (yield from _ask_yes(phrase("teach.power-action")))
         dropped = dict.fromkeys(old.bonuses if old else ())
         characters[name] = {"bonuses": dropped | bonuses, "power": power, "action": is_action}
+        characters[name] |= {"effect": None} if old and old.power != power else {}
     return {"characters": characters} if characters else {}
 
 
@@ -171,7 +172,8 @@ def _teach_items(pupil: Pupil) -> Teaching:
     known, items = _known(pupil), dict[str, Entry]()
     saved, characters = {item.name: item.power for item in known.items}, [figure.name for figure in known.characters]
     while name := (yield from _ask_name(phrase("teach.item"), (*saved, *items), characters, check_item_name)):
-        items[name] = {"power": (yield from _ask_power(name)) or saved.get(name, "")}
+        power = (yield from _ask_power(name)) or saved.get(name, "")
+        items[name] = {"power": power} | ({"effect": None} if saved.get(name, power) != power else {})
     return {"items": items} if items else {}
 
 

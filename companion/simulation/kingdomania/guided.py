@@ -14,15 +14,21 @@ from companion.simulation.kingdomania.team import Team
 from hw.events import OK, UNDO
 from hw.gestures import Gesture
 
-_STEPS = {"guide.ask.check": "check", "guide.ask.act": "act", "guide.lead.": "act", "guide.ask.roll": "roll"}
+_WHOLE = ("guide.ask.whole", "guide.ask.rest")
 _TAUGHT = {"move": ("walk",), "unlock": ("roll", "unlock"), "push": ("roll", "push"), "throw": ("throws",)}
 _ACTION_SECONDS = (3, 10)
+_COUNTED = {
+    "guide.count.none-home": (PATCH_BUTTON, 0),
+    "guide.count.one-home": (PATCH_BUTTON, 1),
+    "guide.look.first": (PLUG_BUTTON, 0),
+    "guide.look.second": (PLUG_BUTTON, 1),
+}
 _PRESSES_TO_CATCH_UP = 16
 
 
 class GuidedFamily(Team):
-    REQUESTS = (*Team.REQUESTS, "guide.build.", "guide.how-many", "guide.lead.next", "guide.lead.end")
-    BEGINS = ("guide.lead.start",)
+    REQUESTS = (*Team.REQUESTS, "guide.build.next", "guide.how-many")
+    BEGINS = ("guide.turn",)
     IN_STEP = ("actor", "level")
     COUNTS = ("home", "plugged")
 
@@ -34,6 +40,8 @@ class GuidedFamily(Team):
         self._step = "act"
         self._called = (self.actor, 0)
         """The player and the level that the voice last named."""
+        self._counted: dict[str, int] = {}
+        """What it has just said is on that Nexus, under the button for one more."""
 
     def truth(self) -> dict[str, object]:
         """With every Patch home, no check can go against them."""
@@ -46,9 +54,13 @@ class GuidedFamily(Team):
 
     def notice(self, line: Line) -> None:
         super().notice(line)
-        if line.key == "guide.ask.turn":
-            self._called = line.player, self._level_in(line)
-        elif line.key.startswith(("guide.ask.", "guide.lead.")) and line.player not in ("", self._called[0]):
+        if line.key == "guide.turn":
+            self._called, self._counted = (line.player, self.players.index(line.player) % self.levels), {}
+        elif line.key == "guide.on-level":
+            self._called = self._called[0], self._level_in(line)
+        elif line.key in _COUNTED:
+            self._counted.update([_COUNTED[line.key]])
+        elif line.key.startswith("guide.ask.") and line.player not in ("", self._called[0]):
             # An Undo has gone back into the turn before.
             self._called = line.player, (self._called[1] - 1) % self.levels
 
@@ -56,8 +68,8 @@ class GuidedFamily(Team):
         for name in self.within(line, "level"):
             if name.key == "level-name":
                 return (int(name.slots["name"]) - 1) % self.levels
-            if name.key in ("guide.your-level", "guide.players-level"):
-                return self.players.index(name.player or line.player) % self.levels
+            if name.key == "guide.players-level":
+                return self.players.index(name.player) % self.levels
         return 0
 
     def answer(self, line: Line) -> Answer:
@@ -68,7 +80,7 @@ class GuidedFamily(Team):
             "question.second-patch": home == PAIR,
             "question.last-patch": outcome == WON,
             "question.is-glitch": plugged > 0,
-            "question.early-glitch": plugged > 0 and self._step == "check",
+            "question.early-glitch": plugged > 0 and self._step != "roll",
             "question.both-glitches": plugged == PAIR,
             "question.patch-missing": home < PAIR,
             "question.not-won": outcome != WON,
@@ -94,10 +106,9 @@ class GuidedFamily(Team):
             if self.truth()["outcome"]:
                 return
         yield from self._follow("roll", may_forget=not self.is_die_lost)
-        self._play(options.with_face(options.ROLL, (yield from self._roll())))
+        self._play(options.with_face(options.ROLL, (yield from self._roll(is_last=True))))
         is_shared = self.levels < len(self.players)
         self.actor = self.left_of(self.actor) if is_shared else self.pieces.state.player
-        yield from self._follow("check", may_forget=True)
         yield from self._follow("act", may_forget=True)
 
     def _play(self, move: Move) -> None:
@@ -105,7 +116,12 @@ class GuidedFamily(Team):
         while self.pieces.state.glitches_wait:
             self.pieces = self.pieces.play(self.chance.choice(self.pieces.prompt.options))
 
-    def _roll(self) -> Generator[float, None, str]:
+    def _roll(self, *, is_last: bool = False) -> Generator[float, None, str]:
+        if self.is_die_lost and is_last and self.asked.startswith(_WHOLE):
+            before = len(self.heard)
+            yield from self.push(OK)
+            if drawn := next(filter(None, map(self.face_in, self.heard[before:])), None):
+                return drawn
         if self.is_die_lost and (drawn := (yield from self.stand_in(self.face_in))):
             return drawn
         face: str = self.chance.choice(self.collection.any_die)
@@ -128,6 +144,9 @@ class GuidedFamily(Team):
             yield from self.heed()
             if self.asked.startswith(self.QUESTIONS):
                 yield from self.pause(6)
+            elif self.asked == "guide.ask.levels" and self.room.page:
+                self.room.page.touch(f"levels {self.levels}")
+                yield 1
             elif self.asked == "guide.how-many-levels":
                 yield from self.choose(phrase("text", text=self.levels))
             elif button := self._press_for(step):
@@ -144,22 +163,21 @@ class GuidedFamily(Team):
         if line.key == "guide.ask.levels":
             return OK if line.number == self.levels else DIE_BUTTON
         (player, level), state = self._called, self.pieces.state
-        called = next((name for key, name in _STEPS.items() if line.key.startswith(key)), None)
-        is_ours = not outcome and (player, level) == (self.actor, state.level)
-        if line.key.startswith("guide.lead.next") and is_ours and step == "act":
-            return DIE_BUTTON if self.is_die_lost else player
-        if is_ours and called == step:
-            return None
-        if is_ours and (called, step) == ("roll", "act") and self.were_taught("wrong", "press undo"):
-            return UNDO
-        if called == "check" and line.key != "guide.ask.check-patched":
-            counted = " ".join(
-                each.gist if each.key != "list" else "patch glitch" for each in self.within(line, "known")
-            )
-            if state.home(level) > ("patch" in counted):
-                return PATCH_BUTTON
-            if state.plugged[level] > ("glitch" in counted):
-                return PLUG_BUTTON
-        if called and player != self.actor and step != "check" and not outcome and self.were_taught("wrong name"):
+        if not line.key.startswith("guide.ask."):
+            return OK
+        seen = {PATCH_BUTTON: state.home(level), PLUG_BUTTON: state.plugged[level]}
+        if outcome and step == "over" and PAIR in seen.values() and self.maybe(0.5):
+            # They can see how it has ended, and do not wait to be asked.
+            return PATCH_BUTTON if seen[PATCH_BUTTON] == PAIR else PLUG_BUTTON
+        for button in seen:
+            if seen[button] > self._counted.pop(button, PAIR):
+                return button
+        is_rolling = line.key.startswith("guide.ask.roll")
+        if not outcome and (player, level) == (self.actor, state.level):
+            if is_rolling and step == "act":
+                return UNDO if self.were_taught("wrong", "press undo") else OK
+            return OK if step == "roll" and line.key.startswith("guide.ask.act") else None
+        is_next = self.left_of(player) == self.actor
+        if player != self.actor and not (outcome or is_next) and self.were_taught("wrong name"):
             return self.actor
         return OK

@@ -25,7 +25,7 @@ class RefereedFamily(Team):
     """One of their turns is one action, with any Glitch steps. What the voice takes back, they put back."""
 
     REQUESTS = (*Team.REQUESTS, "ask.action", "ask.glitch", "pick.what", "pick.where", "pick.face", "pick.glitch")
-    REQUESTS += ("pick.power", "pick.effect", "pick.how-much", "pick.last-chance")
+    REQUESTS += ("pick.power", "pick.last-chance")
     QUESTIONS = (*Team.QUESTIONS, "hint.")
     BEGINS = ("ask.action",)
     IN_STEP = ("level", "figures")
@@ -100,14 +100,15 @@ class RefereedFamily(Team):
                 face = next(filter(None, map(self.face_in, self.heard)), None)
             if face or not is_rolled:
                 self._play(options.with_face(plan, face) if face else plan)
+            if plan.verb == "power":
+                self.pieces = self.pieces.play(move("effect", "bonus", self._bonus(plan.words[0]) or ""))
 
     def _plan(self) -> Move:
         state = self.pieces.state
-        if self.pieces.move.verb == "power" and (bonus := self._bonus(self.pieces.move.words[0])):
-            return move("effect", "bonus", bonus)
         plan = childs_plan(state, self.collection.any_die, self.chance)
         helpers = [name for name in state.charged if plan.verb == "push" and self._bonus(name)]
-        return move("power", helpers[0]) if helpers else plan
+        # After a miss a bonus would go to that try, which these children do not expect.
+        return move("power", helpers[0]) if helpers and self.pieces.move.verb == "move" else plan
 
     def _bonus(self, name: str) -> str | None:
         found = _ADDS.match(self.collection.figure(name).power)
@@ -134,14 +135,12 @@ class RefereedFamily(Team):
             yield PICTURES[self._ways.index(plan.words)]
         elif plan.verb in ("glitch", "power"):
             yield PLUG_BUTTON if plan.verb == "power" else state.player
-            if plan.verb == "power" and state.effect:
-                yield phrase("pick.another")
             yield wording.worded("plan", state, plan)
-        elif plan.verb == "effect":
-            yield from (PLUG_BUTTON, phrase("effect.bonus"), wording.text(plan.words[1]))
         else:
             yield from (state.player, wording.worded("group", state, plan))
-            if plan.verb not in ("unlock", "roll"):
+            if self.asked == "pick.where":
                 yield wording.text(plan.words[-1])
-        if face:
+        if face and plan == options.ROLL:
+            yield phrase("label.end-glitch" if face == GLITCH else "label.end-safe")
+        elif face:
             yield die.face_name(face)

@@ -89,7 +89,7 @@ class Announcer:
             )
             if at.head.depth:
                 news = (line for ply in at.head.backwards() for line in ply.news)
-                self._lessons.pass_over((*self._beginning(), *self._lessons.about(news)))
+                self._lessons.pass_over((*self._beginning(), *self._lessons.about(news), *self._cues.call(at).lesson))
             if is_teaching and done < len(steps) and not self._match.history.can_undo and not at.head.depth:
                 self._set_up(steps, done, *welcome)
             else:

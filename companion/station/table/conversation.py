@@ -142,7 +142,7 @@ class Conversation:
                 self._ask(meaning)
             case Choose() if self._senses.way.is_tapped and all(each.move for each in meaning.choices):
                 # Its pictures are all in sight, so it is not stepped through, and it stands until it is answered.
-                self.announcer.ask(list_of(meaning)._replace(steps={}))
+                self.announcer.ask(list_of(meaning)._replace(steps={}, lit=None))
             case Choose():
                 self.announcer.ask(list_of(meaning)._replace(quick=(*STEPS, OK, UNDO), seconds=LIST_SECONDS))
 

@@ -5,11 +5,11 @@ import { tap } from "./link.js";
 import { button, drawIfChanged, icon, letter, link, sentence } from "./parts.js";
 import { replies, showCount } from "./questions.js";
 import { runningLight } from "./runner.js";
-import { buttonPicture, cover, optionPicture, sceneView } from "./shelf.js";
+import { buttonPicture, cover, optionPicture } from "./shelf.js";
 import { tiles } from "./tiles.js";
 import { say } from "./words.js";
 
-/** @import { Game, Tile, View } from "./view.js" */
+/** @import { Game, View } from "./view.js" */
 /** @typedef {ReturnType<typeof runningLight> | null} Light */
 
 const PICTURE_BUTTONS = ["a", "b", "c"];
@@ -19,15 +19,14 @@ const PICTURE_BUTTONS = ["a", "b", "c"];
  * @param {Game} game
  * @param {View} view
  * @param {string[]} names
- * @param {Record<string, unknown>} [attributes]
  */
-export function liveButtons(game, view, names, attributes) {
+export function liveButtons(game, view, names) {
   /** @param {string} name */
   function key(name) {
     const isPicture = PICTURE_BUTTONS.includes(name);
     const art = isPicture ? buttonPicture(game, view, name) : icon(name === "ok" ? "tick" : "undo");
     const label = sentence(view.pictures[name] ?? say(`web.rig.${name}`));
-    const node = answer(`press-${name}`, art, label, () => send(view, "press", { button: name }), attributes);
+    const node = answer(`press-${name}`, art, label, () => send(view, "press", { button: name }));
     if (view.pictures[name] && isPicture && !view.isTapped) node.append(letter(name));
     return node;
   }
@@ -43,28 +42,13 @@ function standIns(game, view, light) {
   /** @type {{ stem: string, label: string }[]} */
   const all = view.standIns;
   const own = { class: "answer star", "data-seat": view.standsInFor.length === 1 ? colourOf(view.standsInFor[0]) : 0 };
-  const offered = all.filter(({ stem }) => !game.scene.isInScene(sceneView(view), stem));
-  return offered.map(({ stem, label }) => {
+  return all.map(({ stem, label }) => {
     const play = (/** @type {object} */ timing = {}) => send(view, "stand-in", { stem, ...timing });
     const art = optionPicture(game, view, stem) ?? "die";
     const node = answer(`stand-in ${stem}`, art, label, () => (light ? light.fire(play) : play()), own);
     light?.timeTaps(node, play);
     return node;
   });
-}
-
-/**
- * @param {Game} game
- * @param {View} view
- * @param {Light} light
- */
-function moves(game, view, light) {
-  /** @type {Tile[]} */
-  const offered = view.tiles.filter((/** @type {Tile} */ { move }) => !game.scene.isInScene(sceneView(view), move));
-  const labels = [...offered.map(({ label }) => label), say("web.table.hint")].join().toLowerCase();
-  const pictures = PICTURE_BUTTONS.filter((name) => !labels.includes(view.pictures[name]?.toLowerCase() ?? ""));
-  const others = view.isPlain && game.hasScene ? liveButtons(game, view, pictures, { class: "pill" }) : [];
-  return [light?.node, grid(standIns(game, view, light)), tiles(game, view, others)];
 }
 
 /**
@@ -95,8 +79,8 @@ export function answersPanel(game) {
     const target = () => optionPicture(game, view, "target") ?? icon("star");
     light = view.runner && !view.question ? runningLight(view.runner, view.arrived, target) : null;
     if (view.isDemo) return watching();
-    if (view.question) return replies(view);
-    return view.state.over ? ending(game, view) : moves(game, view, light);
+    if (view.question) return replies(game, view);
+    return view.state.over ? ending(game, view) : [light?.node, grid(standIns(game, view, light)), tiles(game, view)];
   }
   return {
     node,

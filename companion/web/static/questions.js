@@ -2,9 +2,11 @@
 import { colourOf, html, numeral, redraw } from "/scenery/drawing.js";
 import { answer, grid, send } from "./answer.js";
 import { askGrownUp } from "./grown-up.js";
+import { sentence } from "./parts.js";
+import { optionPicture, sceneView } from "./shelf.js";
 import { say } from "./words.js";
 
-/** @import { View } from "./view.js" */
+/** @import { Game, View } from "./view.js" */
 
 /** @type {(view: View, details: object) => () => unknown} */
 const reply = (view, details) => () => send(view, "reply", details);
@@ -49,9 +51,18 @@ const count = (view) => [
   grid([yes(view, "tick", "counted"), no(view, "count-again")]),
 ];
 
-/** @param {View} view */
-function list(view) {
+/**
+ * Choices with pictures are big, or are in the scene. Words alone are for a grown-up.
+ * @param {Game} game
+ * @param {View} view
+ */
+function list(game, view) {
+  const isPictured = view.list.moves.every(Boolean);
   const choice = (/** @type {string} */ label, /** @type {number} */ place) => {
+    const move = view.list.moves[place];
+    if (isPictured && game.scene.isInScene(sceneView(view), move)) return null;
+    if (isPictured)
+      return answer(move, optionPicture(game, view, move), sentence(label), reply(view, { choice: place }));
     const seat = view.state.players.indexOf(label);
     return answer(`choice-${place}`, null, label, reply(view, { choice: place }), {
       class: "pill",
@@ -60,7 +71,10 @@ function list(view) {
     });
   };
   const back = answer("back", "back", say("web.back"), reply(view, { yes: false }), { class: "pill" });
-  return html("div", { class: "listed" }, view.list.choices.map(choice), back);
+  const choices = view.list.choices.map(choice);
+  return isPictured
+    ? [grid(choices), html("div", { class: "helpers" }, back)]
+    : html("div", { class: "listed" }, choices, back);
 }
 
 /** @param {View} view */
@@ -69,8 +83,8 @@ const playOn = (view) => grid([yes(view, "next", "play-on")]);
 /** @type {Record<string, (view: View) => unknown>} */
 const FORMS = { step, confirm, who, count, "grown-up": grownUp };
 
-/** @param {View} view */
-export const replies = (view) => (view.list ? list : (FORMS[view.question] ?? playOn))(view);
+/** @type {(game: Game, view: View) => unknown} */
+export const replies = (game, view) => (view.list ? list(game, view) : (FORMS[view.question] ?? playOn)(view));
 
 /**
  * A count is one question however far it has got, so that its button stays under the finger.

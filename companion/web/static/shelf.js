@@ -46,6 +46,8 @@ export const sceneView = (view) => ({
   hints: view.settings.hints,
   isSample: view.isSample,
   standIns: view.standIns,
+  tiles: view.tiles,
+  question: view.question,
   list: view.list,
   unsure: view.unsure,
 });

@@ -99,10 +99,11 @@ export function tablePage(game, first) {
     view = next;
     Object.assign(node.dataset, { stamp: view.stamp, way: view.way });
     const showsRig = isRigOpen(view);
-    const isInScene = (/** @type {Tile} */ { move }) => game.scene.isInScene(sceneView(view), move);
+    const offered = view.question ? (view.list?.moves ?? []) : view.tiles.map((/** @type {Tile} */ { move }) => move);
+    const isInScene = (/** @type {string | null} */ move) => move && game.scene.isInScene(sceneView(view), move);
     [answers.node.hidden, rig.node.hidden] = [showsRig, !showsRig];
     node.toggleAttribute("data-rig", showsRig);
-    node.toggleAttribute("data-in-scene", !showsRig && !view.question && view.tiles.some(isInScene));
+    node.toggleAttribute("data-in-scene", !showsRig && offered.some(isInScene));
     const panel = showsRig ? rig : answers;
     for (const part of [children, panel, remark]) part.show(view);
     // A spoken list asks about one choice at a time. The page shows them all, unless it is only watching.

@@ -28,20 +28,19 @@ function tileButton(game, view, { move, label, seat, size }) {
 }
 
 /**
- * A game that has not sized its tiles gives all its options. The scene has some, and a crowd is thinned.
+ * A game that has not sized its tiles gives all its options, and a crowd is thinned.
  * @param {Game} game
  * @param {View} view
  * @returns {Tile[]}
  */
 function sized(game, view) {
   /** @type {Tile[]} */
-  const all = view.tiles;
+  const all = view.tiles.filter((/** @type {Tile} */ { move }) => !game.scene.isInScene(sceneView(view), move));
   if (!view.isPlain) return all;
   const isDrawn = (/** @type {Tile} */ { move }) =>
     view.standIns.some((/** @type {{ stem: string }} */ { stem }) => move.startsWith(`${stem} `));
   const tiles = all.filter((tile) => view.way !== "no-box" || !isDrawn(tile));
-  const isElsewhere = (/** @type {Tile} */ tile) => isDrawn(tile) || game.scene.isInScene(sceneView(view), tile.move);
-  const shown = tiles.filter((tile) => !isElsewhere(tile)).slice(0, MOST_BUTTONS);
+  const shown = tiles.filter((tile) => !isDrawn(tile)).slice(0, MOST_BUTTONS);
   const isAsked = (/** @type {Tile} */ { move }) => move.startsWith(`${view.state.asks} `);
   const isCrowded = view.standIns.length > 0 || (shown.some(isAsked) && shown.length > FEW_BUTTONS);
   const isAside = (/** @type {Tile} */ tile) => isCrowded && !isAsked(tile) && tile.move.includes(" ");
@@ -51,16 +50,15 @@ function sized(game, view) {
 /**
  * @param {Game} game
  * @param {View} view
- * @param {HTMLElement[]} others Small buttons that are no tiles.
  */
-export function tiles(game, view, others) {
+export function tiles(game, view) {
   const all = sized(game, view);
   const of = (/** @type {string} */ size) =>
     all.filter((tile) => tile.size === size).map((tile) => tileButton(game, view, tile));
   const big = of("big");
   const numbers = big.filter((node) => node.matches(".numeral"));
   const isMixed = numbers.length > FEW_BUTTONS / 2 && numbers.length < big.length;
-  const [small, rare] = [[...of("small"), ...others], of("rare")];
+  const [small, rare] = [of("small"), of("rare")];
   const about = say(view.standIns.length > 0 && view.way !== "no-box" ? "web.table.ourselves" : "web.table.more");
   return [
     isMixed && html("div", { class: "numbers" }, numbers),

@@ -27,6 +27,7 @@ GAME = find_game("kingdomania")
         ("characters.Pip.bonuses.star = 'lots'", "characters.Pip.bonuses.star: .* whole number"),
         ("characters.Pip = {}\nitems.pip = {}", "items.pip: a character has this name"),
         (f"items.Lamp.power = '{'x' * 401}'", "items.Lamp.power: .* limit"),
+        ("items.Lamp.effect = 'bonus 10'", "items.Lamp.effect: .* not one of: bonus 1"),
         ("die.faces = [1, 2, 10]", "die.faces: .* not one of"),
         ("die.faces = [1, 2, 3]", "die.faces: .* glitch"),
         ("die.faces = []", "die.faces: list 2"),
@@ -58,6 +59,14 @@ def teach(companion, part, *answers):
     return companion("board", "teach", "kingdomania", part, stdin="\n".join(answers) + "\n")
 
 
+def test_a_power_that_is_taught_anew_loses_its_old_effect(companion):
+    saved_board_path(GAME).parent.mkdir(parents=True)
+    saved_board_path(GAME).write_text(find_board(GAME, "sample").text.replace("sample = true", ""))
+    teach(companion, "characters", "Pip", "yes", "done", "Sing.", "no", "Tuck", "yes", "done", "skip", "no", "done")
+    figures = find_board(GAME, None).read(GAME).collection.figures
+    assert (figures["pip"].effect, figures["tuck"].effect) == ("", "action")
+
+
 def test_each_lesson_adds_to_the_collection(companion):
     teach(companion, "die", "1", "2", "2", "success", "glitch", "done")
     teach(companion, "tiles", "Big Rock", "lock", "5", "yes", "Star", "done", "done")
@@ -72,9 +81,9 @@ def test_each_lesson_adds_to_the_collection(companion):
         {"name": "Pond", "number": 3, "kind": None, "warp": False, "symbols": ["star"]},
     ]
     assert layout["characters"] == [
-        {"name": "Zoë", "bonuses": {"star": 2}, "power": 'Say "boo", then hop.', "is_action": True}
+        {"name": "Zoë", "bonuses": {"star": 2}, "power": 'Say "boo", then hop.', "is_action": True, "effect": ""}
     ]
-    assert layout["items"] == [{"name": "Lamp", "power": ""}]
+    assert layout["items"] == [{"name": "Lamp", "power": "", "effect": ""}]
     assert "Big Rock  5 lock warp star" in companion("board", "show", "kingdomania").out
 
 
@@ -90,7 +99,9 @@ def test_a_slip_is_put_right_by_teaching_the_same_name_again(companion):
     teach(companion, "characters", "PIP", "yes", "moon", "1", "done", "skip", "no", "done")
     layout = find_board(GAME, None).read(GAME).layout()
     assert layout["tiles"] == [{"name": "Big Rock", "number": 3, "kind": None, "warp": False, "symbols": []}]
-    assert layout["characters"] == [{"name": "Pip", "bonuses": {"moon": 1}, "power": "Hop.", "is_action": False}]
+    assert layout["characters"] == [
+        {"name": "Pip", "bonuses": {"moon": 1}, "power": "Hop.", "is_action": False, "effect": ""}
+    ]
 
 
 def test_an_item_named_like_a_bonus_is_not_learned(companion):

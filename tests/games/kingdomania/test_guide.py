@@ -1,10 +1,7 @@
 """The guide, from the buttons alone."""
 
-import re
-
 import pytest
 
-from companion.base.phrasebook import open_phrasebook
 from companion.testing import Refusal
 from tests.games.kingdomania.levels import START, choose, lose_the_die
 
@@ -22,18 +19,41 @@ def built(open_table):
     return build
 
 
-def test_it_talks_through_building_and_the_first_turn_has_no_check(built):
+def test_the_first_turn_has_no_check(built):
     table = built("Ada")
-    assert "ten tiles" in table.said[1]
     assert (table.mode, table.asks, table.lit_seat) == ("guide", "act", "Ada")
 
 
-def test_a_quiet_turn_is_three_ticks(built):
+def test_after_a_turn_each_a_quiet_turn_is_one_press_and_a_short_line(built):
     table = built("Ada", "Ben")
-    table.press("ok", "ok")
-    assert table.instruction.startswith("Ben, check your level. Is anything on the Nexus?")
-    table.press("ok", "ok", "ok")
-    assert (table.asks, table.actor) == ("check", "Ada")
+    table.press(*["ok"] * 4)
+    words = []
+    for player in ("Ada", "Ben") * 6:
+        assert table.actor == player
+        table.wait(30)
+        table.press("ok")
+        words.append(len(table.last_said.split()))
+    # The first few teach a rule, and every fourth round says what has been counted.
+    assert sorted(words[4:])[5] <= 10
+
+
+def test_the_next_childs_button_is_their_go_and_any_other_is_asked_about(built):
+    table = built("Ada", "Ben", "Cy")
+    table.press(*["ok"] * 6, "Ben")
+    assert (table.actor, table.question) == ("Ben", None)
+    table.press("Ada")
+    assert (table.actor, table.question["fact"]) == ("Ben", "turn")
+
+
+def test_a_glitch_does_not_end_a_quick_turn_and_each_level_is_then_checked(built):
+    table = built("Ada", "Ben")
+    table.press(*["ok"] * 4)
+    assert "Nexus" not in table.instruction
+    table.press("a", "a")
+    assert table.actor == "Ada"
+    for player in ("Ben", "Ada"):
+        table.press("ok")
+        assert (table.actor, "Nexus" in table.instruction, "No Glitch" in table.last_said) == (player, True, False)
 
 
 def test_a_glitch_in_the_actions_goes_on_with_the_turn_and_one_at_the_end_passes_it(built):
@@ -61,22 +81,22 @@ def test_the_second_glitch_needs_the_tick(built):
 
 def test_a_patch_that_is_counted_again_wins_nothing_by_itself(built):
     table = built("Ada")
-    table.press("ok", "ok", "b", "ok", "ok", "ok")
-    assert "anything new" in table.instruction
+    table.press("ok", "ok", "b", "ok", "ok")
+    assert "I count one Patch home" in table.instruction
     table.press("b")
     table.wait(25)
     table.press("ok")
-    assert (table.home, table.asks) == ({"1": 1}, "act")
+    assert (table.home, table.asks) == ({"1": 1}, "check")
 
 
 def test_every_level_must_be_patched(built):
     table = built("Ada", "Ben")
     table.press("ok", "ok", "b", "ok", "b", "ok")
     assert (table.patched, table.over) == (["2"], False)
-    table.press("c", "ok", "a")
+    table.press("c", "a")
     assert table.plugged == {"1": 0, "2": 0}
     assert "Ben's level" not in table.last_said
-    table.press("ok", "ok", "b", "b", "ok")
+    table.press("ok", "b", "b", "ok")
     assert (table.outcome, table.shows[-1]) == ("won", "victory")
 
 
@@ -111,45 +131,31 @@ def test_a_helpers_patch_goes_to_a_level_that_needs_it(open_table):
 
 def test_a_patch_that_ada_pushed_home_on_bens_level_ends_up_counted_there(built):
     table = built("Ada", "Ben")
-    table.press("ok", "ok", "ok", "ok", "ok", "ok", "b", "ok", "ok", "b")
+    table.press("ok", "ok", "ok", "ok", "b", "ok")
+    assert "I count no Patch home" in table.instruction
+    table.press("b")
     assert table.instruction.startswith("Is there a Patch on the Nexus of Ada's level?")
     table.press("undo")
     assert table.home == {"1": 0, "2": 1}
 
 
-@pytest.mark.parametrize(("is_die_lost", "more"), [(False, "Ada"), (True, "a")])
-def test_a_first_turn_is_led_one_action_at_a_time(built, is_die_lost, more):
-    if is_die_lost:
-        lose_the_die()
-    table = built("Ada", "Ben")
-    for taught in ("Walk your character", "On the Lock?", "On a Patch?", "press the Patch picture"):
-        table.wait(20)
-        assert taught in table.instruction
-        table.press(more)
-    assert table.moves[-1] == "next"
-    table.press("ok", "ok", "ok")
-    assert table.instruction.startswith("Ben, you get two actions")
-
-
-def test_a_glitch_in_a_first_turn_does_not_ask_for_the_roll_again(built):
-    table = built("Ada")
-    table.press("Ada", "a")
-    assert table.instruction == "Next, press your button."
-    table.press("Ada")
-    assert table.instruction.startswith("On a Patch?")
-
-
 def test_powers_are_read_out_while_choosing_and_while_acting(open_table):
     table = open_table("kingdomania", ("Ada",), board="sample")
     table.press(*BUILD[1:])
-    table.wait(20)
-    assert "hear the powers" in table.last_said
+    assert "hear the powers" in table.instruction
     table.press("Ada")
-    assert table.last_said.startswith("Pip: Add 2 to a roll.")
-    table.press(*["ok"] * 4, *["Ada"] * 4)
+    assert table.last_said == "Pip: Add 2 to a roll."
+    table.press("ok", *["Ada"] * 5)
     assert table.last_said.startswith("Juniper, for one action: Hop to any tile")
     table.press("ok")
     assert table.asks == "roll"
+
+
+def test_help_is_about_where_they_are(open_table):
+    for fix, first in (("patches 1 0", "Walk one or two"), ("plugged 1 1", "push a Glitch"), ("patches 1 2", "Warp")):
+        table = open_table(record=f"{START}levels 2\n{BUILT}fix {fix}")
+        table.press("Ada")
+        assert first in table.last_said
 
 
 def test_a_glitch_pressed_first_does_not_turn_a_win_into_a_loss(open_table):
@@ -194,26 +200,11 @@ def test_a_plug_with_no_glitch_ever_rolled_is_asked_about_first(built):
 
 def test_a_long_quiet_in_the_actions_brings_a_reminder_and_moves_nothing(built):
     table = built("Ada")
-    table.press("ok", "ok", "ok")
-    table.wait(105)
-    assert table.last_said.endswith("Then press the tick.")
+    table.wait(130)
+    assert table.last_said.endswith("and then press the tick.")
     assert table.asks == "act"
     table.press("ok")
     assert table.asks == "roll"
-
-
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_a_first_game_teaches_it_all_in_short_speeches_with_no_letters(built, language):
-    common, all_of_it = (open_phrasebook(game, language).wordings for game in (None, "kingdomania"))
-    own = [text for key, texts in all_of_it.items() if key not in common for text in texts]
-    assert [text for text in own if re.search(r"\b[BC]\b", text)] == []
-    table = built("Ada", "Ben")
-    for _ in range(40):
-        table.press("ok")
-        table.wait(15)
-    assert max(len(line.split()) for line in table.said) <= 30
-    for taught in ("We are one team", "unlock your friend", "to push it", "press Undo", "hold the tick", "Warp"):
-        assert taught in " ".join(table.said)
 
 
 def test_history_says_what_a_fix_changed_and_the_turn_is_offered_to_nobody_away(built):
@@ -238,7 +229,7 @@ def test_three_children_share_one_level(open_table):
     turns = []
     for _ in range(4):
         turns.append((table.actor, table.level))
-        table.press("ok", "ok", "ok")
+        table.press("ok", "ok")
     assert turns == [("Ada", "1"), ("Ben", "1"), ("Cy", "1"), ("Ada", "1")]
 
 
@@ -247,8 +238,15 @@ def test_a_child_who_leaves_is_passed_over(built):
     table.play("away Ben")
     table.press("ok", "ok")
     assert table.actor == "Cy"
-    table.press("ok", "ok", "ok")
+    table.press("ok", "ok")
     assert table.actor == "Ada"
+
+
+def test_a_child_who_is_away_and_presses_twice_is_still_asked_back(built):
+    table = built("Ada", "Ben")
+    table.play("away Ben")
+    table.press("Ben", "Ben", "ok")
+    assert (table.away, table.actor) == ([], "Ada")
 
 
 def test_a_count_is_fixed_from_the_menu_but_no_fix_ends_the_game(built):
@@ -264,7 +262,7 @@ def test_a_count_is_fixed_from_the_menu_but_no_fix_ends_the_game(built):
 def test_the_companion_rolls_for_a_lost_die(built):
     lose_the_die()
     table = built("Ada", "Ben")
-    assert "made-up one" in table.said[0]
+    assert "made-up one" in " ".join(table.said)
     table.press("Ada")
     rolled = table.moves[-1]
     assert (rolled.split()[0], table.asks, "roll" in table.shows) == ("roll", "act", True)
@@ -272,3 +270,5 @@ def test_the_companion_rolls_for_a_lost_die(built):
     assert table.moves[-1] == rolled
     table.press("ok", "Ada")
     assert table.actor == "Ben"
+    table.press("ok", "Ben", "ok")
+    assert (table.actor, table.moves[-1].split()[0]) == ("Ben", "roll")

@@ -1,5 +1,7 @@
 """Powers, items and fixes: the players say what happens."""
 
+import pytest
+
 from companion.base.phrasebook import open_phrasebook
 from companion.games.kingdomania.referee.cues import RefereeCues
 from companion.games.kingdomania.rules import KingdomaniaRules
@@ -8,31 +10,55 @@ from tests.games.kingdomania.levels import ONE, TWO, after, choose, lose_the_die
 LANTERN_FREE = ("fix free Lantern",)
 
 
-def test_the_owners_text_is_read_out_and_the_effect_is_entered_by_buttons(open_table):
+def use(table, *labels):
+    table.press("c")
+    choose(table, *labels)
+
+
+def test_a_power_whose_effect_is_known_needs_only_choosing(open_table):
     table = open_table(record=ONE + "move Pip p2", board="sample")
-    table.press("c")
-    choose(table, "Use Pip's power")
-    assert "Add 2 to a roll. Press the plug" in table.last_said
-    table.press("c")
-    choose(table, "It adds to the next try.", "2")
+    use(table, "Use Pip's power")
     table.play("push Pip patch p1 1")
     assert (table.patches, table.spent) == (["p1", "p1"], ["Pip"])
 
 
+@pytest.mark.parametrize(("face", "effect"), [("1", "effect bonus 2 last"), ("0", "effect bonus 2")])
+def test_its_bonus_goes_to_the_try_just_missed_if_that_is_enough(open_table, face, effect):
+    table = open_table(record=ONE + f"move Pip p2\npush Pip patch p1 {face}", board="sample")
+    use(table, "Use Pip's power")
+    assert table.moves[-1] == effect
+
+
+def test_a_power_that_can_do_nothing_is_not_spent(open_table):
+    table = open_table(record=TWO, board="sample")
+    use(table, "Use Marlow's power")
+    assert ("no roll" in table.last_said, table.spent) == (True, [])
+
+
+def test_an_item_is_not_offered_twice_running_and_a_broom_sweeps_once(open_table):
+    table = open_table(record=TWO + "fix free Lantern\nsafe", board="sample")
+    use(table, "Use Lantern")
+    with pytest.raises(AssertionError, match="not offered"):
+        use(table, "Use Lantern")
+    table = open_table(record=TWO.replace("Lantern", "Broom") + "fix free Broom", board="sample")
+    use(table, "Use Broom", "y")
+    assert table.moves[1:] == ["use Broom", "effect place glitch h1 y", "effect remove Broom"]
+
+
 def test_without_a_collection_the_players_read_the_tile_and_say_if_it_is_an_action(open_table):
     table = open_table(record=ONE)
-    table.press("c")
-    choose(table, "as an action")
-    assert "Its tile says what it does." in table.last_said
-    table.press("c")
+    use(table, "as an action")
+    assert ("Its tile says what it does." in table.last_said, table.spent) == (True, [])
     choose(table, "It moves a piece.", "the Glitch on g1", "g2")
-    assert table.moves == ["power Pip action", "effect place glitch g1 g2"]
+    use(table, "More of what Pip does.", "It adds to the next try.", "2")
+    assert table.moves == ["power Pip action", "effect place glitch g1 g2", "effect bonus 2"]
 
 
 def test_another_player_uses_a_power_out_of_turn_with_their_own_button(open_table):
-    table = open_table(record=TWO, board="sample")
+    table = open_table(record=TWO + "move Pip p1\npush Pip patch home 0", board="sample")
     table.press("Ben", "ok")
-    assert (table.spent, table.actor) == (["Marlow"], "Ada")
+    choose(table, "the sure win")
+    assert (table.spent, table.actor, table.patches[0]) == (["Marlow"], "Ada", "home")
 
 
 def test_an_effect_needs_a_power_just_used():

@@ -1,12 +1,14 @@
 """What the buttons mean to the guide."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from companion.games.kingdomania import die
-from companion.games.kingdomania.guide import explanations, reports
+from companion.games.kingdomania.guide import reports
+from companion.games.kingdomania.guide.cues import help_for
 from companion.games.kingdomania.guide.reports import At, Head
-from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, ROLL_GLITCH, Tally
+from companion.games.kingdomania.guide.rules import NEXT, NEXUS_GLITCH, NEXUS_PATCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON
 from companion.games.kingdomania.stages import GUIDED_TURN, Stage
 from companion.games.kingdomania.table import KingdomaniaControls
@@ -16,11 +18,9 @@ from companion.kit import (
     Confirm,
     Fact,
     Meaning,
-    Move,
     Phrase,
     Play,
     Say,
-    Size,
     Source,
     Tile,
     Tiles,
@@ -34,10 +34,14 @@ from companion.kit import (
 
 class GuideControls(KingdomaniaControls[Tally]):
     def tick(self, at: At) -> Meaning:
-        head = at.head
-        if head.state.stage is Stage.ROLL and die.is_lost(at):
-            return _roll(at)
-        return Play(head.play(head.prompt.default)) if head.prompt.default else Say()
+        head, tally = at.head, at.head.state
+        if tally.stage not in GUIDED_TURN:
+            return Play(head.play(head.prompt.default)) if head.prompt.default else Say()
+        # The check needs no press, and after the first round nor do the actions.
+        last = (Stage.ROLL,) if tally.is_quick else (Stage.ACT, Stage.ROLL)
+        head = head.assume_while(lambda ply: ply.state.stage not in last)
+        is_rolled = head.state.stage is Stage.ROLL and die.is_lost(at)
+        return _roll(replace(at, head=head)) if is_rolled else Play(head.play(NEXT))
 
     def picture(self, at: At, button: str) -> Meaning:
         head, stage = at.head, at.head.state.stage
@@ -49,49 +53,39 @@ class GuideControls(KingdomaniaControls[Tally]):
         if button != DIE_BUTTON:
             return reports.patch(head) if button == PATCH_BUTTON else reports.glitch(head)
         if die.is_lost(at):
-            return _help(at) if stage is Stage.ACT else None
+            return _help(at)
         return Play((head.assume() if stage is Stage.CHECK else head).play(ROLL_GLITCH))
 
     def seat(self, at: At, seat: int) -> Meaning:
-        head, stage = at.head, at.head.state.stage
+        head, tally = at.head, at.head.state
         if head.is_over:
             return reports.reopening(head)
-        if stage not in GUIDED_TURN:
-            return _help(at) if explanations.is_choosing_figures(at) else Say()
-        if seat != head.state.actor:
-            name, turn = head.players[seat], partial(_turn_of, head, seat)
-            return Confirm(
-                phrase("question.turn", player=name), turn, seat, Fact("turn", (name,)), how=phrase("answer.yes-no")
-            )
-        if die.is_lost(at):
-            return _roll(at)
-        return _help(at) if stage is Stage.ACT else Say()
+        if tally.stage not in GUIDED_TURN or seat not in head.present:
+            return _help(at) if tally.stage is Stage.BUILD else Say()
+        if seat == tally.actor:
+            return _roll(at) if die.is_lost(at) else _help(at)
+        theirs, name = head.assume_while(lambda ply: ply.state.actor != seat), head.players[seat]
+        if tally.is_quick and theirs.state.turns == tally.turns + 1 and not die.is_lost(at):
+            return self.tick(at)
+        question, yes = phrase("question.turn", player=name), partial(Play, theirs, (phrase("news.fixed"),))
+        return Confirm(question, yes, seat, Fact("turn", (name,)), how=phrase("answer.yes-no"))
 
     def tiles(self, at: At) -> Tiles:
-        head, tally = at.head, at.head.state
-        rolled_for = () if not die.is_lost(at) else (ROLL_GLITCH, NEXT) if tally.stage is Stage.ROLL else (ROLL_GLITCH,)
-        tiles = [Tile(option) for option in head.prompt.options if option not in rolled_for]
-        for seat in set(head.present) - {tally.actor} if tally.stage in GUIDED_TURN else ():
-            label = phrase("guide.label.turn", player=head.players[seat])
-            tiles.append(Tile(move("turn", seat + 1), seat, partial(_turn_of, head, seat), Size.SMALL, label))
-        has_help = tally.stage is Stage.ACT or (explanations.is_choosing_figures(at) and explanations.powers(at))
-        if has_help and at.setting.way.is_tapped:
-            size, key = (
-                (Size.BIG, "lead") if explanations.presses(at) < explanations.lead_length(at) else (Size.SMALL, "help")
-            )
-            tiles.insert(0, Tile(move("help"), None, partial(_help, at), size, phrase(f"guide.label.{key}")))
+        head = at.head
+        if head.state.stage not in GUIDED_TURN:
+            return Tiles([Tile(option) for option in head.prompt.options])
+        tiles = [
+            Tile(NEXT, meant=partial(self.tick, at)),
+            Tile(ROLL_GLITCH, meant=partial(self.picture, at, DIE_BUTTON)),
+            Tile(NEXUS_PATCH, meant=partial(reports.patch, head)),
+            Tile(NEXUS_GLITCH, meant=partial(reports.glitch, head)),
+        ]
+        if die.is_lost(at):
+            tiles[1] = Tile(move("roll"), meant=partial(_roll, at), label=phrase("label.roll-die"))
         return Tiles(tiles)
 
-    def tapped(self, at: At, move: Move) -> Meaning:
-        head = at.head
-        if head.state.stage not in GUIDED_TURN or move.verb != "nexus":
-            return super().tapped(at, move)
-        if move == NEXUS_GLITCH:
-            return reports.glitch(head)
-        return reports.patch_on(head, int(move.words[1]) - 1) if move.words[1:] else reports.patch(head)
-
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
-        return {"roll": phrase("label.roll-die")} if die.is_lost(at) and at.head.state.stage in GUIDED_TURN[1:] else {}
+        return {"roll": phrase("label.roll-die")} if die.is_lost(at) and at.head.state.stage in GUIDED_TURN else {}
 
     def stand_in(self, at: At, stem: str) -> Meaning:
         return _roll(at) if stem in self.stand_ins(at) else None
@@ -104,17 +98,16 @@ class GuideControls(KingdomaniaControls[Tally]):
         return [Choice(phrase("fix.turn"), partial(_which_level, head, "turn")), *counts]
 
 
-def _help(at: At) -> Play:
-    return Play(at.head, explanations.asked_for(at))
+def _help(at: At) -> Say:
+    """The tick has its own job here, so another button gives the next piece of help."""
+    topics, presses = help_for(at), at.notes[at.head]
+    at.notes[at.head] += 1
+    return Say((topics[presses % len(topics)],), repeats_prompt=False) if topics else Say()
 
 
 def _roll(at: At) -> Play:
     head = at.head.assume() if at.head.state.stage is Stage.CHECK else at.head
     return Play(head.play(move("roll", die.draw(at)), Source.STAND_IN))
-
-
-def _turn_of(head: Head, seat: int) -> Play:
-    return Play(head.assume_while(lambda ply: ply.state.actor != seat), (phrase("news.fixed"),))
 
 
 def _which_level(head: Head, what: str) -> Meaning:

@@ -2,32 +2,19 @@
 
 from collections.abc import Mapping
 
-from companion.games.kingdomania import die
-from companion.games.kingdomania.guide import explanations
+from companion.games.kingdomania import die, lessons
+from companion.games.kingdomania.collection import collection_of
+from companion.games.kingdomania.guide import reports
 from companion.games.kingdomania.guide.reports import At, Head
-from companion.games.kingdomania.guide.rules import NEXT, ROLL_GLITCH, Tally
+from companion.games.kingdomania.guide.rules import BUILD_STEPS, NEXT, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON, PLUG_BUTTON, TICK
 from companion.games.kingdomania.score import counts, ending
 from companion.games.kingdomania.stages import Stage
-from companion.games.kingdomania.table import KingdomaniaCues, backdrop
-from companion.kit import Backdrop, Call, Move, Phrase, Source, phrase
+from companion.games.kingdomania.table import PLANNING_SECONDS, KingdomaniaCues, backdrop
+from companion.kit import Backdrop, Call, Move, Phrase, phrase, phrases_if
 
-_JOINING, _TOKENS = 2, 3
-"""Steps of building."""
-_LATER_LESSONS = (
-    "lesson.home",
-    "tip.undo",
-    "lesson.sure",
-    "lesson.turn",
-    "lesson.rolls",
-    "lesson.guard",
-    "lesson.powers",
-    "lesson.warp",
-    "tip.menu",
-)
-_TURNS_BEFORE_RECHARGING = 6
-_PLANNING_SECONDS = 100.0
-"""Working out a turn together takes a while."""
+_JOINING = 2
+"""A step of building."""
 
 
 class GuideCues(KingdomaniaCues[Tally]):
@@ -39,15 +26,17 @@ class GuideCues(KingdomaniaCues[Tally]):
                 return Call((phrase("guide.ask.levels", count=len(tally.home)),), live=(DIE_BUTTON, TICK))
             case Stage.BUILD:
                 return _build(at)
-            case Stage.CHECK:
-                return _check(at.head)
-            case Stage.ACT:
-                return _act(at, how)
+            case Stage.CHECK | Stage.ACT:
+                return _turn(at, how)
             case Stage.ROLL:
                 ask = phrase(f"guide.ask.roll.{how}", player=tally.player)
                 live = (TICK,) if die.is_lost(at) else (DIE_BUTTON, TICK)
-                return Call((ask,), (tally.actor,), live, (phrase("lesson.danger"),))
+                return Call((ask,), (tally.actor,), live, lessons.guided(at), help=help_for(at))
         return ending(tally.players, tally.outcome)
+
+    def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
+        """The tick that ends a whole turn does not say what was rolled."""
+        return () if ply.move == NEXT and ply.parent.state.is_quick else super().news(at, ply)
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         tally = at.head.state
@@ -83,10 +72,10 @@ class GuideCues(KingdomaniaCues[Tally]):
         if verb == "levels":
             return phrase("guide.label.levels", count=int(words[0]))
         if verb == "roll" and option != ROLL_GLITCH:
-            return phrase("guide.label.roll")
-        if words[1:]:
-            return phrase("guide.label.patch-on", level=head.state.level_name(int(words[1]) - 1))
-        return phrase(f"guide.label.{head.state.stage}" if option == NEXT else f"guide.label.{verb}-{words[0]}")
+            return die.face_name(words[0])
+        if option == NEXT:
+            return phrase("guide.label.roll" if head.state.stage is Stage.ROLL else "guide.label.build")
+        return phrase(f"guide.label.{verb}-{words[0]}")
 
     def scores(self, head: Head) -> tuple[int, ...]:
         tally = head.state
@@ -98,7 +87,7 @@ class GuideCues(KingdomaniaCues[Tally]):
 
     def place(self, head: Head) -> Backdrop | None:
         tally = head.state
-        if not tally.is_built:
+        if tally.stage is Stage.BUILD:
             return Backdrop("building", (255, 200, 80))
         return None if tally.outcome else backdrop(tally.home, tally.plugged)
 
@@ -118,54 +107,48 @@ class GuideCues(KingdomaniaCues[Tally]):
         return {button: phrase(f"guide.label.{keys[button]}") for button in self.call(at).live if button in keys}
 
 
-def _build(at: At) -> Call:
-    step = at.head.state.built + 1
-    call = Call((phrase(f"guide.build.{step}"),), live=(TICK,), reminds=False)
-    if step == _JOINING:
-        return call._replace(then=call._replace(ask=(phrase("guide.build.misfit"),)))
-    if explanations.is_choosing_figures(at) and at.head.state.is_shared:
-        call = call._replace(lesson=(phrase("lesson.shared"),))
-    if explanations.is_choosing_figures(at) and explanations.powers(at):
-        return call._replace(then=call._replace(ask=(phrase("guide.build.powers"),)))
-    return call._replace(lesson=(phrase("lesson.aim"),)) if step == _TOKENS else call
-
-
-def _check(head: Head) -> Call:
-    tally, lit = head.state, (head.state.actor,)
-    is_own = len(tally.home) == len(tally.players) > 1 and tally.actor == tally.level
-    level = phrase("guide.your-level") if is_own else tally.level_name(tally.level)
-    is_under_way = head.move.verb == "nexus" and head.parent.source is not Source.ASSUMED
-    turn = () if is_under_way else (phrase("guide.ask.turn", player=tally.player, level=level),)
-    if tally.is_patched:
-        return Call((*turn, phrase("guide.ask.check-patched")), lit, (TICK,))
-    # Saying what has been counted lets a child see what has not.
-    counted = {"patch": tally.home[tally.level], "glitch": tally.plugged[tally.level]}
-    known = tuple(phrase(f"guide.one-{token}") for token, count in counted.items() if count)
-    ask = phrase("guide.ask.check-again", known=known) if known else phrase("guide.ask.check")
-    lesson = (phrase("lesson.check"),) if tally.turns >= _TURNS_BEFORE_RECHARGING else ()
-    return Call((*turn, ask), lit, (PATCH_BUTTON, PLUG_BUTTON, TICK), lesson)
-
-
-def _act(at: At, how: str) -> Call:
-    tally, step, led = at.head.state, explanations.presses(at), explanations.lead_length(at)
-    call = Call((), (tally.actor,), (DIE_BUTTON, PATCH_BUTTON, TICK))
-    has_acted = at.head.move.verb in ("roll", "nexus") and not at.notes[at.head]
-    if step < led:
-        onwards = phrase(f"guide.lead.next.{how}")
-        before = () if step else (phrase("guide.lead.start", player=tally.player),)
-        after = (phrase(f"guide.lead.die.{how}"),) if step else ()
-        return call._replace(
-            ask=(onwards,) if has_acted else (*before, phrase(explanations.LEAD[step]), *after, onwards)
-        )
-    call = call._replace(patience=_PLANNING_SECONDS)
-    if has_acted or step > led:
-        return call._replace(ask=(phrase("guide.ask.act.more", player=tally.player),))
-    if led:
-        return call._replace(ask=(phrase("lesson.home"), phrase("guide.lead.end")))
-    lessons = (
-        *explanations.LEAD,
-        f"lesson.help.{how}",
-        *_LATER_LESSONS,
-        *(["lesson.throw"] if len(tally.home) > 1 else []),
+def help_for(at: At) -> tuple[Phrase, ...]:
+    """About where they are now, the most useful first."""
+    tally, figures = at.head.state, collection_of(at.head).figures.values()
+    powers = tuple(
+        phrase("guide.power-action" if figure.is_action else "guide.power", figure=figure.name, power=figure.power)
+        for figure in figures
+        if figure.power
     )
-    return call._replace(ask=(phrase(f"guide.ask.act.{how}", player=tally.player),), lesson=tuple(map(phrase, lessons)))
+    if tally.stage is Stage.BUILD:
+        return powers if tally.built + 1 == BUILD_STEPS else ()
+    rules = {
+        "lesson.danger": tally.stage is Stage.ROLL,
+        "lesson.warp": tally.is_patched,
+        "lesson.guard": tally.plugged[tally.level] and not tally.is_patched,
+        "lesson.actions": True,
+        "lesson.rolls": True,
+    }
+    return *phrases_if(rules), *(powers or [phrase("lesson.powers")]), phrase("lesson.goal")
+
+
+def _build(at: At) -> Call:
+    tally = at.head.state
+    step, is_last = tally.built + 1, tally.built + 1 == BUILD_STEPS
+    more = phrases_if({"guide.build.misfit": step == _JOINING, "guide.build.powers": help_for(at)})
+    ask = (phrase(f"guide.build.{step}"), *more, phrase("guide.build.next"))
+    lesson = phrases_if({"lesson.shared": is_last and tally.is_shared})
+    return Call(ask, (), (TICK,), lesson, reminds=False, help=help_for(at))
+
+
+def _turn(at: At, how: str) -> Call:
+    head, tally = at.head, at.head.state
+    live = (DIE_BUTTON, PATCH_BUTTON, *[PLUG_BUTTON] * reports.is_glitch_due(head), TICK)
+    call = Call((), (tally.actor,), live, lessons.guided(at), patience=PLANNING_SECONDS, help=help_for(at))
+    if head.move.verb in ("roll", "nexus") and head.parent.state.turns == tally.turns:
+        more = "rest" if tally.is_quick else "act.more"
+        return call._replace(ask=(phrase(f"guide.ask.{more}", player=tally.player),))
+    ask = [phrase("guide.turn", player=tally.player)]
+    if len(tally.home) not in (1, len(tally.players)) or (tally.actor != tally.level and not tally.is_shared):
+        ask.append(phrase("guide.on-level", level=tally.level_name(tally.level)))
+    if reports.is_glitch_due(head):
+        ask.append(phrase("guide.look.second" if tally.plugged[tally.level] else "guide.look.first"))
+    if reports.is_recount_due(head):
+        # Saying what has been counted lets a child see what has not.
+        ask.append(phrase(f"guide.count.{'one-home' if tally.home[tally.level] else 'none-home'}"))
+    return call._replace(ask=(*ask, phrase(f"guide.ask.{'whole' if tally.is_quick else 'act'}.{how}")))

@@ -2,46 +2,70 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 from typing import TypeAlias
 
 from companion.games.kingdomania.guide.rules import NEXUS_GLITCH, NEXUS_PATCH, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import PAIR, PATCH
 from companion.games.kingdomania.stages import Stage
-from companion.kit import Confirm, Meaning, Moment, Phrase, Play, Ply, Say, move, phrase
+from companion.kit import Confirm, Meaning, Moment, Move, Phrase, Play, Ply, Say, move, phrase
 
 At: TypeAlias = Moment[Tally, None]
 Head: TypeAlias = Ply[Tally, None]
 
+_ROUNDS_BETWEEN_LOOKS = 4
+
+
+def _last_round(head: Head) -> list[Move]:
+    """Since this level's last turn began."""
+    since = head.state.turns - len(head.state.home)
+    return [ply.move for ply in takewhile(lambda ply: ply.parent.state.turns >= since, head.backwards())]
+
+
+def _is_open(tally: Tally) -> bool:
+    return tally.stage is Stage.CHECK and not tally.is_patched
+
+
+def _is_routine(tally: Tally) -> bool:
+    """A press may have been forgotten, so now and then they are asked to look with no cause."""
+    return (tally.turns // len(tally.home) + 1) % _ROUNDS_BETWEEN_LOOKS == 0
+
+
+def is_glitch_due(head: Head) -> bool:
+    """Whether one may have come to the Nexus since it was last checked."""
+    return _is_open(head.state) and (ROLL_GLITCH in _last_round(head) or _is_routine(head.state))
+
+
+def is_recount_due(head: Head) -> bool:
+    """A Patch is counted for the level whose turn it is, but a helper may have pushed it home on this one."""
+    is_in_doubt = NEXUS_PATCH in _last_round(head) and bool(_maybe_a_helpers(head))
+    return _is_open(head.state) and (is_in_doubt or _is_routine(head.state))
+
 
 def patch(head: Head) -> Meaning:
-    """It belongs to the level whose turn it is, unless a character has taken a Warp to help another."""
     tally = head.state
     others = [level for level in tally.unpatched if level != tally.level]
-    if tally.stage is Stage.CHECK:
-        mended = Say((phrase("refused.level-patched", level=tally.level_name(tally.level)),))
-        return mended if tally.is_patched else patch_on(head, tally.level)
     if not tally.is_patched:
-        return patch_on(head, tally.level, others)
-    return patch_on(head, others[0], others[1:], is_sure=len(others) == 1)
+        return _patch_on(head, tally.level, others)
+    return _patch_on(head, others[0], others[1:], is_sure=len(others) == 1)
 
 
-def patch_on(head: Head, level: int, or_else: Sequence[int] = (), *, is_sure: bool = True) -> Meaning:
+def _patch_on(head: Head, level: int, or_else: Sequence[int], *, is_sure: bool = True) -> Meaning:
     """A Patch lies on the Nexus turn after turn, and is easily counted twice, so a second one is asked about."""
     tally, home = head.state, head.state.home[level]
-    after = head.play(tally.patch_report(level))
-    is_too_soon = tally.turns <= level and tally.stage is Stage.CHECK
-    if is_sure and not home and not is_too_soon:
-        return _recounted(after, _maybe_a_helpers(head))
+    after, doubted = head.play(tally.patch_report(level)), _maybe_a_helpers(head) if is_recount_due(head) else []
+    if is_sure and not home:
+        return _recounted(after, doubted)
     question = phrase("question.second-patch" if home else "question.is-patch", level=tally.level_name(level))
     if after.is_over and len(tally.home) > 1:
         question = phrase("question.last-patch")
 
     def no() -> Meaning:
         if or_else:
-            return patch_on(head, or_else[0], or_else[1:], is_sure=False)
+            return _patch_on(head, or_else[0], or_else[1:], is_sure=False)
         return _recounted(head, _mended(tally) if after.is_over else [], phrase("guide.not-yet"))
 
-    return Confirm(question, lambda: _recounted(after, [] if after.is_over else _maybe_a_helpers(head)), no=no)
+    return Confirm(question, lambda: _recounted(after, [] if after.is_over else doubted), no=no)
 
 
 def glitch(head: Head) -> Meaning:
@@ -59,8 +83,7 @@ def glitch(head: Head) -> Meaning:
         return Confirm(
             phrase("question.both-glitches", level=name), lambda: is_missing if tally.home[level] else played
         )
-    is_too_soon = all(ply.move != ROLL_GLITCH for ply in head.backwards())
-    if now.stage is not Stage.ACT and level == now.level and not is_too_soon:
+    if now.stage is not Stage.ACT and level == now.level and ROLL_GLITCH in _last_round(check):
         return played
     return Confirm(phrase(f"question.{'early' if now.stage is Stage.ACT else 'is'}-glitch", level=name), lambda: played)
 
@@ -79,8 +102,7 @@ def _mended(tally: Tally) -> list[int]:
 def _maybe_a_helpers(head: Head) -> list[int]:
     """A Patch that is news at this check may be the one that was last given to another level, in its own turn."""
     last = next((ply.parent.state for ply in head.backwards() if ply.move.words[:1] == (PATCH,)), None)
-    is_in_doubt = last and head.state.stage is Stage.CHECK and last.stage is not Stage.CHECK
-    return [last.level] if last and is_in_doubt and last.level != head.state.level and not last.is_patched else []
+    return [last.level] if last and last.level != head.state.level and not last.is_patched else []
 
 
 def _recounted(head: Head, levels: Sequence[int], *say: Phrase) -> Meaning:

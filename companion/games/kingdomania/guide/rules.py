@@ -54,9 +54,9 @@ class Tally(NamedTuple):
         return [level for level, home in enumerate(self.home) if home < PAIR]
 
     @property
-    def step(self) -> tuple[Stage, int, int]:
-        """It tells each step of building, and of each turn, from every other."""
-        return self.stage, self.built, self.turns
+    def is_quick(self) -> bool:
+        """Once they have had a turn each, a turn is called whole, and one press ends it."""
+        return self.turns >= len(self.players)
 
     @property
     def outcome(self) -> str | None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
-from companion.games.kingdomania import die
+from companion.games.kingdomania import die, lessons
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import DIE_BUTTON, PATCH_BUTTON, PLUG_BUTTON, TICK
 from companion.games.kingdomania.referee import hints, wording
 from companion.games.kingdomania.referee.lists import At, Head
+from companion.games.kingdomania.referee.options import ROLL
 from companion.games.kingdomania.referee.state import State
 from companion.games.kingdomania.score import counts, ending
-from companion.games.kingdomania.table import KingdomaniaCues, backdrop
+from companion.games.kingdomania.table import PLANNING_SECONDS, KingdomaniaCues, backdrop
 from companion.kit import PICTURES, Backdrop, Call, Move, Phrase, phrase
+
+_HERE = (".push", ".unlock", ".throw")
 
 
 class RefereeCues(KingdomaniaCues[State]):
@@ -33,29 +36,28 @@ class RefereeCues(KingdomaniaCues[State]):
         if state.outcome:
             return ending(state.players, state.outcome)
         if state.glitches_wait:
-            return _glitch(at.head)
-        effect = (phrase("ask.effect"),) if at.head.move.verb in ("power", "use") else ()
+            return _glitch(at)
         extras = (PATCH_BUTTON, PLUG_BUTTON) if at.hints else (PLUG_BUTTON,)
         if not state.ready:
             how, live = ("stand-in", ()) if die.is_lost(at) else ("real", (DIE_BUTTON,))
             ask = phrase(f"guide.ask.roll.{how}", player=state.player)
-            return Call((*effect, ask), (state.actor,), (*live, PLUG_BUTTON, TICK))
-        left = tuple(phrase("ask.left", figure=name, count=state.actions[name]) for name in state.ready)
-        lesson = tuple(map(phrase, ("lesson.aim", "lesson.referee", "tip.undo", "tip.menu")))
-        ask = phrase("ask.action", player=state.player, left=left)
-        return Call((*effect, ask), (state.actor,), extras, () if effect else lesson, reminds=False)
+            return Call((ask,), (state.actor,), (*live, PLUG_BUTTON, TICK))
+        lesson = lessons.refereed(at)
+        ask = phrase("ask.action", player=state.player, left=wording.left(state))
+        return Call((ask,), (state.actor,), extras, lesson, patience=PLANNING_SECONDS, help=_help(lesson))
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
-        if ply.move.verb not in ("power", "use"):
-            return super().news(at, ply)
-        power = collection_of(ply).figure(ply.move.words[0]).power
-        return (*super().news(at, ply), wording.text(power) if power else phrase("news.read-tile"))
+        is_unexplained = ply.move.verb in ("power", "use") and ply is at.head
+        return (*super().news(at, ply), *([wording.power(ply, ply.move.words[0])] if is_unexplained else []))
 
     def advice(self, at: At) -> tuple[Phrase, ...]:
         state = at.head.state
         if state.outcome:
             return ()
+        at.notes[at.head] += 1
         hint = hints.best(state, collection_of(at.head).any_die)
+        if at.setting.way.is_tapped and hint.plan != ROLL:
+            return wording.hint(state, hint), phrase("hint.flag")
         is_try = hint.plan.verb in ("push", "unlock")
         return (wording.hint(state, hint), *([wording.needs(state, hint.plan.words[0])] if is_try else []))
 
@@ -105,9 +107,14 @@ class RefereeCues(KingdomaniaCues[State]):
         return {button: phrase(f"picture.{button}") for button in self.call(at).live if button in PICTURES}
 
 
-def _glitch(head: Head) -> Call:
-    state, steps = head.state, head.prompt.options
-    if len(steps) > len(PICTURES):
+def _help(lessons: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+    """What can be done on this tile comes before walking off it."""
+    return *sorted(lessons, key=lambda rule: not rule.key.endswith(_HERE)), phrase("lesson.goal")
+
+
+def _glitch(at: At) -> Call:
+    state, steps = at.head.state, at.head.prompt.options
+    if len(steps) > len(PICTURES) or at.setting.way.is_tapped:
         return Call((phrase("ask.glitch-list", player=state.player),), (state.actor,))
     ways = (
         phrase("ask.glitch-way", button=phrase(f"card.{button}"), tile=step.words[0], to=step.words[1])

@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 from companion.games.kingdomania import die
-from companion.games.kingdomania.parts import GLITCH, SUCCESS
+from companion.games.kingdomania.collection import collection_of
+from companion.games.kingdomania.parts import GLITCH
 from companion.games.kingdomania.referee.hints import Hint
 from companion.games.kingdomania.referee.options import ROLL, ROLLED
 from companion.games.kingdomania.referee.state import State
-from companion.kit import Move, Phrase, Slot, Words, phrase
+from companion.kit import Move, Phrase, Ply, Slot, Words, phrase
 
 _HIGHEST = 9
 
@@ -42,12 +43,20 @@ def worded(table: str, state: State, plan: Move) -> Phrase:
 
 
 def option(state: State, move: Move) -> Phrase:
-    if move.verb == "roll" and move.words != (SUCCESS,):
+    if move.verb in ("roll", "safe"):
         return phrase("label.end-glitch" if move.words == (GLITCH,) else "label.end-safe")
     if move.verb == "effect":
         return phrase(f"effect.{move.words[0]}")
-    plan = worded("plan", state, plan_of(move))
-    return phrase("label.rolled", plan=plan, face=die.face_name(move.words[-1])) if move.verb in ROLLED else plan
+    return die.face_name(move.words[-1]) if move.verb in ROLLED else worded("plan", state, move)
+
+
+def left(state: State) -> tuple[Phrase, ...]:
+    return tuple(phrase("ask.left", figure=name, count=state.actions[name]) for name in state.ready)
+
+
+def power(head: Ply[State, None], name: str) -> Phrase:
+    printed = collection_of(head).figure(name).power
+    return text(printed) if printed else phrase("news.read-tile")
 
 
 def needs(state: State, name: str) -> Phrase:

@@ -66,10 +66,15 @@ export function linesOf(levels, players) {
   );
 }
 
-/** The levels with a tile changed, or with null, taken out. */
-export function withTile(levels, old, tile) {
-  const changed = (links) => links.map((link) => link.map((end) => (end === old ? tile : end)));
-  return levels.map((level) => ({ ...level, links: changed(level.links).filter((link) => link.every(Boolean)) }));
+/** The levels with a tile or a figure changed, or with null, taken out. */
+export function withPart(levels, old, part) {
+  const now = (each) => (each === old ? part : each);
+  return levels.map(({ seat, links, character, locked }) => ({
+    seat,
+    links: links.map((link) => link.map(now)).filter((link) => link.every(Boolean)),
+    character: now(character),
+    locked: now(locked),
+  }));
 }
 
 function shuffled(list) {
@@ -165,15 +170,15 @@ export function readTile({ name, number, kind, warp, symbols }, taken) {
   return tile;
 }
 
-export function readFigure({ name, isItem, bonuses, power = "", isAction = false }, taken) {
-  const figure = { name: readName(name, taken), power: power.trim() };
+export function readFigure({ name, isItem, bonuses, power = "", effect = "", isAction = false }, taken) {
+  const figure = { name: readName(name, taken), power: power.trim(), effect };
   if (isItem && (bonuses.trim() || isAction)) throw new Mistake("item");
   if (isItem && /.\+0*\d{1,3}$/.test(figure.name)) throw new Mistake("item-name");
   if (isItem) return figure;
   const found = listed(bonuses).map((word) => word.match(/^(.+)\+(\d)$/));
   if (!found.every((bonus) => bonus && isSymbol(bonus[1]))) throw new Mistake("bonuses");
   const pairs = found.map(([, symbol, bonus]) => [symbol, Number(bonus)]);
-  return { ...figure, bonuses: Object.fromEntries(pairs), isAction };
+  return { ...figure, bonuses: Object.fromEntries(pairs), is_action: isAction };
 }
 
 const said = (values) => Object.fromEntries(Object.entries(values).filter(([, value]) => value));
@@ -185,8 +190,8 @@ export const tileEntry = ({ name, number, kind, warp, symbols }) => [
   { number, ...said({ kind, warp, symbols: symbols.length && symbols }) },
 ];
 
-export const figureEntry = ({ name, bonuses, power, isAction }) => [
+export const figureEntry = ({ name, bonuses, power, effect, is_action }) => [
   bonuses ? "characters" : "items",
   name,
-  said({ bonuses: Object.keys(bonuses ?? {}).length && bonuses, power, action: isAction }),
+  said({ bonuses: Object.keys(bonuses ?? {}).length && bonuses, power, effect, action: is_action }),
 ];

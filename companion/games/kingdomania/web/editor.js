@@ -1,7 +1,7 @@
 // Telling the referee the layout: tap two tiles to join them. Nine joins and two figures make a level.
 import { canvas, html, picture, redraw, sampleTag, seatPicture, stamp, tappable, times } from "/scenery/drawing.js";
 import { KINDS, countOf, keepDraft, kindOf, lack, linesOf, newLevel, openDraft } from "./draft.js";
-import { readyMade, tilesOf, toggled, withTile } from "./draft.js";
+import { readyMade, tilesOf, toggled, withPart } from "./draft.js";
 import { figureForm, tileForm } from "./forms.js";
 import { laidOut } from "./grid.js";
 import { emblem, figureName, levelMap, measure, placed, ring, tileFace, tileWords, whenResized } from "./tiles.js";
@@ -15,12 +15,14 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
   const { tiles, figures } = draft;
   const recipe = layout.level;
   let { levels, isReferee } = draft;
+  // A level is built afresh for each game, so a whole one from before is not taken for today's.
+  let isFromBefore = levels.every((level) => !lack(level, recipe));
   let [past, shown, held, heldAt] = [[], 0, null, 0];
 
   // The forms and the status are never redrawn, so that typing is kept and a screen reader hears each change.
-  const [modes, bar, tools, board, box, cast] = times(6, () => html("div"));
+  const [modes, before, bar, tools, board, box, cast] = times(7, () => html("div"));
   const status = html("p", { class: "editor-status", role: "status" });
-  const forms = [tileForm(host, tiles, tileChanged), figureForm(host, figures, draw)];
+  const forms = [tileForm(host, tiles, partChanged), figureForm(host, figures, layout.effects, partChanged)];
   const workbench = html(
     "div",
     { class: "editor-bench" },
@@ -32,7 +34,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
     forms[1].node,
   );
   const screen = whenResized(board, () => draw());
-  root.replaceChildren(html("div", { class: "editor" }, modes, workbench));
+  root.replaceChildren(html("div", { class: "editor" }, modes, before, workbench));
 
   const say = (key, slots) => host.say(`art.editor.${key}`, slots);
 
@@ -51,15 +53,15 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
 
   function change(next, nextShown = shown) {
     past.push([levels, shown]);
-    [levels, shown, held] = [next, nextShown, null];
+    [levels, shown, held, isFromBefore] = [next, nextShown, null, false];
   }
 
   const changeLevel = (level) => change(levels.map((other, index) => (index === shown ? level : other)));
 
-  function tileChanged(old, tile) {
+  function partChanged(old, part) {
     if (old) {
-      past = past.map(([before, was]) => [withTile(before, old, tile), was]);
-      [levels, held] = [withTile(levels, old, tile), null];
+      past = past.map(([before, was]) => [withPart(before, old, part), was]);
+      [levels, held] = [withPart(levels, old, part), null];
     }
     draw();
   }
@@ -67,7 +69,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
   /** They keep their places while no tile is held, so that the box does not slide under a finger. */
   function heldKeys(level) {
     const when = (isUseful) => ({ class: "toy-key is-wide", disabled: isUseful ? null : "" });
-    const takeOff = () => change(withTile(levels, held, null));
+    const takeOff = () => change(withPart(levels, held, null));
     return html(
       "div",
       { class: "toy-keys" },
@@ -100,6 +102,20 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
       isSample ? mode("ready-made", "kingdomania/pile", false) : mode("guide", "common/logo", false),
       mode("referee", "kingdomania/join", true),
     );
+  }
+
+  function oldOrNew() {
+    const wide = { class: "toy-key is-wide" };
+    const afresh = () => change([newLevel(0)], 0);
+    return [
+      html("p", { class: "editor-status", role: "alert" }, say("from-before")),
+      html(
+        "div",
+        { class: "toy-keys" },
+        key("same", wide, () => (isFromBefore = false), picture("common/done"), say("same")),
+        key("afresh", wide, afresh, picture("kingdomania/pile"), say("afresh")),
+      ),
+    ];
   }
 
   function levelKeys() {
@@ -163,7 +179,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
         { "aria-pressed": String(tile === held) },
         glow,
         tileFace(tile, screen.isNarrow),
-        emblem(tile.kind),
+        emblem(tile, tilesOf(level), tiles),
         ring({ class: "focus-ring" }),
       );
       return tappable(
@@ -222,7 +238,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
         `tile ${tile.name}`,
         attributes,
         () => tap(tile),
-        canvas("-72 -68 144 144", {}, tileFace(tile), emblem(tile.kind), tick),
+        canvas("-72 -68 144 144", {}, tileFace(tile), emblem(tile, [tile], tiles), tick),
       );
     });
     return html("div", { class: "editor-box", role: "group", "aria-label": say("box") }, keys);
@@ -251,12 +267,17 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
       picture(`kingdomania/${role === "locked" ? "lock" : "nexus"}`),
       say(role),
     );
-    return html("div", { role: "group", "aria-label": say(role) }, title, html("div", { class: "toy-keys" }, keys));
+    const figure = level[role];
+    const label = figure && say("change-figure", figure);
+    const change =
+      figure && key(`change ${role}`, {}, () => forms[1].change(figure), picture("common/pencil"), html("span", {}, label));
+    return html("div", { role: "group", "aria-label": say(role) }, title, html("div", { class: "toy-keys" }, keys, change));
   }
 
   function standing() {
     if (held) return say("held", { tile: held.name });
     if (!tiles.length) return say(host.keep ? "no-tiles" : "no-tiles-today");
+    if (isFromBefore) return "";
     const lacking = lack(levels[shown], recipe);
     if (lacking) return say(`lack.${lacking[0]}`, lacking[1]);
     const other = levels.findIndex((level) => lack(level, recipe));
@@ -267,6 +288,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
 
   function draw() {
     redraw(modes, modeKeys());
+    redraw(before, isReferee && isFromBefore && oldOrNew());
     workbench.hidden = !isReferee;
     if (isReferee) {
       const level = levels[shown];
@@ -280,7 +302,7 @@ export function setUp(root, host, { players, layout, isSample }, whenChanged) {
       );
       status.textContent = standing();
     }
-    const isReady = !isReferee || levels.every((level) => !lack(level, recipe));
+    const isReady = !isReferee || (!isFromBefore && levels.every((level) => !lack(level, recipe)));
     const played = isReferee ? levels : isSample ? readyMade(layout, players.length) : [];
     keepDraft(boardName, { isReferee, tiles, figures, levels });
     whenChanged({ lines: linesOf(played, players), isReady });

@@ -1,4 +1,4 @@
-// Typing in a tile or a figure that the collection does not have, or changing a tile that it has.
+// Typing in a tile or a figure that the collection does not have, or changing one that it has.
 import { html, picture } from "/scenery/drawing.js";
 import { KINDS, Mistake, figureEntry, readFigure, readTile, tileEntry } from "./draft.js";
 
@@ -8,7 +8,7 @@ const MAX_POWER = 400;
  * Not a <form>, since the editor sits inside the page's own. `read` throws a `Mistake` for what it cannot use.
  * `whenChanged(old, part)` hears of each entry: `old` is null for a new one, and `part` for one that is removed.
  */
-function folded(host, { title, fields, read, entryOf }, known, whenChanged) {
+function folded(host, { title, fields, read, entryOf, valuesOf = (part) => part }, known, whenChanged) {
   const say = (key, slots) => host.say(`art.editor.${key}`, slots);
   const problem = html("p", { class: "editor-problem", role: "alert" });
   const receipt = html("p", { class: "editor-kept", "aria-live": "polite" });
@@ -21,7 +21,7 @@ function folded(host, { title, fields, read, entryOf }, known, whenChanged) {
   async function keep(old, part) {
     const { name } = part ?? old;
     const isSaved = host.keep && old && !old.isLent;
-    const replace = isSaved && old.name === name;
+    const replace = isSaved && old.name.toLowerCase() === name.toLowerCase();
     let why = part && host.keep && (await host.keep(...entryOf(part), { replace }));
     if (why) {
       part.isLent = true;
@@ -35,14 +35,17 @@ function folded(host, { title, fields, read, entryOf }, known, whenChanged) {
   function open(part, isSure = false) {
     changing = part;
     problem.textContent = "";
+    const values = part ? valuesOf(part) : {};
     for (const [name, input] of Object.entries(fields))
-      if (input.type === "checkbox") input.checked = Boolean(part?.[name]);
-      else input.value = [part?.[name] ?? (input.options ? "other" : "")].flat().join(" ");
+      if (input.type === "checkbox") input.checked = Boolean(values[name]);
+      else input.value = [values[name] ?? (name === "kind" ? "other" : "")].flat().join(" ");
+    // Characters and items are kept in different tables.
+    if (fields.isItem) fields.isItem.disabled = Boolean(part);
     const key = (name, icon, onclick) =>
       html("button", { type: "button", class: "toy-key is-wide", onclick }, picture(icon), say(name, part ?? {}));
     const remove = isSure
       ? key("remove-sure", "common/minus", () => commit(null))
-      : key("remove-tile", "common/minus", () => open(part, true));
+      : key(`remove-${title}`, "common/minus", () => open(part, true));
     const changes = () => [key("save", "common/done", submit), remove, key("leave", "common/back", () => open(null))];
     keys.replaceChildren(...(part ? changes() : [key(`add-${title}`, "common/plus", submit)]));
   }
@@ -115,13 +118,27 @@ export function tileForm(host, tiles, whenChanged) {
   return folded(host, { title: "tile", fields, read: readTile, entryOf: tileEntry }, tiles, whenChanged);
 }
 
-export function figureForm(host, figures, whenChanged) {
+export function figureForm(host, figures, effects, whenChanged) {
+  const option = (value) => {
+    const [what, count] = value.split(" ");
+    return html("option", { value }, host.say(`art.effect.${what || "ask"}`, { count }));
+  };
   const fields = {
     name: text(),
     bonuses: text({ placeholder: host.say("art.example.bonuses") }),
     isItem: html("input", { type: "checkbox" }),
     // A record has no place for a power's text, so only a collection can hold it.
-    ...(host.keep && { power: text({ maxlength: MAX_POWER }), isAction: html("input", { type: "checkbox" }) }),
+    ...(host.keep && {
+      power: text({ maxlength: MAX_POWER }),
+      effect: html("select", {}, ["", ...effects].map(option)),
+      isAction: html("input", { type: "checkbox" }),
+    }),
   };
-  return folded(host, { title: "figure", fields, read: readFigure, entryOf: figureEntry }, figures, whenChanged);
+  const valuesOf = (figure) => ({
+    ...figure,
+    bonuses: Object.entries(figure.bonuses ?? {}).map((bonus) => bonus.join("+")),
+    isItem: !figure.bonuses,
+    isAction: figure.is_action,
+  });
+  return folded(host, { title: "figure", fields, read: readFigure, entryOf: figureEntry, valuesOf }, figures, whenChanged);
 }

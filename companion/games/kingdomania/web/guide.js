@@ -1,15 +1,13 @@
 // The guide's steps in pictures, and the two endings.
-import { canvas, confetti, digits, html, stamp, svg, times } from "/scenery/drawing.js";
+import { canvas, confetti, html, stamp, svg, times } from "/scenery/drawing.js";
 import { scores } from "./levels.js";
 
-const BUILDING = ["kingdomania/pile", "kingdomania/join", "kingdomania/patch", "kingdomania/figure-1"];
-const TURN = { check: "kingdomania/nexus", act: "kingdomania/move", roll: "common/die" };
+export const BUILDING = ["kingdomania/pile", "kingdomania/join", "kingdomania/patch", "kingdomania/figure-1"];
 
 const art = (name, x, y, size, more) => stamp(name.includes("/") ? name : `kingdomania/${name}`, x, y, size, more);
 const big = (name, x, y, size) => art(name, x, y, size, { "stroke-width": 2.2 });
 const moving = (how, ...parts) => svg("g", { class: how }, parts);
 const glow = (x, y, r) => svg("circle", { cx: x, cy: y, r, fill: "#6f64c8", stroke: "none" });
-const arrow = (x, y, way = "next") => art(`common/${way}`, x, y, 76);
 
 function slab(x, y, size, fill) {
   const square = { x: x - size / 2, width: size, height: size, rx: size / 6 };
@@ -21,16 +19,6 @@ function slab(x, y, size, fill) {
 
 function ground(fill = "#5fe0b7") {
   return svg("path", { d: "M-5 400h810v70H-5z", fill, stroke: "none" });
-}
-
-function island(count, index) {
-  const x = 400 + (index - (count - 1) / 2) * Math.min(260, 760 / count);
-  const size = count > 2 ? 160 : 220;
-  return [
-    slab(x, 250, size, "#ffe28a"),
-    big("nexus", x, 240, size * 0.84),
-    digits(index + 1, x, 240 - size * 0.72, 56, "#fff"),
-  ];
 }
 
 const BUILD_STEPS = [
@@ -79,46 +67,25 @@ const BUILD_STEPS = [
   ],
 ];
 
-function nexus({ patches, plugged }, isAsking) {
+function nexus(state) {
+  const { patches, plugged } = state.levels.find((level) => level.name === state.level);
   const spot = (name, x, index, count) =>
-    index < count ? big(name, x, 352, 108) : art(name === "plugged" ? "glitch" : name, x, 352, 108, { opacity: 0.22 });
+    index < count ? big(name, x, 352, 108) : art(name, x, 352, 108, { opacity: 0.22 });
   return [
     glow(400, 280, 170),
     ground(),
     big("nexus", 400, 284, 300),
     times(2, (index) => [
-      spot("patch", 195 - index * 115, index, patches),
-      spot("plugged", 605 + index * 115, index, plugged),
+      svg("g", { "data-means": "b" }, spot("patch", 195 - index * 115, index, patches)),
+      svg("g", { "data-means": "c" }, spot("plugged", 605 + index * 115, index, plugged)),
     ]),
-    isAsking && moving("bob", art("common/question", 530, 175, 84)),
   ];
 }
 
 const STEPS = {
-  levels: (state) => times(state.levels.length, (index) => island(state.levels.length, index)),
+  levels: () => big("pile", 400, 230, 300),
   build: (state) => BUILD_STEPS[state.build_step - 1](),
-  check: (state) =>
-    nexus(
-      state.levels.find((level) => level.name === state.level),
-      true,
-    ),
-  act: () => [
-    glow(200, 280, 150),
-    ground(),
-    moving("bob", big("figure-1", 200, 290, 260)),
-    ["move", "push-patch", "key", "push-glitch"].map((name, index) => {
-      const [x, y] = [470 + (index % 2) * 170, index < 2 ? 175 : 320];
-      return [svg("circle", { cx: x, cy: y, r: 66, fill: "#fff7e6" }), art(name, x, y, 92)];
-    }),
-  ],
-  roll: () => [
-    glow(230, 270, 150),
-    ground(),
-    moving("sway", big("common/die", 230, 270, 240)),
-    moving("bob", big("glitch", 490, 330, 140)),
-    arrow(604, 340),
-    big("nexus", 716, 338, 150),
-  ],
+  check: nexus,
 };
 
 function stepsBar(pictures, current) {
@@ -158,17 +125,16 @@ function lost() {
     moving("sway", big("glitch", 270, 170, 120)),
     moving("sway", big("plugged", 540, 200, 150)),
     big("figure-1", 120, 340, 150),
-    moving("bob", art("common/again", 690, 340, 110)),
   ];
 }
 
 /** The guide at any step, or either kind of game once it is over. */
-export function story(state, host, isNewStep) {
-  const turn = Object.keys(TURN).indexOf(state.asks);
-  const bar =
-    turn >= 0 ? stepsBar(Object.values(TURN), turn) : state.build_step && stepsBar(BUILDING, state.build_step - 1);
-  const parts = state.over ? { won, lost }[state.outcome]() : STEPS[state.asks](state);
-  const label = host.say(`art.step.${state.outcome ?? state.asks}`, { step: state.build_step });
+export function story(view, host, isNewStep) {
+  const { state } = view;
+  const step = state.outcome ?? (state.asks in STEPS ? state.asks : "check");
+  const bar = state.build_step && stepsBar(BUILDING, state.build_step - 1);
+  const parts = { ...STEPS, won, lost }[step](state);
+  const label = host.say(`art.step.${step}`, { step: state.build_step });
   const world = stamp("kingdomania/world", 400, 200, 802, { height: 521 });
   const drawing = canvas(
     "0 0 800 440",
@@ -177,5 +143,5 @@ export function story(state, host, isNewStep) {
     svg("g", { class: isNewStep && "arrive" }, parts),
     bar || null,
   );
-  return html("div", { class: "scene-frame kingdom" }, drawing, (turn >= 0 || state.over) && scores(state, host));
+  return html("div", { class: "scene-frame kingdom" }, drawing, (step === "check" || state.over) && scores(state, host));
 }

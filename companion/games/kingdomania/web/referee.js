@@ -1,268 +1,197 @@
-// The referee's map. A child picks a figure, then what it does, then a glowing tile; the die is asked for last.
-import { hop, html, picture, quoted, redraw, sampleTag, stamp, svg, tappable, times, words } from "/scenery/drawing.js";
-import { deedLabel, deedOf, deedPicture, deedWords, dieSheet } from "./deeds.js";
+// The referee's map. The table says which tiles can be tapped, as tiles of its own or as the choices of a list.
+import { hop, html, picture, redraw, sampleTag, stamp, svg, tappable, times, words } from "/scenery/drawing.js";
 import { laidOut } from "./grid.js";
-import { score, scoreWords, scores } from "./levels.js";
-import { emblem, levelMap, measure, placed, portrait, ring, shade, tileFace, tileWords, whenResized } from "./tiles.js";
+import { score, scores, scoreWords } from "./levels.js";
+import {
+  landmark,
+  levelMap,
+  measure,
+  placed,
+  portrait,
+  ring,
+  shade,
+  tileFace,
+  tileWords,
+  whenResized,
+} from "./tiles.js";
 
-const ORDER = ["move", "unlock", "push", "throw", "glitch"];
-/** The second half of a double tap must not land on whatever has just appeared under the finger. */
-const SETTLING_MS = 250;
+/**
+ * @import { View } from "/static/view.js"
+ * @typedef {any} Facts A level, a tile or a figure, as the state has it.
+ * @typedef {{ name?: string, kind?: string, locked?: boolean, picture: string, words: string }} Occupant
+ * @typedef {{ verb: string, word: string, tile: string, label: string, take: () => unknown }} Target
+ */
 
-const levelOf = (state, tile) => state.levels.find((level) => level.tiles.some(({ name }) => name === tile));
+/** A hint's tile, the acting character's, one that may be chosen, and one out of reach. The first wins a tile. */
+export const ON_THE_MAP = ["flag", "here", "tile", "far"];
 
+/** @type {(state: Facts, tile?: string) => Facts | undefined} */
+export const levelOf = (state, tile) =>
+  state.levels.find((/** @type {Facts} */ level) => level.tiles.some((/** @type {Facts} */ { name }) => name === tile));
+
+/** @type {(view: View, host: any) => Target[]} */
+function targetsOf({ state, list, question, tiles }, host) {
+  /** @type {[string | null, string, () => unknown][]} */
+  const offered = list
+    ? list.moves.map((/** @type {string} */ move, /** @type {number} */ at) => [
+        move,
+        list.title,
+        () => host.choose(at),
+      ])
+    : (question ? [] : tiles).map((/** @type {Facts} */ { move, label }) => [move, label, () => host.send(move)]);
+  const targets = offered.map(([move, label, take]) => {
+    const [verb, word] = words(move ?? "");
+    return { verb, word, tile: verb === "here" ? state.figures[word] : word, label, take };
+  });
+  return ON_THE_MAP.flatMap((verb) => targets.filter((target) => target.verb === verb));
+}
+
+/** @type {(view: View, level: Facts, tile: Facts, host: any) => Occupant[]} */
 function occupants(view, level, tile, host) {
   const { state } = view;
-  const tokens = (kind, tiles) =>
-    tiles
-      .filter((at) => at === tile.name)
-      .map(() => ({ kind, picture: `kingdomania/${kind}`, words: host.say(`art.token.${kind}`) }));
+  const tokens = (/** @type {string} */ kind, /** @type {number} */ count) =>
+    times(count, () => ({ kind, picture: `kingdomania/${kind}`, words: host.say(`art.token.${kind}`) }));
   const figures = state.cast
-    .filter((figure) => figure.tile === tile.name)
-    .map(({ name, locked }) => ({
+    .filter((/** @type {Facts} */ figure) => figure.tile === tile.name)
+    .map((/** @type {Facts} */ { name, locked }) => ({
       name,
       locked,
       picture: portrait(view, name),
       words: locked ? host.say("art.locked", { figure: name }) : name,
     }));
-  const plugged = tile.kind === "nexus" ? times(level.plugged, () => tile.name) : [];
   return [
-    ...tokens("plugged", plugged),
-    ...tokens("glitch", state.glitches),
-    ...tokens("patch", state.patches),
+    ...tokens("plugged", tile.kind === "nexus" ? level.plugged : 0),
+    ...tokens("glitch", countOn(state.glitches, tile.name)),
+    ...tokens("patch", countOn(state.patches, tile.name)),
     ...figures,
   ];
 }
 
-/** The tile that something has just left, if it has. */
-function cameFrom(state, last, occupant, tile) {
-  if (!last) return undefined;
-  if (occupant.name) return last.figures[occupant.name];
-  const key = { patch: "patches", glitch: "glitches" }[occupant.kind];
-  const gain = (name) => state[key].filter((at) => at === name).length - last[key].filter((at) => at === name).length;
-  return key && gain(tile) > 0 ? last[key].find((name) => gain(name) < 0) : undefined;
+/** @type {(tiles: string[], tile: string) => number} */
+const countOn = (tiles, tile) => tiles.filter((at) => at === tile).length;
+
+/**
+ * The tile that something has just left, if it has.
+ * @type {(state: Facts, last: Facts | undefined, occupant: Occupant, tile: string) => string | undefined}
+ */
+function cameFrom(state, last, { name, kind }, tile) {
+  if (!last || kind === "plugged") return undefined;
+  if (name) return last.figures[name];
+  const gain = (/** @type {string} */ at) => countOn(state[`${kind}es`], at) - countOn(last[`${kind}es`], at);
+  return gain(tile) > 0 ? last[`${kind}es`].find((/** @type {string} */ at) => gain(at) < 0) : undefined;
 }
 
-/** While a spoken list asks where to, its choices are the tiles to tap. */
-function listedTiles({ state, list }, host) {
-  if (list?.title !== host.say("pick.where")) return [];
-  return list.choices.map((to, choice) => ({ verb: "move", to, choice })).filter(({ to }) => levelOf(state, to));
-}
-
-/** The deed's move to a tile that it cannot reach. The referee refuses it, and so says why. */
-function outOfReach({ move, rolls }, tile) {
-  return [...words(move).slice(0, -1), tile].map(quoted).join(" ") + (rolls ? " 0" : "");
-}
-
-export function referee(root, host) {
-  const screen = whenResized(root, () => view?.state.actions?.length && draw());
-  let view = null;
-  let choice = {};
-
-  const choose = (changes) => {
-    choice = { ...choice, ...changes };
-    draw();
-  };
-
-  function settle() {
-    const frame = root.firstElementChild;
-    frame.classList.add("settling");
-    setTimeout(() => frame.classList.remove("settling"), SETTLING_MS);
-  }
-
-  function take(action) {
-    if ("choice" in action) return host.choose(action.choice);
-    if (!action.rolls) return host.send(action.move);
-    choose({ rolling: action });
-    settle();
-    return root.querySelector(".die-faces button").focus();
-  }
-
-  function crowd(people, tile, plan, deed, last) {
-    const size = [0, 70, 62, 50][people.length] ?? 42;
-    const perRow = people.length > 4 ? Math.ceil(people.length / 2) : people.length;
-    const step = Math.min(size * 0.86, (116 - size) / Math.max(1, perRow - 1));
-    return people.map((occupant, index) => {
-      const x = ((index % perRow) - (perRow - 1) / 2) * step;
-      const y = people.length > perRow ? (index < perRow ? -10 : 18) : 3;
-      const isChosen =
-        deed && (deed.figure ? occupant.name === deed.figure : occupant.kind === "glitch" && deed.from === tile.name);
-      const node = svg(
+/** @type {(people: Occupant[], acting?: Facts) => Element[]} */
+function crowd(people, acting) {
+  const size = [0, 66, 60, 50][people.length] ?? 42;
+  const perRow = people.length > 4 ? Math.ceil(people.length / 2) : people.length;
+  const step = Math.min(size * 0.86, (116 - size) / Math.max(1, perRow - 1));
+  return people.map(({ name, locked, picture }, index) => {
+    const x = ((index % perRow) - (perRow - 1) / 2) * step;
+    const y = people.length > perRow ? (index < perRow ? -10 : 18) : 3;
+    const left = acting && name === acting.name ? acting.actions : 0;
+    return svg(
+      "g",
+      {},
+      left > 0 && svg("circle", { cx: x, cy: y, r: size * 0.54, fill: "#fff", stroke: "#8d5fd3", "stroke-width": 4 }),
+      svg(
         "g",
-        {},
-        isChosen && svg("circle", { cx: x, cy: y, r: size * 0.54, fill: "#fff", stroke: "#8d5fd3", "stroke-width": 4 }),
-        svg(
-          "g",
-          { class: isChosen && "bob" },
-          stamp(occupant.picture, x, y, occupant.name ? size : size * 0.86, { opacity: occupant.locked && 0.6 }),
-        ),
-        occupant.locked && stamp("kingdomania/lock", x - size * 0.22, y + size * 0.22, size * 0.5),
-      );
-      const from = plan.points.get(cameFrom(view.state, last, occupant, tile.name));
-      if (from && from !== plan.points.get(tile.name)) hop(node, [from, plan.points.get(tile.name)], 40);
-      return node;
-    });
-  }
+        { class: left > 0 && "bob" },
+        stamp(picture, x, y, name ? size : size * 0.86, { opacity: locked && 0.55 }),
+      ),
+      times(left, (/** @type {number} */ at) => svg("circle", { cx: 64, cy: 40 - at * 24, r: 10, fill: "#7fcf6b" })),
+    );
+  });
+}
 
-  function map(level, deed, targets, last) {
-    const plan = measure(laidOut(level.links), screen.isNarrow);
-    const people = level.tiles.map((tile) => occupants(view, level, tile, host));
-    const tiles = level.tiles.map((tile, index) => {
-      const action = targets.find(({ to, from }) => (to ?? from) === tile.name);
-      const label = [tileWords(tile, host), ...people[index].map((occupant) => occupant.words)].join(", ");
+/** @type {(root: HTMLElement, host: any) => (view: View, last: View | null) => void} */
+export function referee(root, host) {
+  const screen = whenResized(root, () => view?.state.cast && !view.state.over && draw());
+  /** @type {View} */
+  let view;
+  /** @type {Facts} */
+  let shown;
+
+  /** @type {(targets: Target[], last?: Facts) => Element} */
+  function map(targets, last) {
+    const { state, layout } = view;
+    const plan = measure(laidOut(shown.links), screen.isNarrow);
+    const here = targets.find(({ verb }) => verb === "here");
+    const acting = state.cast.find((/** @type {Facts} */ { name }) => name === here?.word);
+    const layers = shown.tiles.map((/** @type {Facts} */ tile) => {
+      const point = /** @type {Facts} */ (plan.points.get(tile.name));
+      const people = occupants(view, shown, tile, host);
+      const target = targets.find((each) => each.tile === tile.name);
+      const isLit = target?.verb === "tile" || target?.verb === "flag";
+      const label = [tileWords(tile, host), ...people.map((occupant) => occupant.words)].join(", ");
+      const mark = landmark(tile, shown.tiles, layout.tiles);
       const node = placed(
-        plan.points.get(tile.name),
-        { role: "img", "aria-label": label },
-        action && ring({ stroke: "#ffe066", "stroke-width": 11, class: "pulse" }),
+        point,
+        { role: "img", "aria-label": label, "data-tile": tile.name, "data-first": isLit && "" },
+        isLit && ring({ stroke: "#ffe066", "stroke-width": 11, class: "pulse" }),
         tileFace(tile, screen.isNarrow),
-        tile.kind === "nexus" && emblem("nexus", { opacity: people[index].length ? 0.35 : 1 }),
-        targets.length > 0 && !action && tile.name !== deed?.from && shade(),
-        action && [
-          ring({ class: "focus-ring" }),
-          svg("circle", { cx: 66, cy: -64, r: 19, fill: "#ffe066" }),
-          stamp(deedPicture(action), 66, -64, 29),
-        ],
+        people.length ? stamp(mark, -60, 12, 40) : stamp(mark, 0, 4, 64),
+        targets.some(({ verb }) => verb === "tile") && !isLit && target !== here && shade(),
+        ring({ class: "focus-ring" }),
+        target?.verb === "flag" && svg("g", { class: "bob" }, stamp("kingdomania/flag", 56, -46, 76)),
       );
-      node.dataset.tile = tile.name;
-      if (!action) {
-        if (deed?.to) node.addEventListener("click", () => host.send(outOfReach(deed, tile.name)));
-        return node;
-      }
-      if (action.move) node.dataset.move = action.move;
-      node.dataset.first = "";
-      const doing = action.move ? deedWords(action, host) : view.list.title;
-      return tappable(node, `tile ${tile.name}`, `${doing} ${label}`, () => take(action));
-    });
-    const pieces = level.tiles.map((tile, index) =>
-      placed(plan.points.get(tile.name), {}, crowd(people[index], tile, plan, deed, last)),
-    );
-    return levelMap(
-      plan,
-      level.links,
-      host.say("art.map", { level: level.name }),
-      tiles,
-      svg("g", { class: "pieces", "aria-hidden": "true" }, pieces),
-    );
-  }
-
-  function tabs(shown, targets) {
-    const { state } = view;
-    if (state.levels.length === 1) return scores(state, host);
-    const tab = (level) => {
-      const hasTarget = level !== shown && targets.some(({ to }) => levelOf(state, to) === level);
-      const label = `${scoreWords(level, host)} ${hasTarget ? host.say("art.in-reach") : ""}`.trim();
-      const attributes = {
-        type: "button",
-        class: `level-chip${level === shown ? " is-up" : ""}`,
-        "aria-pressed": String(level === shown),
-        "aria-label": label,
-      };
-      const warp = hasTarget && html("span", { class: "level-slots pulse" }, picture("kingdomania/warp"));
-      return html(
-        "button",
-        { ...attributes, "data-key": `level ${level.name}`, onclick: () => choose({ level: level.name }) },
-        score(state, level),
-        warp,
-      );
-    };
-    return html("div", { class: "level-bar" }, state.levels.map(tab));
-  }
-
-  function tray(actions, deed) {
-    const key = (name, isOn, onclick, ...children) =>
-      html(
-        "button",
-        {
-          type: "button",
-          class: "toy-key",
-          "aria-pressed": isOn === null ? null : String(isOn),
-          "data-key": name,
-          onclick,
-        },
-        children,
-      );
-    const figures = view.state.cast
-      .filter(({ name }) => actions.some(({ figure }) => figure === name))
-      .map(({ name, actions: left }) => {
-        const pips = html(
-          "span",
-          { class: "pips", role: "img", "aria-label": host.say("art.actions", { count: left }) },
-          times(left, () => html("i")),
-        );
-        const onclick = () => choose({ figure: name, deed: null, level: null });
-        return key(
-          `figure ${name}`,
-          name === deed.figure,
-          onclick,
-          picture(portrait(view, name)),
-          html("span", {}, name),
-          pips,
-        );
+      if (target?.verb === "far") node.addEventListener("click", target.take);
+      else if (target) tappable(node, `tile ${tile.name}`, `${target.label} ${label}`, target.take);
+      const pieces = crowd(people, acting);
+      pieces.forEach((piece, index) => {
+        const from = plan.points.get(cameFrom(state, last, people[index], tile.name));
+        if (from && from !== point) hop(piece, [from, point], 40);
       });
-    const deeds = [
-      ...new Map(actions.filter(({ figure }) => figure === deed.figure).map((action) => [deedOf(action), action])),
-    ].map(([name, action]) => {
-      const onclick = () => (action.to === null ? take(action) : choose({ deed: name, level: null }));
-      const label = html("span", {}, deedLabel(action, host));
-      return key(
-        `deed ${name}`,
-        action.to === null ? null : name === deedOf(deed),
-        onclick,
-        picture(deedPicture(action)),
-        label,
-      );
+      return [node, placed(point, { class: "pieces", "aria-hidden": "true" }, pieces)];
     });
-    const group = (label, keys) =>
-      keys.length > 0 && html("div", { class: "toy-keys", role: "group", "aria-label": host.say(label) }, keys);
-    return html("div", { class: "toy-tray" }, group("art.who", figures), group("art.what", deeds));
+    const layer = (/** @type {number} */ depth) => layers.map((/** @type {Element[]} */ both) => both[depth]);
+    return levelMap(plan, shown.links, host.say("art.map", { level: shown.name }), layer(0), layer(1));
   }
 
+  /** @type {(level: Facts, targets: Target[]) => Element} */
+  function tab(level, targets) {
+    const isShown = level.name === shown.name;
+    const isInReach =
+      !isShown && targets.some(({ verb, tile }) => verb !== "far" && levelOf(view.state, tile) === level);
+    const attributes = {
+      type: "button",
+      class: `level-chip${isShown ? " is-up" : ""}`,
+      "aria-pressed": String(isShown),
+      "aria-label": `${scoreWords(level, host)} ${isInReach ? host.say("art.in-reach") : ""}`.trim(),
+      "data-key": `level ${level.name}`,
+      onclick() {
+        shown = level;
+        draw();
+      },
+    };
+    const warp = isInReach && html("span", { class: "level-slots pulse" }, picture("kingdomania/warp"));
+    return html("button", attributes, score(view.state, level), warp);
+  }
+
+  /** @param {Facts} [last] */
   function draw(last) {
     const { state } = view;
-    // A tap on the map must not spend an action while something else is being asked.
-    const actions = (view.list ? [] : state.actions)
-      .filter(({ verb }) => ORDER.includes(verb))
-      .sort((a, b) => ORDER.indexOf(a.verb) - ORDER.indexOf(b.verb));
-    const deed =
-      actions.find((action) => deedOf(action) === choice.deed) ??
-      actions.find(({ figure }) => figure === choice.figure) ??
-      actions[0];
-    const targets = deed ? actions.filter((action) => deedOf(action) === deedOf(deed)) : listedTiles(view, host);
-    const home = levelOf(state, deed && deed.verb !== "throw" ? deed.from : targets[0]?.to);
-    const shown =
-      state.levels.find(({ name }) => name === choice.level) ??
-      home ??
-      state.levels.find(({ name }) => name === state.level);
-    const board = html(
-      "div",
-      { class: "level-board" },
-      map(shown, deed, targets, last),
-      view.isSample && sampleTag(host),
-    );
-    const [bar, keys] = [tabs(shown, targets), deed && tray(actions, deed)];
-    // On a phone, what is tapped comes before what is only looked at.
-    const narrow = state.levels.length > 1 ? [keys, bar, board] : [keys, board, bar];
-    const body = html("div", { inert: choice.rolling && "" }, screen.isNarrow ? narrow : [bar, board, keys]);
+    const targets = targetsOf(view, host);
+    const tabs = () => state.levels.map((/** @type {Facts} */ level) => tab(level, targets));
     redraw(
       root,
       html(
         "div",
-        { class: screen.isNarrow ? "scene-frame kingdom is-narrow" : "scene-frame kingdom" },
-        body,
-        choice.rolling && dieSheet(choice.rolling, view, host, () => choose({ rolling: null })),
+        { class: `scene-frame kingdom${screen.isNarrow ? " is-narrow" : ""}` },
+        state.levels.length > 1 ? html("div", { class: "level-bar" }, tabs()) : scores(state, host),
+        html("div", { class: "level-board" }, map(targets, last), view.isSample && sampleTag(host)),
       ),
     );
   }
 
   return (next, last) => {
-    const { state } = (view = next);
-    // Whoever has begun to act is the likeliest to go on.
-    const acted = state.cast.find(
-      ({ name, actions }) =>
-        actions < (last?.state.cast?.find((was) => was.name === name)?.actions ?? 0) && actions > 0,
-    );
-    choice = last?.state.level === state.level ? { figure: acted?.name ?? choice.figure } : {};
+    view = next;
+    const { state } = view;
+    // A question leaves in view the level that it is about.
+    const name = view.question && shown ? shown.name : state.level;
+    shown =
+      levelOf(state, targetsOf(view, host).find(({ verb }) => verb !== "far")?.tile) ??
+      state.levels.find((/** @type {Facts} */ level) => level.name === name);
     draw(last?.state);
-    if (last) settle();
   };
 }

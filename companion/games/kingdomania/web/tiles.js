@@ -14,23 +14,38 @@ const FILLS = {
 const PLAIN = ["#fff7e6", "#cdb78e"];
 const SIGNS = ["star", "heart", "bolt", "moon", "leaf", "drop", "flame", "crown", "sun", "shield"];
 const SPANISH = ["estrella", "corazón", "rayo", "luna", "hoja", "gota", "llama", "corona", "sol", "escudo"];
-const [FIGURES, ITEMS] = [8, 4];
+const [FIGURES, ITEMS, PLACES] = [8, 4, 16];
 const NAME_LETTERS = 15;
 
 export const figureName = (isItem, index) =>
   `kingdomania/${isItem ? `item-${(index % ITEMS) + 1}` : `figure-${(index % FIGURES) + 1}`}`;
 
-/** A figure looks as it did in the editor, unless another in this game already has that look. */
-export function portrait({ state, layout }, name) {
-  const isItem = state.cast.find((figure) => figure.name === name).kind === "item";
-  const collected = (isItem ? layout.items : layout.characters).map((figure) => figure.name);
+/** Each has the look of its place in the collection, unless one before it here already has that. */
+function lookOf(name, names, collected, count) {
   const looks = new Map();
-  for (const figure of state.cast.filter(({ kind }) => (kind === "item") === isItem)) {
-    const usual = collected.includes(figure.name) ? collected.indexOf(figure.name) : collected.length;
-    const choices = times(FIGURES, (step) => figureName(isItem, usual + step));
-    looks.set(figure.name, choices.find((look) => ![...looks.values()].includes(look)) ?? choices[0]);
+  for (const each of names) {
+    const choices = times(count, (step) => (Math.max(0, collected.indexOf(each.replace(/ 2$/, ""))) + step) % count);
+    looks.set(each, choices.find((look) => ![...looks.values()].includes(look)) ?? choices[0]);
   }
   return looks.get(name);
+}
+
+const namesOf = (parts) => parts.map(({ name }) => name);
+
+export function portrait(view, name) {
+  const { state, layout } = view;
+  const isItem = state.cast.find((figure) => figure.name === name).kind === "item";
+  const alike = state.cast.filter(({ kind }) => (kind === "item") === isItem);
+  const collected = isItem ? layout.items : layout.characters;
+  return figureName(isItem, lookOf(name, namesOf(alike), namesOf(collected), isItem ? ITEMS : FIGURES));
+}
+
+/** A picture that no other tile of its level has. */
+export function landmark(tile, level, collection) {
+  const needsOne = ({ kind }) => kind !== "nexus" && kind !== "lock";
+  if (!needsOne(tile)) return `kingdomania/${tile.kind}`;
+  const [names, collected] = [level, collection].map((tiles) => namesOf(tiles.filter(needsOne)));
+  return `kingdomania/place-${lookOf(tile.name, names, collected, PLACES) + 1}`;
 }
 
 function sign(word, x, y, size) {
@@ -87,9 +102,9 @@ export const shade = () =>
     opacity: 0.3,
   });
 
-/** What a tile is for, drawn where nothing stands on it yet. */
-export const emblem = (kind, attributes) =>
-  kind in FILLS && stamp(`kingdomania/${kind}`, 0, 4, kind === "nexus" ? 68 : 58, attributes);
+/** In the editor, a tile shows the token that starts on it, or else its landmark. */
+export const emblem = (tile, level, collection) =>
+  stamp(tile.kind in FILLS ? `kingdomania/${tile.kind}` : landmark(tile, level, collection), 0, 4, 60);
 
 export function ring(attributes) {
   return svg("rect", {
