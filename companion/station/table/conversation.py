@@ -258,10 +258,14 @@ class Conversation:
             self._put(asked, *say, *news, effects=effects)
         elif not is_idle or say or note.what in (ME, TICK) or self._match.head.prompt.actor is None:
             self._go_on(*say, in_full=note.what == TICK and not has_changed)
+        elif follower.is_unexpected:
+            self._heard_at += ANSWER_SECONDS
+            self._station.say(phrase("unexpected"))
+            self._keep_watch()
+        elif self._senses.way.is_tapped:
+            # A button has flashed, but a tile would seem dead.
+            self._go_on()
         else:
-            if follower.is_unexpected:
-                self._heard_at += ANSWER_SECONDS
-                self._station.say(phrase("unexpected"))
             self._keep_watch()
         return None
 
