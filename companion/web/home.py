@@ -65,7 +65,6 @@ def _game(game: Game, book: Phrasebook, served: Container[str]) -> dict[str, Any
         "hasArt": (folders.shipped() / "art" / f"{game.name}.svg").is_file(),
         "hasScene": f"/games/{game.name}" in served,
         "isDice": isinstance(game.rules, DiceRules),
-        "hasDemo": True,
         "hasSpinner": any(piece["name"] == SPINNER and not piece["missing"] for piece in pieces),
         "canTeach": bool(teachable_parts(game)),
         "seats": [game.seats[0], game.seats[-1]],

@@ -30,10 +30,9 @@ function gameCard(game) {
       "div",
       { class: "row" },
       link(href, "play", say("web.home.play"), { class: "pill go", "aria-label": say("web.home.play-game", game) }),
-      game.hasDemo &&
-        button(`demo-${game.name}`, null, say("web.home.demo"), watch, {
-          "aria-label": say("web.home.demo-game", game),
-        }),
+      button(`demo-${game.name}`, null, say("web.home.demo"), watch, {
+        "aria-label": say("web.home.demo-game", game),
+      }),
     ),
   );
 }

@@ -1,5 +1,6 @@
 // The games that the companion has, and each one's scene. A game with no scene gets plain pictures.
 import { html, numeral, picture, words } from "/scenery/drawing.js";
+import * as dice from "./dice.js";
 import { get } from "./link.js";
 import { icon } from "./parts.js";
 import { say } from "./words.js";
@@ -36,7 +37,7 @@ const loadScene = (name) =>
 export async function openGame(name) {
   const [game] = await get(`/page/games?game=${encodeURIComponent(name)}`);
   if (game.problem) throw new Error(game.problem);
-  const [scene] = game.hasScene ? await Promise.all([loadScene(name), addStyle(name)]) : [{}];
+  const [scene] = game.hasScene ? await Promise.all([loadScene(name), addStyle(name)]) : [game.isDice ? dice : {}];
   return { ...game, scene: { ...PLAIN, ...scene } };
 }
 

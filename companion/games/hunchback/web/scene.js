@@ -1,4 +1,4 @@
-// Hunchback on the page. docs/programmer/scenes.md describes what a scene exports.
+// Hunchback on the page. docs/programmer/adding-a-game.md describes what a scene exports.
 import {
   badged,
   canvas,

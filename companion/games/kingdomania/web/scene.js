@@ -1,4 +1,4 @@
-// Kingdomania on the page. docs/programmer/scenes.md describes what a scene exports.
+// Kingdomania on the page. docs/programmer/adding-a-game.md describes what a scene exports.
 import { badged, collage, digits, html, picture, redraw, stamp, times, whenChanged, words } from "/scenery/drawing.js";
 import { BUILDING, story } from "./guide.js";
 import { levelOf, ON_THE_MAP, referee } from "./referee.js";

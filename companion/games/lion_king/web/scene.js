@@ -1,4 +1,4 @@
-// The Lion King on the page. docs/programmer/scenes.md describes what a scene exports.
+// The Lion King on the page. docs/programmer/adding-a-game.md describes what a scene exports.
 import {
   badged,
   canvas,
