@@ -131,7 +131,7 @@ class LionKingChild(Child):
             self.true = self.true.play(landed := self.true.board.expected(self.true))
             if not is_on_path:
                 self.table.turn_dial(int(face))
-            button, told = {"nala": ("b", "Nala!"), "mufasa": ("a", "There is Mufasa")}.get(
+            button, told = {"nala": ("b", "Nala!"), "mufasa": ("a", "last shield")}.get(
                 landed.words[0], ("c", "Simba is at|Scar's battle!")
             )
             if landed.words[0] not in ("blank", "other"):

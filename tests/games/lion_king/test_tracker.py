@@ -84,5 +84,5 @@ def test_it_tells_the_odds_in_a_childs_words(open_table):
     table.play("spin 1", "landed nala", "trade A")
     assert "may be with A, or with B" in table.last_said
     table.play("spin mufasa", "spin 1", "landed challenge")
-    assert "Mufasa is probably with C. Who has Mufasa?" in table.last_said
+    assert "C probably has Mufasa. Who has Mufasa?" in table.last_said
     assert table.asks == "holder"
