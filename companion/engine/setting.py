@@ -37,7 +37,7 @@ class Way(StrEnum):
     @property
     def brief_wordings(self) -> tuple[str, ...]:
         """The same, once a prompt's buttons have been explained."""
-        return (*self.wordings, "brief.screen" if self.is_tapped else "brief")
+        return ("screen", "brief.screen", *self.wordings[1:]) if self.is_tapped else ("brief",)
 
 
 class Setting(NamedTuple):
