@@ -15,14 +15,13 @@ from typing import NamedTuple
 
 from benchmarks.children import BOARDS, CARES, SPINNERS, rig_with
 from benchmarks.setting import scratch_home
+from benchmarks.words import ENDING_SECONDS, Notebook
 from companion.games import find_game, game_names
-from companion.outputs.events import Cue, Event, Output
 from companion.simulation.bench import Bench
 from companion.simulation.games import NAMES, Sitting
 from hw.gestures import perform
 
 GAMES = 5
-_ENDING_SECONDS = 90
 _FILLING = re.compile(rf"\b(?:{'|'.join(NAMES)}|\d+)\b")
 
 
@@ -35,27 +34,19 @@ class Heard(NamedTuple):
     """The game ended as it did on the cardboard."""
 
 
-class _Notebook(Output):
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-
-    def follow(self, event: Event) -> None:
-        if isinstance(event, Cue):
-            self.lines += event.sentences
-
-
 def games(game: str, spinner: str, board: str = "taught", care: str = "careful", seed: int = 1) -> list[Heard]:
-    chance, notebook = random.Random(f"{game}/{spinner}/{board}/{care}/{seed}"), _Notebook()
+    chance = random.Random(f"{game}/{spinner}/{board}/{care}/{seed}")
     known, results = set[str](), []
     with Bench(rig_with(spinner), chance) as bench:
-        bench.station.add_output(notebook)
+        bench.station.add_output(notebook := Notebook(lambda: bench.loop.now))
         for _ in range(GAMES):
-            lines = notebook.lines = []
+            notebook.lines = []
             sitting = Sitting(
                 bench.station, bench.hands, find_game(game), chance, care=CARES[care], board=BOARDS[board], seats=3
             )
             perform(bench.loop, sitting.play())
-            bench.loop.advance(_ENDING_SECONDS)
+            bench.loop.advance(ENDING_SECONDS)
+            lines = [line for _, line in notebook.lines]
             wordings = {_FILLING.sub("", line) for line in lines}
             presses = len(re.findall(r"\bpress", " ".join(lines), re.IGNORECASE))
             is_right = not {"winner", "outcome"} & set(sitting.result().wrong)

@@ -25,6 +25,7 @@ from companion.station.starting import NewGame, start_game
 from companion.station.station import Station
 from companion.station.table.table import Table
 from companion.store.boards import SAMPLE, BoardFile, find_board
+from companion.store.memory import Memory
 from companion.store.settings import Settings
 from hw.events import BUTTONS
 from hw.gestures import Gesture, Hands, perform
@@ -97,7 +98,7 @@ class Sitting(Output):
         self.family = kind(
             Room(game, header, sample.read(game), lost, station.rig, hands, self._ears, chance, care, page)
         )
-        if station.settings.talk_less or station.journal.has_finished(game.name):
+        if station.settings.talk_less or Memory(station.journal).finished(game.name, header.players):
             # The voice teaches only a new family.
             self.family.learnt.update(language.lessons())
             self.family.keys_heard.update(language.book.wordings)

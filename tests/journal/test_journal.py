@@ -83,8 +83,6 @@ def test_past_games_come_newest_first_with_their_outcomes(journal):
     assert [(opening.id, outcome) for opening, outcome in journal.past_games(2)] == [(3, None), (2, winner)]
     assert [opening.id for opening, _ in journal.past_games(5, before_id=2)] == [1]
     assert journal.past_games(5, before_id=10**30, game="chess") == []
-    assert journal.has_finished("lion-king")
-    assert not journal.has_finished("chess")
 
 
 def test_no_row_can_be_changed(journal):

@@ -41,7 +41,6 @@ T = TypeVar("T")
 FILE = "journal.sqlite3"
 BACKUP_FILE = "journal.backup"
 RESERVE_FILE = "journal.reserve"
-_RECENT_GAMES = 100
 
 
 class CannotSave(BadInput):
@@ -199,12 +198,6 @@ class Journal:
         last, back = self.last_id(), self.amendments.resumed
         is_since = back and (back.resumed_after or 0) >= (last or 0) and back.game_id not in self.amendments.removed
         return back.game_id if back and is_since else last
-
-    def has_finished(self, game: str) -> bool:
-        """Whether any of the latest games of this kind came to its end."""
-        recent = f"SELECT id FROM games WHERE game = ? AND {self._is_listed()} ORDER BY id DESC LIMIT {_RECENT_GAMES}"
-        sql = f"SELECT 1 FROM entries INDEXED BY endings WHERE game_id IN ({recent}) AND outcome IS NOT NULL LIMIT 1"
-        return bool(self._guarded(lambda: self._database.execute(sql, (game,)).fetchall()))
 
     def past_games(
         self, limit: int = sys.maxsize, before_id: int | None = None, game: str | None = None
