@@ -1,5 +1,7 @@
 """What each button and the spinner mean, through the mock pins."""
 
+import re
+
 import pytest
 
 from tests.support import ROOT, answer, set_up, turns
@@ -164,9 +166,7 @@ def test_with_an_unsensed_spinner_a_picture_names_nobody(open_table, picture, ma
     table.press("Ada")
     table.wait(40)
     table.press(picture)
-    assert not any(
-        name in table.last_said.partition("Mufasa is")[0].partition("Mufasa may")[0] for name in table.players
-    )
+    assert not any(name in re.split(r"\w+ probably has|Mufasa may", table.last_said)[0] for name in table.players)
     answer(table, last="Cy", place="graveyard")
     assert made in table.moves
     assert picture != "a" or table.mufasa["Cy"] == 1

@@ -80,7 +80,7 @@ def test_it_agrees_with_following_every_real_hand_in_fractions(seats):
 def test_it_tells_the_odds_in_a_childs_words(open_table):
     table = open_table(players=NAMES[:3])
     table.play(*A_TRADES_WITH_B)
-    assert "probably with A" in table.last_said
+    assert "A probably has" in table.last_said
     table.play("spin 1", "landed nala", "trade A")
     assert "may be with A, or with B" in table.last_said
     table.play("spin mufasa", "spin 1", "landed challenge")
