@@ -42,7 +42,7 @@ from companion.engine.reports import ME, TICK, Habit, Report, Signal
 from companion.engine.rules import Rules
 from companion.engine.runner import Runner
 from companion.engine.setting import Setting, Spinning, Way
-from companion.engine.tiles import Size, Tile, Tiles
+from companion.engine.tiles import Size, Tile
 from companion.engine.wheel import LINE, Wheel
 
 __all__ = [
@@ -118,7 +118,6 @@ __all__ = [
     "Teacher",
     "Teaching",
     "Tile",
-    "Tiles",
     "Track",
     "Transition",
     "Typed",

@@ -12,11 +12,12 @@ from companion.engine.meanings import Choice, Meaning, Play, Say
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
 from companion.engine.setting import Setting, Spinning, Way
-from companion.engine.tiles import Tile, Tiles
+from companion.engine.tiles import Size, Tile
 
 S = TypeVar("S")
 P = TypeVar("P")
 
+_MOST_TILES = 14
 PICTURES = ("a", "b", "c")
 COLOURS = ("red", "blue", "green", "yellow")
 """Of the buttons `seat1` to `seat4`."""
@@ -160,13 +161,10 @@ class Controls(Generic[S, P]):
         """Called with each new head before it is stored, so that a sensor may answer the prompt it brings."""
         return at.head
 
-    def tiles(self, at: Moment[S, P]) -> Tiles:
+    def tiles(self, at: Moment[S, P]) -> list[Tile]:
         """What a screen offers. As it stands, each of the prompt's options."""
-        return Tiles([Tile(option) for option in at.head.prompt.options], is_plain=True)
-
-    def tapped(self, at: Moment[S, P], move: Move) -> Meaning:
-        """A move from a tile that has no meaning of its own, or from a scene."""
-        return Play(at.head.play(move).settle())
+        options = enumerate(at.head.prompt.options)
+        return [Tile(option, size=Size.BIG if place < _MOST_TILES else Size.RARE) for place, option in options]
 
     def stand_ins(self, at: Moment[S, P]) -> Mapping[str, Phrase]:
         """For a screen: each move that a stand-in would finish just now, less its drawn words, with a label."""

@@ -12,7 +12,7 @@ from companion.engine.meanings import Choice, Hear, Meaning, Say
 from companion.engine.moves import Move
 from companion.engine.ply import Ply
 from companion.engine.reports import ME, TICK, Habit, Report
-from companion.engine.tiles import Size, Tile, Tiles
+from companion.engine.tiles import Size, Tile
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -54,7 +54,7 @@ class Reporting(Controls[S, P]):
         is_passing = landed and landed[0] == report == at.following.last and at.now - landed[1] < _PASSING_SECONDS
         return Hear(None, replaces=True) if is_passing else None
 
-    def tiles(self, at: Moment[S, P]) -> Tiles:
+    def tiles(self, at: Moment[S, P]) -> list[Tile]:
         """Each report that may come has one picture, and each picture one report."""
         following, tiles = at.following, dict[str, Tile]()
         coming = following.told.coming if at.has_cardboard else ()
@@ -68,13 +68,10 @@ class Reporting(Controls[S, P]):
                 size = Size.SMALL if signal.habit is Habit.ALWAYS else Size.BIG
                 size = Size.RARE if signal.habit is Habit.TAPPED and chance.p < _SELDOM else size
                 label = phrase("tile.tick") if what == TICK else None
-                tiles[what] = Tile(made, None, partial(Hear, Report(what)), size, label)
-        insist = Tile(Move(TICK), None, partial(Hear, Report(TICK)), label=phrase("web.table.yes"))
+                tiles[what] = Tile(made, partial(Hear, Report(what)), size, label)
+        insist = Tile(Move(TICK), partial(Hear, Report(TICK)), label=phrase("web.table.yes"))
         in_order = sorted(tiles, key=lambda what: (len(what) < 3, what))
-        return Tiles([*(tiles[what] for what in in_order), *[insist] * (following.is_unexpected and at.has_cardboard)])
-
-    def tapped(self, at: Moment[S, P], move: Move) -> Meaning:
-        return None
+        return [*(tiles[what] for what in in_order), *[insist] * (following.is_unexpected and at.has_cardboard)]
 
     def stand_ins(self, at: Moment[S, P]) -> Mapping[str, Phrase]:
         return {stem: phrase(f"label.{stem}") for stem in _drawn(at)}

@@ -1,6 +1,5 @@
 """What a screen offers to be tapped."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,16 +21,8 @@ class Size(StrEnum):
 class Tile(NamedTuple):
     move: Move
     """It names the tile, and gives its picture."""
-    seat: int | None = None
-    """The child whom it shows."""
     meant: Reply | None = None
-    """By default, `Controls.tapped` is given the move."""
+    """By default, the move is played."""
     size: Size = Size.BIG
     label: Phrase | None = None
     """By default, the move's own."""
-
-
-class Tiles(NamedTuple):
-    pictures: Sequence[Tile] = ()
-    is_plain: bool = False
-    """They are only the prompt's options, so a screen may sort them."""

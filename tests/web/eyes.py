@@ -37,6 +37,14 @@ class Thing(NamedTuple):
     is_in_view: bool
 
 
+def things_in(found, pictures):
+    """All that can be tapped with no scrolling. No answer may be out of view, and no picture on show twice."""
+    things = [Thing(*each) for each in found]
+    assert [each.picture for each in things if each.part in (".seats", ".answers") and not each.is_in_view] == []
+    assert [picture for picture, times in Counter(pictures).items() if times > 1] == []
+    return [each for each in things if each.is_in_view and each.picture]
+
+
 def stopped(served):
     """Its time passes only by `skip`, so that a game goes the same way however busy the machine is."""
     loop = served.loop
@@ -52,18 +60,11 @@ class Eyes:
         self._tablet, self._page, self._chance = tablet, tablet.page, chance
         self._page.locator(".seat").first.wait_for()
         self._page.clock.pause_at(self._page.evaluate("Date.now()") / 1000 + 5)
-        self.screens = set()
 
     def look(self):
-        """All that can be tapped with no scrolling. No answer may be out of view, and no picture on show twice."""
         self._tablet.catch_up()
         self._page.clock.run_for(700)
-        found, pictures = self._page.evaluate(LOOK)
-        things = [Thing(*each) for each in found]
-        assert [each.picture for each in things if each.part in (".seats", ".answers") and not each.is_in_view] == []
-        assert [picture for picture, times in Counter(pictures).items() if times > 1] == []
-        self.screens.add(tuple(pictures))
-        return [each for each in things if each.is_in_view and each.picture]
+        return things_in(*self._page.evaluate(LOOK))
 
     def find(self, *symbols):
         """Any one thing that shows all of these, in the scene or not."""

@@ -1,22 +1,24 @@
 """Many tablets are iPads, so one whole game is played in Safari's engine. Run it with `make webkit`."""
 
 import os
-import random
 import socket
 import subprocess
 from contextlib import ExitStack, suppress
 
 import pytest
 
-from tests.web.families import LionKings
-from tests.web.screens import READ, Glance, Spot
+from tests.web.eyes import LOOK, stopped, things_in
 from tests.web.serving import ask, wait_until
+from tests.web.test_non_readers import play
 
 WATCH = """window.troubles = [];
     for (const kind of ["error", "unhandledrejection"])
         addEventListener(kind, (event) => troubles.push(String(event.message ?? event.reason)));
-    console.error = (error) => troubles.push(String(error));"""
-IS_AT_REST = "return !document.querySelector('.shield, .answers [aria-disabled], .answers.held')"
+    console.error = (error) => troubles.push(String(error));
+    const ask = fetch;
+    window.taps = 0;
+    window.fetch = (path, ...rest) => ask(path, ...rest).finally(() => (taps += path === "/page/taps"));"""
+IS_AT_REST = "return !document.querySelector('.shield, .table [aria-disabled], .held')"
 
 
 class WebKit:
@@ -43,28 +45,20 @@ class WebKit:
         wait_until(lambda: self.run(IS_AT_REST))
         self.call(self.element(f'//*[self::a or self::button][@aria-label="{words}" or .="{words}"]') + "/click")
 
-    @property
-    def state(self):
-        return self._served.state
-
-    def glance(self):
+    def look(self):
         def is_shown():
             stamp = self._served.do(lambda: self._served.web.page_api.view()["stamp"])
             return self.run("return document.querySelector('.table')?.dataset.stamp") == stamp and self.run(IS_AT_REST)
 
         wait_until(is_shown)
-        prompt, standing, spots = self.run(f"return ({READ})()")
-        assert all(is_in_view for *_, is_in_view in spots), f"out of view under: {prompt}"
-        return Glance(prompt, standing, [Spot(*spot[:4]) for spot in spots])
+        return things_in(*self.run(f"return ({LOOK})()"))
 
-    def tap(self, spot, *, twice=False):
-        stamp = self.run("return document.querySelector('.table').dataset.stamp")
-        x, y = map(round, spot.touch)
+    def tap(self, thing):
+        sent, (x, y) = self.run("return taps"), map(round, thing.at)
         click = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
-        actions = [{"type": "pointerMove", "x": x, "y": y}, *click * (1 + twice)]
+        actions = [{"type": "pointerMove", "x": x, "y": y}, *click]
         self.call("/actions", actions=[{"type": "pointer", "id": "finger", "actions": actions}])
-        if not spot.is_tab and spot.label != "One more":
-            wait_until(lambda: self.run("return document.querySelector('.table').dataset.stamp") != stamp)
+        wait_until(lambda: self.run("return taps") > sent)
 
 
 def _is_listening(port):
@@ -95,17 +89,13 @@ def open_webkit():
 
 
 def test_a_family_joins_by_code_and_plays_a_whole_game(serve, open_webkit):
-    served = serve("reference", is_lan=True)
+    served = stopped(serve("reference", is_lan=True))
     webkit = open_webkit(served)
     webkit.call("/url", url=served.url)
     webkit.run(WATCH)
     webkit.call(webkit.element('//input[@id="code"]') + "/value", text=served.web.auth.code)
-    for words in ("Come in", "Play The Lion King", "Let's play!"):
-        webkit.click(words)
-    webkit.element('//*[@class="table"]')
-    family = LionKings(webkit, ["Red", "Blue"], random.Random(2))
-    family.play()
-    true = family.true.facts()
-    assert (served.state["winner"], served.state["shields"]) == (true["winner"], true["shields"])
+    webkit.click("Come in")
+    webkit.element('//*[contains(@class, "shelf")]')
+    play(served, lambda _: webkit, "lion-king", "untaught", 2)
     assert webkit.run("return troubles") == []
     assert webkit.run("return [...document.fonts].map((font) => font.status)") == ["loaded"]

@@ -1,4 +1,4 @@
-"""What a family sees of the table's page, and can touch: in a real browser, or quickly, from what it would be sent."""
+"""What a family sees of the table's page, and can touch: quickly, from what it would be sent."""
 
 import json
 from dataclasses import replace
@@ -16,10 +16,7 @@ from companion.web.requests import Asked
 
 
 class Spot(NamedTuple):
-    """Something to tap. `whose` is the child whose colour it has."""
-
     label: str
-    whose: str | None
     touch: object
 
 
@@ -28,9 +25,8 @@ class Glance(NamedTuple):
     standing: str
     spots: list[Spot]
 
-    def find(self, label, whose=None):
-        fitting = (spot for spot in self.spots if spot.label.casefold() == label.casefold())
-        return next((spot for spot in fitting if whose in (None, spot.whose)), None)
+    def find(self, label):
+        return next((spot for spot in self.spots if spot.label.casefold() == label.casefold()), None)
 
 
 class Sent:
@@ -66,13 +62,12 @@ class Sent:
         view = self.view
         spots = self._replies(view) if view["question"] else self._tiles(view)
         badges = [
-            Spot(player, player, partial(self.send, "move", move="me", seat=seat))
+            Spot(player, partial(self.send, "move", move="me", seat=seat))
             for seat, player in enumerate(view["state"]["players"])
         ]
         return Glance(view["ask"], view["standing"], [*badges, *spots])
 
-    def tap(self, spot, *, twice=False):
-        """The second of two taps is the page's own to absorb."""
+    def tap(self, spot):
         assert "refused" not in (spot.touch() or {})
         self.bench.loop.advance(2)
 
@@ -85,19 +80,16 @@ class Sent:
             "pause": {"play-on": True},
         }.get(form, {"yes": True, "no": False})
         for key, is_yes in keys.items():
-            yield Spot(self._say(f"web.table.{key}"), None, partial(self.send, "reply", yes=is_yes))
+            yield Spot(self._say(f"web.table.{key}"), partial(self.send, "reply", yes=is_yes))
         for place, label in enumerate(view["list"]["choices"] if view["list"] else ()):
-            yield Spot(label, None, partial(self.send, "reply", choice=place))
+            yield Spot(label, partial(self.send, "reply", choice=place))
 
     def _tiles(self, view):
-        players = view["state"]["players"]
         for tile in view["tiles"]:
-            seat = {} if tile["seat"] is None else {"seat": tile["seat"]}
             if tile["size"] != "rare":
-                whose = players[tile["seat"]] if seat else None
-                yield Spot(tile["label"], whose, partial(self.send, "move", move=tile["move"], **seat))
+                yield Spot(tile["label"], partial(self.send, "move", move=tile["move"]))
         for each in view["standIns"]:
-            yield Spot(each["label"], None, partial(self.send, "stand-in", stem=each["stem"]))
+            yield Spot(each["label"], partial(self.send, "stand-in", stem=each["stem"]))
 
     def _say(self, key):
         return self.station.book.say(phrase(key))

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 
@@ -37,8 +38,8 @@ LOOKS_LIKE = {
 class Fingers:
     """`simulation.page.Page`, on the real thing. A child knows their badge only by having been told."""
 
-    def __init__(self, served, tablet, chance):
-        self._served, self._tablet, self._chance = served, tablet, chance
+    def __init__(self, served, chance):
+        self._served, self._chance = served, chance
         self.eyes = None
 
     @property
@@ -70,31 +71,23 @@ class Fingers:
         return bool(things)
 
 
-@pytest.mark.parametrize(
-    ("game", "board", "seats", "size"),
-    [
-        ("lion-king", "untaught", 3, TABLET),
-        ("hunchback", "untaught", 4, PHONE),
-        ("hunchback", "taught", 3, TABLET),
-    ],
-)
-def test_a_family_that_skips_taps_ends_with_the_true_winner_and_counts(serve, open_page, game, board, seats, size):
-    chance, served = random.Random(game + board), stopped(serve())
-    tablet = open_page(served, size, has_clock=True)
-    fingers, hands = Fingers(served, tablet, chance), Hands(served.station.rig, served.session.simulated)
-    sitting = served.do(
-        lambda: Sitting(
-            *(served.station, hands, find_game(game), chance),
-            care=SKIPPING,
-            board=BOARDS[board],
-            seats=seats,
-            way=Way.BOX,
-            page=fingers,
-        )
-    )
-    fingers.eyes = Eyes(tablet, chance)
+def play(served, open_eyes, game, board, seats):
+    chance = random.Random(game + board)
+    fingers, hands = Fingers(served, chance), Hands(served.station.rig, served.session.simulated)
+    table = {"care": SKIPPING, "board": BOARDS[board], "seats": seats, "way": Way.BOX, "page": fingers}
+    sitting = served.do(lambda: Sitting(served.station, hands, find_game(game), chance, **table))
+    fingers.eyes = open_eyes(chance)
     for seconds in sitting.play():
         served.skip(seconds)
     result = sitting.result()
     assert (result.is_finished, result.wrong, result.tally["early"]) == (True, (), 0)
-    assert len(fingers.eyes.screens) > 5
+    assert result.presses > 10
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "seats", "size"),
+    [("lion-king", "untaught", 3, TABLET), ("hunchback", "untaught", 4, PHONE), ("hunchback", "taught", 3, TABLET)],
+)
+def test_a_family_that_skips_taps_ends_with_the_true_winner_and_counts(serve, open_page, game, board, seats, size):
+    served = stopped(serve())
+    play(served, partial(Eyes, open_page(served, size, has_clock=True)), game, board, seats)

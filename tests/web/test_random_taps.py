@@ -39,7 +39,7 @@ def any_tap(sent, chance):
         chance.choice(spots).touch()
     elif luck < 0.8 and rare and not view["question"]:
         tile = chance.choice(rare)
-        sent.send("move", move=tile["move"], **({} if tile["seat"] is None else {"seat": tile["seat"]}))
+        sent.send("move", move=tile["move"])
     elif luck < 0.84:
         path = []
         while choices := sent.send("fix", path=path).get("choices"):

@@ -16,7 +16,7 @@ from companion.engine.moves import Move, move
 from companion.engine.reporting import Reporting
 from companion.engine.reports import Report
 from companion.engine.setting import Spinning
-from companion.engine.tiles import Tile, Tiles
+from companion.engine.tiles import Tile
 
 At = Moment[Table, None]
 
@@ -51,24 +51,22 @@ class DiceControls(Reporting[Table, None]):
     def colour(self, at: At, colour: str) -> Meaning:
         return Hear(Report(colour)) if colour in expected(at) else None
 
-    def tiles(self, at: At) -> Tiles:
+    def tiles(self, at: At) -> list[Tile]:
         board = board_of(at.head)
         if asked := at.head.state.asked:
             options = board.buttons.for_options(asked.options).items()
-            return Tiles([_tile(move("choose", option), button) for option, button in options])
+            return [_tile(move("choose", option), button) for option, button in options]
         # The pictures keep their places, whatever the told story could make of them.
         tiles = super().tiles(at)
         verb, faces = board.rules.die.verb, list(board.rules.die.faces)
         rolls = sorted(
-            (each for each in tiles.pictures if each.move.verb == verb),
+            (each for each in tiles if each.move.verb == verb),
             key=lambda each: faces.index(each.move.words[0]),
         )
         is_known = at.setting.spinning is Spinning.STAND_IN and None not in at.following.told.values[1:]
         events = () if is_known else board.rules.events
-        others = (each for each in tiles.pictures if each.move.verb not in (verb, "landed"))
-        return tiles._replace(
-            pictures=[*rolls, *(_tile(move("landed", each), board.buttons.of[each]) for each in events), *others]
-        )
+        others = (each for each in tiles if each.move.verb not in (verb, "landed"))
+        return [*rolls, *(_tile(move("landed", each), board.buttons.of[each]) for each in events), *others]
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         return {} if at.head.state.asked else super().stand_ins(at)
@@ -81,7 +79,7 @@ class DiceControls(Reporting[Table, None]):
 
 
 def _tile(shown: Move, button: str) -> Tile:
-    return Tile(shown, meant=partial(Hear, Report(button)))
+    return Tile(shown, partial(Hear, Report(button)))
 
 
 def _numbers(head: Head, place: int) -> Choose:

@@ -9,7 +9,7 @@ from companion.base.phrase import Phrase, phrase
 from companion.base.typed_words import in_english
 from companion.engine.controls import COLOURS, Moment
 from companion.engine.fixes import comings_and_goings, welcome_back
-from companion.engine.meanings import Choice, Confirm, Fact, Hear, Meaning, Reply, Say, TakeBack
+from companion.engine.meanings import Choice, Confirm, Fact, Hear, Meaning, Play, Reply, Say, TakeBack
 from companion.engine.moves import Reason, Refusal
 from companion.engine.names import fold
 from companion.engine.reports import ME, Report
@@ -245,16 +245,12 @@ class Table(Activity):
         return controls.seat(at, seat)
 
     def _tapped(self, at: Moment[Any, Any], seat: str, line: str) -> Meaning:
-        """A tile is known by its move and the child whom it showed. Any other move is a scene's."""
         if line == ME and seat:
             return self._meaning(SEAT_BUTTONS[int(seat)])
-        tiles = self._controls.tiles(at)
-        for tile in tiles.pictures:
-            if (at.head.rules.write(tile.move), "" if tile.seat is None else str(tile.seat)) == (line, seat):
-                return tile.meant() if tile.meant else self._controls.tapped(at, tile.move)
-        if seat or at.follower or not (at.has_cardboard or tiles.is_plain):
-            raise Refusal(Reason.NOT_NOW)
-        return self._controls.tapped(at, at.head.read(line))
+        for tile in self._controls.tiles(at):
+            if at.head.rules.write(tile.move) == line:
+                return tile.meant() if tile.meant else Play(at.head.play(tile.move).settle())
+        raise Refusal(Reason.NOT_NOW)
 
     def _undo_meaning(self) -> Meaning:
         head = self.match.head

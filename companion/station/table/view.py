@@ -10,7 +10,7 @@ from companion.engine.cues import Call
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.engine.reports import ROLLS
-from companion.engine.tiles import Tile, Tiles
+from companion.engine.tiles import Tile
 from companion.station.dialogue import Ask, Form
 from companion.station.station import Station
 from companion.station.table.announcer import Announcer, describe_move
@@ -26,7 +26,7 @@ def table_view(
     station: Station,
     match: Match,
     at: Moment[Any, Any],
-    tiles: Tiles,
+    tiles: Sequence[Tile],
     stand_ins: Mapping[str, Phrase],
     announcer: Announcer,
     words: Callable[..., str],
@@ -37,18 +37,11 @@ def table_view(
     call = cues.call(at)
     asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, tiles)
 
-    def drawn(row: Sequence[Tile]) -> list[View]:
-        return [
-            {
-                "move": head.rules.write(move),
-                "label": words(label or cues.label(head, move)),
-                "seat": seat,
-                "size": size,
-            }
-            for move, seat, _, size, label in row
-        ]
-
-    on_tiles = {head.rules.write(tile.move) for tile in tiles.pictures}
+    drawn = [
+        {"move": head.rules.write(move), "label": words(label or cues.label(head, move)), "size": size}
+        for move, _, size, label in tiles
+    ]
+    on_tiles = {tile["move"] for tile in drawn}
     return {
         "kind": "table",
         "isDemo": False,
@@ -70,12 +63,11 @@ def table_view(
         "asksOf": asked,
         "awaited": display.lit if ask or call.reminds else (),
         "counted": ask.query.so_far if ask and isinstance(ask.query, Count) else None,
-        "tiles": drawn(tiles.pictures),
+        "tiles": drawn,
         "step": ask.words[0].key if ask and ask.form is Form.STEP else None,
         "unsure": [each.name for each in follower.graph.sights if not follower.is_sure_of(each.name)]
         if follower
         else [],
-        "isPlain": tiles.is_plain,
         "standIns": [
             {"stem": stem, "label": words(label)} for stem, label in stand_ins.items() if stem not in on_tiles
         ],
@@ -86,9 +78,9 @@ def table_view(
     }
 
 
-def _whose(head: Head, call: Call, tiles: Tiles) -> int | None:
+def _whose(head: Head, call: Call, tiles: Sequence[Tile]) -> int | None:
     """The child who is up. Turns that nobody reports go round the table unseen, so then it is nobody."""
-    is_tapped = any(tile.move.verb in ROLLS for tile in tiles.pictures)
+    is_tapped = any(tile.move.verb in ROLLS for tile in tiles)
     is_seen = head.is_over or (call.lit == (head.prompt.actor,) and (call.reminds or is_tapped))
     return call.lit[0] if is_seen and len(call.lit) == 1 else None
 

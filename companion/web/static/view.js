@@ -3,7 +3,7 @@
 /**
  * @typedef {Record<string, any>} View What web/page_api.py and the activity give.
  * @typedef {Record<string, any>} Game A game from the shelf, with its scene.
- * @typedef {{ move: string, label: string, seat: number | null, size: string }} Tile
+ * @typedef {{ move: string, label: string, size: string }} Tile
  * @typedef {object} Host What a scene can do. All of it answers the prompt last shown.
  * @property {(key: string, slots?: object) => string} say
  * @property {(move: string) => unknown} send

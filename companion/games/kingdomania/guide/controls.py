@@ -23,7 +23,6 @@ from companion.kit import (
     Say,
     Source,
     Tile,
-    Tiles,
     a_number,
     a_player,
     move,
@@ -70,19 +69,19 @@ class GuideControls(KingdomaniaControls[Tally]):
         question, yes = phrase("question.turn", player=name), partial(Play, theirs, (phrase("news.fixed"),))
         return Confirm(question, yes, seat, Fact("turn", (name,)), how=phrase("answer.yes-no"))
 
-    def tiles(self, at: At) -> Tiles:
+    def tiles(self, at: At) -> list[Tile]:
         head = at.head
         if head.state.stage not in GUIDED_TURN:
-            return Tiles([Tile(option) for option in head.prompt.options])
+            return [Tile(option) for option in head.prompt.options]
         tiles = [
-            Tile(NEXT, meant=partial(self.tick, at)),
-            Tile(ROLL_GLITCH, meant=partial(self.picture, at, DIE_BUTTON)),
-            Tile(NEXUS_PATCH, meant=partial(reports.patch, head)),
-            Tile(NEXUS_GLITCH, meant=partial(reports.glitch, head)),
+            Tile(NEXT, partial(self.tick, at)),
+            Tile(ROLL_GLITCH, partial(self.picture, at, DIE_BUTTON)),
+            Tile(NEXUS_PATCH, partial(reports.patch, head)),
+            Tile(NEXUS_GLITCH, partial(reports.glitch, head)),
         ]
         if die.is_lost(at):
-            tiles[1] = Tile(move("roll"), meant=partial(_roll, at), label=phrase("label.roll-die"))
-        return Tiles(tiles)
+            tiles[1] = Tile(move("roll"), partial(_roll, at), label=phrase("label.roll-die"))
+        return tiles
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         return {"roll": phrase("label.roll-die")} if die.is_lost(at) and at.head.state.stage in GUIDED_TURN else {}

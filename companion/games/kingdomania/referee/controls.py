@@ -25,7 +25,6 @@ from companion.kit import (
     Size,
     TakeBack,
     Tile,
-    Tiles,
     Words,
     move,
     phrase,
@@ -72,12 +71,11 @@ class RefereeControls(KingdomaniaControls[State]):
             return Say()
         return carry_out(at, options.ROLL) if die.is_lost(at) else played(at.head, SAFE)
 
-    def tiles(self, at: At) -> Tiles:
+    def tiles(self, at: At) -> list[Tile]:
         head, state = at.head, at.head.state
         if state.outcome:
-            return Tiles()
-        tiles = [*_flag(at), *(_glitch_steps(head) if state.glitches_wait else self._actions(at))]
-        return Tiles(tiles)
+            return []
+        return [*_flag(at), *(_glitch_steps(head) if state.glitches_wait else self._actions(at))]
 
     def _actions(self, at: At) -> Iterator[Tile]:
         """Those of the character who has begun, or else of the first. Any other is a picture away."""
@@ -85,19 +83,19 @@ class RefereeControls(KingdomaniaControls[State]):
         if state.ready:
             yield from _one_characters(at, state.ready[0])
             for name in state.ready[1:]:
-                yield Tile(move("figure", name), None, partial(_turn_to, at, name), label=text(name))
+                yield Tile(move("figure", name), partial(_turn_to, at, name), label=text(name))
             question = phrase("question.finish", left=wording.left(state))
             finish = partial(Confirm, question, partial(carry_out, at, options.ROLL))
-            yield Tile(options.ROLL, None, finish, Size.SMALL, phrase("label.finish"))
+            yield Tile(options.ROLL, finish, Size.SMALL, phrase("label.finish"))
         elif die.is_lost(at):
-            yield Tile(options.ROLL, None, partial(self.tick, at), label=phrase("label.roll-die"))
+            yield Tile(options.ROLL, partial(self.tick, at), label=phrase("label.roll-die"))
         else:
-            yield Tile(SAFE, None, partial(self.tick, at))
-            yield Tile(ROLL_GLITCH, None, partial(self.picture, at, PICTURES[0]))
+            yield Tile(SAFE, partial(self.tick, at))
+            yield Tile(ROLL_GLITCH, partial(self.picture, at, PICTURES[0]))
         if not state.ready:
-            yield from (Tile(move("far", tile), None, Say, label=text(tile)) for tile in state.world.tiles)
+            yield from (Tile(move("far", tile), Say, label=text(tile)) for tile in state.world.tiles)
         if powers.offered(at):
-            yield Tile(_POWERS, None, partial(powers.which, at), Size.SMALL, phrase("label.powers"))
+            yield Tile(_POWERS, partial(powers.which, at), Size.SMALL, phrase("label.powers"))
 
     def stand_ins(self, at: At) -> Mapping[str, Phrase]:
         is_due = die.is_lost(at) and at.head.state.stage is Stage.ACTION and not at.head.state.ready
@@ -160,11 +158,11 @@ def _turn_to(at: At, name: str) -> Choose:
 
 def _one_characters(at: At, name: str) -> Iterator[Tile]:
     choices = {choice.move: choice for choice in _choices_of(at, name) if choice.move}
-    yield from (Tile(picture, None, choice.chosen, label=choice.label) for picture, choice in choices.items())
+    yield from (Tile(picture, choice.chosen, label=choice.label) for picture, choice in choices.items())
     for tile in at.head.state.world.tiles:
         if move("tile", tile) not in choices and tile != at.head.state.figures[name]:
             # The rules refuse it, and so say why.
-            yield Tile(move("far", tile), None, partial(played, at.head, move("move", name, tile)), label=text(tile))
+            yield Tile(move("far", tile), partial(played, at.head, move("move", name, tile)), label=text(tile))
 
 
 def _glitch_steps(head: Head) -> Iterator[Tile]:
@@ -180,7 +178,7 @@ def _glitch_steps(head: Head) -> Iterator[Tile]:
 
     for to in dict.fromkeys(step.words[1] for step in steps):
         ways = [step for step in steps if step.words[1] == to]
-        yield Tile(move("tile", to), None, partial(one_of, ways), label=wording.worded("plan", head.state, ways[0]))
+        yield Tile(move("tile", to), partial(one_of, ways), label=wording.worded("plan", head.state, ways[0]))
 
 
 def _glitch_step(head: Head, step: Move) -> Meaning:
@@ -197,9 +195,7 @@ def _flag(at: At) -> Iterator[Tile]:
     """Once a hint has been given, it marks the tile that it names. A tap there follows it."""
     if at.notes[at.head] and (plan := hints.best(at.head.state, collection_of(at.head).any_die).plan) != options.ROLL:
         tile = at.head.state.figures[plan.words[0]] if plan.verb == "unlock" else plan.words[-1]
-        yield Tile(
-            move("flag", tile), None, partial(carry_out, at, plan), label=wording.worded("plan", at.head.state, plan)
-        )
+        yield Tile(move("flag", tile), partial(carry_out, at, plan), label=wording.worded("plan", at.head.state, plan))
 
 
 def _hint(at: At) -> Confirm:
