@@ -60,8 +60,8 @@ class Collection(NamedTuple):
         return [figure for figure in self.figures.values() if figure.is_item]
 
     def figure(self, name: str) -> Figure:
-        """One that is not in the collection has no text."""
-        return self.figures.get(fold(name)) or Figure(name)
+        """One that is not in the collection has no text. A ready-made level calls a second copy `NAME 2`."""
+        return self.figures.get(fold(name)) or self.figures.get(fold(name.removesuffix(" 2"))) or Figure(name)
 
 
 class _Board(Protocol):

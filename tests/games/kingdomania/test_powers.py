@@ -40,9 +40,9 @@ def test_an_item_is_not_offered_twice_running_and_a_broom_sweeps_once(open_table
     use(table, "Use Lantern")
     with pytest.raises(AssertionError, match="not offered"):
         use(table, "Use Lantern")
-    table = open_table(record=TWO.replace("Lantern", "Broom") + "fix free Broom", board="sample")
-    use(table, "Use Broom", "y")
-    assert table.moves[1:] == ["use Broom", "effect place glitch h1 y", "effect remove Broom"]
+    table = open_table(record=TWO.replace("Lantern", '"Broom 2"') + 'fix free "Broom 2"', board="sample")
+    use(table, "Use Broom 2", "y")
+    assert table.moves[1:] == ['use "Broom 2"', "effect place glitch h1 y", 'effect remove "Broom 2"']
 
 
 def test_without_a_collection_the_players_read_the_tile_and_say_if_it_is_an_action(open_table):
