@@ -18,10 +18,12 @@ _WHOLE = ("guide.ask.whole", "guide.ask.rest")
 _TAUGHT = {"move": ("walk",), "unlock": ("roll", "unlock"), "push": ("roll", "push"), "throw": ("throws",)}
 _ACTION_SECONDS = (3, 10)
 _COUNTED = {
-    "guide.count.none-home": (PATCH_BUTTON, 0),
-    "guide.count.one-home": (PATCH_BUTTON, 1),
-    "guide.look.first": (PLUG_BUTTON, 0),
-    "guide.look.second": (PLUG_BUTTON, 1),
+    "guide.count.nothing": {PATCH_BUTTON: 0, PLUG_BUTTON: 0},
+    "guide.count.patch": {PATCH_BUTTON: 1, PLUG_BUTTON: 0},
+    "guide.count.glitch": {PATCH_BUTTON: 0, PLUG_BUTTON: 1},
+    "guide.count.both": {PATCH_BUTTON: 1, PLUG_BUTTON: 1},
+    "guide.look.first": {PLUG_BUTTON: 0},
+    "guide.look.second": {PLUG_BUTTON: 1},
 }
 _PRESSES_TO_CATCH_UP = 16
 
@@ -40,6 +42,8 @@ class GuidedFamily(Team):
         self._step = "act"
         self._called = (self.actor, 0)
         """The player and the level that the voice last named."""
+        self._is_played = False
+        """Whether they have played the turn that it last called. A lone child cannot tell that by the name."""
         self._counted: dict[str, int] = {}
         """What it has just said is on that Nexus, under the button for one more."""
 
@@ -56,10 +60,11 @@ class GuidedFamily(Team):
         super().notice(line)
         if line.key == "guide.turn":
             self._called, self._counted = (line.player, self.players.index(line.player) % self.levels), {}
+            self._is_played = False
         elif line.key == "guide.on-level":
             self._called = self._called[0], self._level_in(line)
         elif line.key in _COUNTED:
-            self._counted.update([_COUNTED[line.key]])
+            self._counted |= _COUNTED[line.key]
         elif line.key.startswith("guide.ask.") and line.player not in ("", self._called[0]):
             # An Undo has gone back into the turn before.
             self._called = line.player, (self._called[1] - 1) % self.levels
@@ -106,6 +111,7 @@ class GuidedFamily(Team):
             if self.truth()["outcome"]:
                 return
         yield from self._follow("roll", may_forget=not self.is_die_lost)
+        self._is_played = True
         self._play(options.with_face(options.ROLL, (yield from self._roll(is_last=True))))
         is_shared = self.levels < len(self.players)
         self.actor = self.left_of(self.actor) if is_shared else self.pieces.state.player
@@ -173,7 +179,7 @@ class GuidedFamily(Team):
             if seen[button] > self._counted.pop(button, PAIR):
                 return button
         is_rolling = line.key.startswith("guide.ask.roll")
-        if not outcome and (player, level) == (self.actor, state.level):
+        if not (outcome or self._is_played) and (player, level) == (self.actor, state.level):
             if is_rolling and step == "act":
                 return UNDO if self.were_taught("wrong", "press undo") else OK
             return OK if step == "roll" and line.key.startswith("guide.ask.act") else None

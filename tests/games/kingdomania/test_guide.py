@@ -33,8 +33,8 @@ def test_after_a_turn_each_a_quiet_turn_is_one_press_and_a_short_line(built):
         table.wait(30)
         table.press("ok")
         words.append(len(table.last_said.split()))
-    # The first few teach a rule, and every fourth round says what has been counted.
-    assert sorted(words[4:])[5] <= 10
+    # The first few teach a rule, and every other round says what has been counted.
+    assert max(words[6:]) <= 16
 
 
 def test_the_next_childs_button_is_their_go_and_any_other_is_asked_about(built):
@@ -81,7 +81,7 @@ def test_the_second_glitch_needs_the_tick(built):
 
 def test_a_patch_that_is_counted_again_wins_nothing_by_itself(built):
     table = built("Ada")
-    table.press("ok", "ok", "b", "ok", "ok")
+    table.press("ok", "ok", "b", "ok")
     assert "I count one Patch home" in table.instruction
     table.press("b")
     table.wait(25)
@@ -93,11 +93,17 @@ def test_every_level_must_be_patched(built):
     table = built("Ada", "Ben")
     table.press("ok", "ok", "b", "ok", "b", "ok")
     assert (table.patched, table.over) == (["2"], False)
-    table.press("c", "a")
+    table.press("a")
     assert table.plugged == {"1": 0, "2": 0}
     assert "Ben's level" not in table.last_said
     table.press("ok", "b", "b", "ok")
     assert (table.outcome, table.shows[-1]) == ("won", "victory")
+
+
+def test_a_plug_on_a_level_that_was_mended_by_mistake_reopens_it(open_table):
+    table = open_table(record=f"{START}levels 2\n{BUILT}fix patches 2 2\nnext\nnext")
+    table.press("c", "undo", "c", "ok")
+    assert (table.home["2"], table.plugged["2"]) == (1, 1)
 
 
 def test_a_picture_fills_in_the_ticks_that_were_forgotten(built):
@@ -132,7 +138,7 @@ def test_a_helpers_patch_goes_to_a_level_that_needs_it(open_table):
 def test_a_patch_that_ada_pushed_home_on_bens_level_ends_up_counted_there(built):
     table = built("Ada", "Ben")
     table.press("ok", "ok", "ok", "ok", "b", "ok")
-    assert "I count no Patch home" in table.instruction
+    assert "I count nothing" in table.instruction
     table.press("b")
     assert table.instruction.startswith("Is there a Patch on the Nexus of Ada's level?")
     table.press("undo")

@@ -15,6 +15,7 @@ from companion.kit import Backdrop, Call, Move, Phrase, phrase, phrases_if
 
 _JOINING = 2
 """A step of building."""
+_COUNTS = (("nothing", "glitch"), ("patch", "both"))
 
 
 class GuideCues(KingdomaniaCues[Tally]):
@@ -138,7 +139,7 @@ def _build(at: At) -> Call:
 
 def _turn(at: At, how: str) -> Call:
     head, tally = at.head, at.head.state
-    live = (DIE_BUTTON, PATCH_BUTTON, *[PLUG_BUTTON] * reports.is_glitch_due(head), TICK)
+    live = (DIE_BUTTON, PATCH_BUTTON, *[PLUG_BUTTON] * (tally.stage is Stage.CHECK), TICK)
     call = Call((), (tally.actor,), live, lessons.guided(at), patience=PLANNING_SECONDS, help=help_for(at))
     if head.move.verb in ("roll", "nexus") and head.parent.state.turns == tally.turns:
         more = "rest" if tally.is_quick else "act.more"
@@ -150,5 +151,6 @@ def _turn(at: At, how: str) -> Call:
         ask.append(phrase("guide.look.second" if tally.plugged[tally.level] else "guide.look.first"))
     if reports.is_recount_due(head):
         # Saying what has been counted lets a child see what has not.
-        ask.append(phrase(f"guide.count.{'one-home' if tally.home[tally.level] else 'none-home'}"))
+        counted = _COUNTS[tally.home[tally.level]][tally.plugged[tally.level]]
+        ask.append(phrase(f"guide.count.{counted}"))
     return call._replace(ask=(*ask, phrase(f"guide.ask.{'whole' if tally.is_quick else 'act'}.{how}")))

@@ -13,8 +13,6 @@ from companion.kit import Confirm, Meaning, Moment, Move, Phrase, Play, Ply, Say
 At: TypeAlias = Moment[Tally, None]
 Head: TypeAlias = Ply[Tally, None]
 
-_ROUNDS_BETWEEN_LOOKS = 4
-
 
 def _last_round(head: Head) -> list[Move]:
     """Since this level's last turn began."""
@@ -26,20 +24,16 @@ def _is_open(tally: Tally) -> bool:
     return tally.stage is Stage.CHECK and not tally.is_patched
 
 
-def _is_routine(tally: Tally) -> bool:
-    """A press may have been forgotten, so now and then they are asked to look with no cause."""
-    return (tally.turns // len(tally.home) + 1) % _ROUNDS_BETWEEN_LOOKS == 0
-
-
 def is_glitch_due(head: Head) -> bool:
     """Whether one may have come to the Nexus since it was last checked."""
-    return _is_open(head.state) and (ROLL_GLITCH in _last_round(head) or _is_routine(head.state))
+    return _is_open(head.state) and ROLL_GLITCH in _last_round(head)
 
 
 def is_recount_due(head: Head) -> bool:
-    """A Patch is counted for the level whose turn it is, but a helper may have pushed it home on this one."""
-    is_in_doubt = NEXUS_PATCH in _last_round(head) and bool(_maybe_a_helpers(head))
-    return _is_open(head.state) and (is_in_doubt or _is_routine(head.state))
+    """Every other round, since a press may have been forgotten, and whenever a helper's Patch may belong here."""
+    tally = head.state
+    is_routine = tally.is_quick and tally.turns // len(tally.home) % 2 == 0
+    return _is_open(tally) and (is_routine or (NEXUS_PATCH in _last_round(head) and bool(_maybe_a_helpers(head))))
 
 
 def patch(head: Head) -> Meaning:
@@ -75,6 +69,11 @@ def glitch(head: Head) -> Meaning:
     level, name = tally.level, tally.level_name(tally.level)
     if level != now.level and now.stage is Stage.ACT:
         return Say(() if now.is_patched else (phrase("guide.counted-later", level=now.level_name(now.level)),))
+    if tally.is_patched:
+        # Its second Patch may have been counted by mistake.
+        fewer = check.play(move("fix", "patches", level + 1, 1))
+        mended = Say((phrase("refused.level-patched", level=name),))
+        return Confirm(phrase("question.second-patch", level=name), lambda: mended, no=partial(Play, fewer))
     played = Play(check.play(NEXUS_GLITCH))
     if played.head.is_over:
         # Patches count first, and the second may not have been told.
