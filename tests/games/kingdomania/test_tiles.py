@@ -31,7 +31,7 @@ def test_pictures_lead_to_every_legal_action_and_no_other(open_table):
     table = open_table(record=TWO + "fix free Tuck\nfix free Lantern\nfix place Pip vault", board="sample")
     for _ in range(40):
         at = table._table.moment()
-        head, tiles = at.head, table._table._controls.tiles(at).pictures
+        head, tiles = at.head, table._table._controls.tiles(at)
         moves = {wording.plan_of(each) for tile in tiles for each in reached(tile.meant, head)}
         plans = {plan for plan in moves if plan.verb not in ("power", "use", "safe")}
         legal = set(options.plans(head.state))
@@ -45,7 +45,7 @@ def test_pictures_lead_to_every_legal_action_and_no_other(open_table):
 
 def test_with_actions_left_no_one_tap_ends_the_turn(open_table):
     table = open_table(record=TWO)._table
-    tiles = {tile.move: tile for tile in table._controls.tiles(table.moment()).pictures}
+    tiles = {tile.move: tile for tile in table._controls.tiles(table.moment())}
     assert [(each.verb, tile.size) for each, tile in tiles.items() if each.verb in ("roll", "safe")] == [
         ("roll", "small")
     ]
