@@ -148,7 +148,8 @@ class Family(Children):
         if chance.source is Source.STAND_IN:
             # They have no dial, so it showed what the voice says that it did.
             options = [chance._replace(moves=(option,)) for option in self.true.prompt.options]
-            told = [each for each in options if any(self._drawn([each], line) for line in self.heard)]
+            heard = {line.key.removeprefix("unnamed.") for line in self.heard}
+            told = [each for each in options if heard & {line.key for line in self.true.play(*each.moves).news}]
             chance = (told or options)[0]
         if not (chance.source or drawn or any(each.habit is Habit.SENSED for each in chance.signals)):
             yield from self.pause(self.chance.uniform(1, 4))

@@ -52,8 +52,8 @@ def on_landing(at: At) -> tuple[Phrase, ...]:
             "lesson.crown-moves" if is_for_both else "lesson.crown": True,
             "lesson.diamonds": is_outside,
             "lesson.frollo": scenes >= 1 and not at.head.state.is_frollo_up,
-            "lesson.striped-diamond": scenes >= 1 and is_outside,
             "lesson.door": scenes >= 1 and is_outside,
+            "lesson.striped-diamond": scenes >= 1 and is_outside,
             "lesson.top": scenes >= SCENES - 2,
         }
     )
