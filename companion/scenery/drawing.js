@@ -169,7 +169,7 @@ export function confetti(width, height) {
   return svg("g", { stroke: "none" }, scraps);
 }
 
-/** Part of a scene that may be tapped for a picture button, for "me" with nobody named, or for the stand-in's "piece". */
+/** Part of a scene that may be tapped for a tile's move, a picture button, a prize ("me") or the stand-in ("piece"). */
 export const meaning = (report, ...parts) => svg("g", { "data-means": report }, parts);
 
 /** Beside a count or a thing that is only a guess. */

@@ -169,3 +169,17 @@ def test_what_the_voice_names_can_be_tapped_in_the_scene(served, open_page):
     for symbol, said in (("boulder", "2 boulders left"), ("scar", "tap your shape")):
         eyes.tap(next(each for each in eyes.look() if each.picture == [symbol] and each.part == ".drawing"))
         assert said in served.heard.said[-1]
+
+
+def test_a_table_that_has_played_on_past_an_untapped_hit_is_asked_about_it(open_sent):
+    table = Table(open_sent(), "lion-king", [*POND[:-6], "bug hit", "bug hit"], leaf=True)
+    assert table.tap(30, 30, 30)["phase"] == "path"
+
+
+def test_the_battles_picture_tapped_twice_knocks_down_no_boulder(open_sent):
+    table = Table(
+        open_sent(), "lion-king", [*POND, "spin 1", "dial mufasa"], reached=True, Scar=False, shields=(3, 2, 2)
+    )
+    table.tap(8, "spin 6", 8, "spin 6", "landed battle", 12)
+    table.sent.send("move", move="landed battle")
+    assert (table.tap(4)["asks"], table.sent.state["boulders"]) == ("holder", 3)

@@ -361,9 +361,11 @@ class Follower:
             if story.link is link or (each.node is position.node and each.wait is position.wait and not each.needs):
                 story.link, story.fit = link, story.fit * _LOYALTY
         self.is_sure_of_turn = self.odds(lambda node: node.up)[position.node.up] >= _SURE_OF_TURN
-        self._voice = Voice(
-            position.node.head.prompt.asks, position.node.up if self.is_sure_of_turn else None, position.echoes
-        )
+        node, shown = position.node, None
+        if self.graph.cardboard.setting.way is Way.BOX:
+            pictures = (each.what for _, chance in node.coming for each in chance.signals)
+            shown = frozenset([ME, *pictures, *(each.head.prompt.asks for each, _ in node.coming)])
+        self._voice = Voice(node.head.prompt.asks, node.up if self.is_sure_of_turn else None, position.echoes, shown)
 
     def _tell(self, *, is_report: bool, made: Move | None = None, may_reopen: bool = False) -> None:
         self._nodes = None

@@ -96,6 +96,8 @@ class Voice(NamedTuple):
     named: int | None = None
     """Whose turn it has called."""
     announced: tuple[Signal, ...] = ()
+    shown: frozenset[str | None] | None = None
+    """On a page, the reports and the prompts that it has a place for. A child does not tap for any other."""
 
 
 def families(setting: Setting) -> list[Family]:
@@ -114,6 +116,10 @@ def odds(signal: Signal, family: Family, voice: Voice, setting: Setting) -> tupl
     """The chances that a move goes ahead with this report, and without it."""
     care = family.care
     match signal.habit:
+        case Habit.NEWS | Habit.TAPPED if voice.shown is not None and signal.what not in voice.shown:
+            given = 0.02
+        case Habit.GO if voice.shown is not None and signal.asks not in voice.shown:
+            given = 0.02
         case Habit.NEWS:
             given = max(care.eager, 0.02) if signal in voice.announced else 1 - care.forgets
         case Habit.ASKED:

@@ -140,8 +140,12 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             yield from ("stop", f"stop {leg}") if is_at_stop else (space, f"space {leg} {landed.place.steps}")
 
     def picture(self, signal: Signal, chance: Chance) -> Move:
-        is_finish = signal == C._replace(habit=Habit.ALWAYS) and chance.moves[-1] != DIAL_MUFASA
+        is_finish = signal == self._rock("finished", Habit.ALWAYS) and chance.moves[-1] != DIAL_MUFASA
         return move("finished") if is_finish else chance.moves[-1]
+
+    def _rock(self, meaning: str, habit: Habit = Habit.NEWS) -> Signal:
+        """The big rock's button has other jobs away from the path. A page has a picture for each."""
+        return Signal(meaning if self.setting.way is Way.BOX else C.what, habit=habit)
 
     def _extra_turn(self, head: Head) -> Iterator[Chance]:
         """Nobody looks at the friend's tokens, so the friend claims none."""
@@ -248,7 +252,8 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             for p, (made, signals) in zip((1 - _MUFASA_TABS, _MUFASA_TABS), answers.items(), strict=True):
                 yield Chance(p, (made,), signals, hidden=Walk())
         if not self.setting.stands_in("dial"):
-            yield Chance(_WRONG_BOARD, (DIAL_MUFASA,), (C._replace(habit=Habit.ALWAYS),), hidden=Walk(), is_slip=True)
+            finished = (self._rock("finished", Habit.ALWAYS),)
+            yield Chance(_WRONG_BOARD, (DIAL_MUFASA,), finished, hidden=Walk(), is_slip=True)
 
     def _tries(self, head: Head) -> Iterator[Chance]:
         state, (miss, hit, *_) = head.state, head.prompt.options
@@ -257,7 +262,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         if state.stage is Stage.BATTLE_LAUNCH:
             scar, is_first = _ON_A_BOULDER / state.boulders, state.shots == state.shots_for(state.actor)
             tries = {miss: (1 - _ON_A_BOULDER, ()), notation.LAUNCH_SCAR: (scar, (me,))}
-            tries |= {hit: (_ON_A_BOULDER - scar, (C,))} if state.boulders > 1 else {}
+            tries |= {hit: (_ON_A_BOULDER - scar, (self._rock("boulder"),))} if state.boulders > 1 else {}
         else:
             p = left / (HITS_TO_FINISH + 1) if state.stage is Stage.GRAVEYARD_SKULL else _ON_A_LEAF
             tries = {miss: (1 - p, ()), hit: (p, (me,))}
@@ -265,7 +270,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
             drawn = (me._replace(habit=Habit.DRAWN),)
             yield from (Chance(p, (made,), drawn, begins_turn=True) for made, (p, _) in tries.items())
             return
-        cheers = {hit: (C._replace(habit=Habit.MAYBE),) * (left == 1), notation.LAUNCH_SCAR: (_TICK,)}
+        cheers = {hit: (self._rock("finished", Habit.MAYBE),) * (left == 1), notation.LAUNCH_SCAR: (_TICK,)}
         for made, (p, signals) in tries.items():
             yield Chance(p, (made,), signals, cheers.get(made, ()), begins_turn=is_first)
         if state.stage is Stage.BATTLE_LAUNCH and hit in tries and not self.setting.way.is_tapped:
@@ -283,7 +288,7 @@ class LionKingCardboard(Cardboard[State, Place, Walk]):
         if state.stage is not Stage.BATTLE_LAUNCH:
             ways = _unreported_hits(miss, hit, len(state.present), left)
             for moves in ways:
-                yield Chance(0.1 / len(ways), moves, (C._replace(habit=Habit.ALWAYS),), is_slip=True)
+                yield Chance(0.1 / len(ways), moves, (self._rock("finished", Habit.ALWAYS),), is_slip=True)
 
 
 @cache

@@ -75,7 +75,7 @@ def _spin(at: At, head: Head | None = None) -> Call:
     is_on_path = state.phase is Phase.PATH
     key = f"ask.{'extra-turn' if is_on_path and state.claim is Claim.EXTRA else 'spin'}.{how}"
     call = turn_call(at, phrase(key, player=state.player), state.actor, how)
-    if not is_on_path and how is Spinning.UNSENSED and at.following.called is None:
+    if not is_on_path and how is Spinning.UNSENSED and at.following.called is None and not at.setting.is_face_told:
         call = call._replace(ask=(*call.ask, phrase("ask.window")))
     # The dial is still to be turned, so the distance would be from where it is not.
     is_turning = at.head.move.verb == "dial" and at.following.fresh and not at.setting.stands_in("dial")

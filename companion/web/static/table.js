@@ -65,14 +65,15 @@ export function tablePage(game, first) {
   };
 
   /**
-   * What the voice names can be tapped in the scene too. With no box, all of it is the big button.
+   * What the voice names can be tapped in the scene too. With no box, all of it is the big button. A question comes first.
    * @param {Event} tap
    */
   function touchScene({ target }) {
     const means = target instanceof Element && target.closest("[data-means]")?.getAttribute("data-means");
     if (!means) return;
-    if (means === "piece" || view.way === "no-box") host.playPiece();
-    else (means === "me" ? host.send : host.press)(means);
+    if (view.question) send(view, "again");
+    else if (means === "piece" || view.way === "no-box") host.playPiece();
+    else (["a", "b", "c"].includes(means) ? host.press : host.send)(means);
   }
 
   // Its picture is no answer, but a child will try it.

@@ -116,10 +116,10 @@ function pond({ state, layout, hints }, last) {
     simba(state, 112, 372, 200),
     wheel,
     meaning(
-      "a",
+      "dial mufasa",
       svg("circle", { ...window, fill: "transparent", "stroke-width": 14 }),
       svg("circle", { ...window, stroke: "#ffc93c", "stroke-width": 8 }),
-      !isKnown && stamp("lion-king/mufasa-in-pond", window.cx, window.cy, 62),
+      !isKnown && stamp("common/question", window.cx, window.cy, 66),
     ),
     svg("circle", { cx: DIAL.x, cy: DIAL.y, r: 72, fill: "#fff" }),
     distance
@@ -139,7 +139,7 @@ function battle(view, last) {
     return [
       shadow(x, 436, 70),
       index < state.boulders
-        ? prize(view, "c", big("boulder", x, 366, 160))
+        ? prize(view, "launch boulder", big("boulder", x, 366, 160))
         : moving(hasJustFallen && "pop", big("boulder-down", x, 386, 124)),
     ];
   });

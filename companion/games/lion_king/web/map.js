@@ -38,7 +38,7 @@ function space(kind, { x, y }, size, leg) {
   if (kind === "?")
     return stamp("lion-king/stone", x, y, size * 0.86, { ...pen, "stroke-dasharray": "6 13", opacity: 0.8 });
   const nala = kind === "nala" && stamp("lion-king/nala", x, y - size * 0.2, size * 0.98, { "stroke-width": 3.5 });
-  return [stamp("lion-king/stone", x, y, size, pen), nala && meaning("b", nala)];
+  return [stamp("lion-king/stone", x, y, size, pen), nala && meaning("landed nala", nala)];
 }
 
 function stop(index, state) {
@@ -46,7 +46,7 @@ function stop(index, state) {
   const isWon = index < state.challenges_won;
   const place = stamp(`lion-king/${STOPS[index]}`, x, y, 132, { "stroke-width": 2.4 });
   return [
-    index === state.challenges_won ? meaning("c", place) : place,
+    index === state.challenges_won ? meaning(`landed ${STOPS[index] === "battle" ? "battle" : "challenge"}`, place) : place,
     isWon && stamp("common/done", x + (index % 2 ? -42 : 42), y + 38, 40),
   ];
 }
