@@ -236,8 +236,7 @@ class Children(ABC):
             if (self.is_answered and not is_on_show) or (line := self.request) is None:
                 return
             self.is_answered, buttons = True, self._buttons(line)
-            # On a page a question stays in sight, in the place of all else.
-            if not buttons or (self.maybe(self.care.ignores) and not self.room.page):
+            if not buttons or self.maybe(self.care.ignores):
                 return
             if self.maybe(self.care.ignores / 2) and not self.room.page:
                 yield self.chance.uniform(3, 10)

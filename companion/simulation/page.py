@@ -18,13 +18,15 @@ class Page:
         """Whether it was on show."""
         table = at_table(self._station)
         view = table.view(lambda *_: "")
-        is_on_show = not view["question"] and any(tile["move"] == picture for tile in view["tiles"])
+        is_on_show = (view["mayPlayOn"] or not view["question"]) and any(
+            tile["move"] == picture for tile in view["tiles"]
+        )
         if is_on_show:
             table.tap(picture)
         return is_on_show
 
     def press(self, button: str) -> None:
-        """A question's answers take the place of all but the badges."""
+        """While a question stands, the tick and Undo are its answers."""
         dialogue, table = self._station.dialogue, at_table(self._station)
         if button in SEAT_BUTTONS:
             table.tap(ME, SEAT_BUTTONS.index(button))

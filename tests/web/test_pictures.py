@@ -172,7 +172,7 @@ def test_what_the_voice_names_can_be_tapped_in_the_scene(served, open_page):
 
 
 def test_a_table_that_has_played_on_past_an_untapped_hit_is_asked_about_it(open_sent):
-    table = Table(open_sent(), "lion-king", [*POND[:-6], "bug hit", "bug hit"], leaf=True)
+    table = Table(open_sent(), "lion-king", [*POND[:-6], "bug hit", "bug hit"], leaf=True, reached=False)
     assert table.tap(30, 30, 30)["phase"] == "path"
 
 
@@ -183,3 +183,12 @@ def test_the_battles_picture_tapped_twice_knocks_down_no_boulder(open_sent):
     table.tap(8, "spin 6", 8, "spin 6", "landed battle", 12)
     table.sent.send("move", move="landed battle")
     assert (table.tap(4)["asks"], table.sent.state["boulders"]) == ("holder", 3)
+
+
+def test_a_question_hides_no_picture(open_sent):
+    table = Table(open_sent(), "hunchback", ["crown Ada"])
+    sent = table.sent
+    sent.send("move", move="landed finish")
+    assert (sent.view["question"], sent.view["mayPlayOn"], sent.view["standing"]) == ("confirm", True, "")
+    sent.send("move", move="flip")
+    assert sent.state["scenes"] == 1

@@ -246,7 +246,7 @@ class Conversation:
         urgency = urgency if is_report else Urgency.ANSWERED
         if is_idle and ask and (ask.form is Form.STEP or (self._asked and note.what != ME)):
             self._keep_watch()
-            return self._station.dialogue.again(*say) if ask.form is Form.STEP else None
+            return self._station.dialogue.again(*say) if ask.form is Form.STEP or self._senses.way.is_tapped else None
         # A question about something else would leave the press unanswered.
         is_far_fetched = is_idle and follower.is_unexpected and follower.meant < _FAR_FETCHED
         if not is_far_fetched and (asked := self._due(urgency)):
@@ -323,7 +323,7 @@ class Conversation:
         self._keep_watch()
 
     def _ask(self, query: Query, *news: Phrase, effects: tuple[Effect, ...] = (), interrupts: bool = True) -> None:
-        # On a page a question takes the tiles' place, so it stands until it is answered.
+        # On a page a question stays in sight, so it stands until they answer it or play on.
         seconds = None if self._senses.way.is_tapped else QUESTION_SECONDS
         ask: Ask = question_of(query, self._match.head.present)._replace(seconds=seconds)
         self.announcer.ask(ask, *news, effects=effects, interrupts=interrupts)

@@ -7,9 +7,10 @@ from typing import Any
 from companion.base.phrase import Phrase
 from companion.engine.controls import Moment
 from companion.engine.cues import Call
+from companion.engine.following.telling import SURE
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
-from companion.engine.reports import ROLLS
+from companion.engine.reports import ROLLS, TICK
 from companion.engine.tiles import Tile
 from companion.station.dialogue import Ask, Form
 from companion.station.station import Station
@@ -33,6 +34,7 @@ def table_view(
 ) -> View:
     display, cues, ask = station.display, match.game.cues, station.dialogue.ask
     head, wheel, follower = at.head, at.head.board.wheel, at.follower
+    is_sure = follower is None or follower.sureness >= SURE
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
     asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, tiles)
@@ -40,6 +42,7 @@ def table_view(
     drawn = [
         {"move": head.rules.write(move), "label": words(label or cues.label(head, move)), "size": size}
         for move, _, size, label in tiles
+        if not (ask and move.verb == TICK)
     ]
     on_tiles = {tile["move"] for tile in drawn}
     return {
@@ -50,8 +53,10 @@ def table_view(
         "isSample": head.board.is_sample,
         "ask": words(*(display if display.is_question else call).ask),
         "question": ask and ask.form,
+        "mayPlayOn": follower is not None and ask is not None and ask.form in (Form.CONFIRM, Form.WHO),
         "list": _list(head, ask, words) if ask and ask.choices else None,
-        "standing": words(*cues.standing(at)),
+        "standing": words(*cues.standing(at)) if is_sure else "",
+        "isGuess": not is_sure and ask is not None,
         "seats": [
             {
                 "name": name,

@@ -79,7 +79,7 @@ export function answersPanel(game) {
     const target = () => optionPicture(game, view, "target") ?? icon("star");
     light = view.runner && !view.question ? runningLight(view.runner, view.arrived, target) : null;
     if (view.isDemo) return watching();
-    if (view.question) return replies(game, view);
+    if (view.question) return [replies(game, view), view.mayPlayOn && tiles(game, view)];
     return view.state.over ? ending(game, view) : [light?.node, grid(standIns(game, view, light)), tiles(game, view)];
   }
   return {

@@ -65,13 +65,13 @@ export function tablePage(game, first) {
   };
 
   /**
-   * What the voice names can be tapped in the scene too. With no box, all of it is the big button. A question comes first.
+   * What the voice names can be tapped in the scene too. With no box, all of it is the big button.
    * @param {Event} tap
    */
   function touchScene({ target }) {
     const means = target instanceof Element && target.closest("[data-means]")?.getAttribute("data-means");
     if (!means) return;
-    if (view.question) send(view, "again");
+    if (view.question && !view.mayPlayOn) send(view, "again");
     else if (means === "piece" || view.way === "no-box") host.playPiece();
     else (["a", "b", "c"].includes(means) ? host.press : host.send)(means);
   }
@@ -104,6 +104,7 @@ export function tablePage(game, first) {
     const isInScene = (/** @type {string | null} */ move) => move && game.scene.isInScene(sceneView(view), move);
     [answers.node.hidden, rig.node.hidden] = [showsRig, !showsRig];
     node.toggleAttribute("data-rig", showsRig);
+    node.toggleAttribute("data-guess", view.isGuess);
     node.toggleAttribute("data-in-scene", !showsRig && offered.some(isInScene));
     const panel = showsRig ? rig : answers;
     for (const part of [children, panel, remark]) part.show(view);

@@ -133,7 +133,6 @@ export function town(view, last) {
       stamp(`hunchback/${state.inside ? "door-open" : "door"}`, 676, 332, 104, FINE),
     ),
     svg("rect", { x: 294, y: 121, width: 412, height: 46, rx: 23, fill: "#f6ecd6", ...FINE }),
-    stamp("common/back", 542, 480, 36),
     STRETCHES.map((_, stretch) => drawStretch(view, stretch, last)).reverse(),
     spacesOf(layout, ROOF) ? null : meaning("c", stamp("hunchback/mark-finish", 676, 144, 56)),
     state.frollo ? stamp("hunchback/frollo", 756, 116, 84) : stamp("hunchback/frollo", 772, 366, 60),
