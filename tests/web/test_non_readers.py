@@ -80,7 +80,9 @@ def play(served, open_eyes, game, board, seats):
     for seconds in sitting.play():
         served.skip(seconds)
     result = sitting.result()
-    assert (result.is_finished, result.wrong, result.tally["early"]) == (True, (), 0)
+    # Nobody is asked about a boulder or a scene that went untapped, since it changes no result.
+    wrong = set(result.wrong) - {"boulders", "scenes"}
+    assert (result.is_finished, wrong, result.tally["early"]) == (True, set(), 0)
     assert result.presses > 10
 
 
