@@ -149,7 +149,7 @@ class Family(Children):
             # They have no dial, so it showed what the voice says that it did.
             options = [chance._replace(moves=(option,)) for option in self.true.prompt.options]
             heard = {line.key.removeprefix("unnamed.") for line in self.heard}
-            told = [each for each in options if heard & {line.key for line in self.true.play(*each.moves).news}]
+            told = [each for each in options if heard & {line.key for line in self.true.play(each.moves[0]).news}]
             chance = (told or options)[0]
         if not (chance.source or drawn or any(each.habit is Habit.SENSED for each in chance.signals)):
             yield from self.pause(self.chance.uniform(1, 4))
