@@ -64,7 +64,7 @@ class DiceCardboard(Cardboard[Table, None, None]):
         endings = list(_about_the_end(box))
         return [
             Sight("winner", _ending, 0.5, lambda _: endings),
-            *(_sight(box, place) for place in range(len(box.places))),
+            *(_sight(box, place, is_told=self.setting.is_face_told) for place in range(len(box.places))),
         ]
 
     def chances(self, head: Head, hidden: None) -> Iterator[Chance]:
@@ -154,7 +154,7 @@ def _is_ending(outcome: str, state: Table) -> bool:
     return state.ending == outcome
 
 
-def _sight(box: Box, place: int) -> Sight:
+def _sight(box: Box, place: int, *, is_told: bool) -> Sight:
     thing, seat = box.places[place]
     whose = None if seat is None else box.players[seat]
 
@@ -172,7 +172,9 @@ def _sight(box: Box, place: int) -> Sight:
     def questions(state: Table) -> list[Look]:
         """Only whether what it has is right. A hunt for a lost pawn would cost more than it is worth."""
         value, is_moving = state.known(place), seat == state.seat and bool(box.players[1:])
-        return [] if value is None or is_moving else [look(value)]
+        # Children who have left one face untold will leave more, and an answer would soon be out of date.
+        is_in_vain = is_told and any(len(values) > 1 for values in state.values)
+        return [] if value is None or is_moving or is_in_vain else [look(value)]
 
     name = thing.name if whose is None else f"{thing.name} {whose}"
     tolerance = _OWN_TOLERANCE if thing.each and box.players[1:] else _SHARED_TOLERANCE
