@@ -133,6 +133,11 @@ def oddities(language: str) -> Iterator[str]:
         for game in (None, *games):
             with suppress(BadInput):
                 yield from unknown_phrases(game, language)
+    for path in listed(config / "games", "*.py"):
+        from companion.simulation.rehearsal import slips
+
+        with suppress(BadInput):
+            yield from slips(find_game(path.stem.replace("_", "-")), language)
     for path in _every_file("[!.]*.toml"):
         if path.is_file() and (damage := damage_in(path)):
             yield str(damage)

@@ -113,6 +113,10 @@ class Cues(Generic[S, P]):
         """What is said about a move that somebody reported or the board worked out."""
         return ply.news
 
+    def last_words(self, at: Moment[S, P]) -> tuple[Phrase, ...]:
+        """The news of an ending that had to wait for an answer."""
+        return self.news(at, at.head)[-1:]
+
     def describe(self, ply: Ply[S, P]) -> Phrase:
         """The move in plain words, to follow "I took back"."""
         return phrase("text", text=ply.text)

@@ -32,6 +32,8 @@ class Board(Generic[S, P]):
     """The spinner's wedges, if the file has them."""
     roller = "spinner"
     """The piece that begins a turn. No sensor can read a `die`."""
+    asks_for_faces = False
+    """Whether a page's prompt asks for each face, so that few go untold."""
     has_face_buttons = False
     """Whether the colours and pictures of the nine buttons can give each of its faces."""
 

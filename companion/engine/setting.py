@@ -9,7 +9,7 @@ from companion.engine.wheel import Wheel
 class Spinning(StrEnum):
     SENSED = "sensed"
     KEYED = "keyed"
-    """Each face has a key, which they press after a spin."""
+    """Each face has a key, or a tile that the prompt asks for, which they press after a spin."""
     STAND_IN = "stand-in"
     UNSENSED = "unsensed"
 

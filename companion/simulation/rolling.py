@@ -20,7 +20,7 @@ from hw.events import FACE_KEYS, SEAT_BUTTONS, UNDO
 from hw.gestures import Gesture
 
 _ROLLED = ("news.spun", "news.rolled")
-_NO_FACTS = (*_ROLLED, "news.won", "news.team-", "news.line", "news.fixed")
+_NO_FACTS = (*_ROLLED, "news.won", "news.team-", "news.line", "news.fixed", "news.turn")
 _TRIES, _BEGS, _TURNS_LATE = 4, 10, 2
 _ON_A_LINE = 0.03
 
@@ -97,6 +97,7 @@ class Rollers(Children):
         self.tally["facts"] += sum(not line.key.startswith(_NO_FACTS) for line in news)
         self.actor = self.players[self.true.state.seat]
         self.winner = self.true.rules.outcome(self.true.state) if self.true.is_over else None
+        yield from self.attend()
         yield from self.pause(self.chance.uniform(1, 4))
         for event in self._board.rules.events:
             if any(line.key == f"news.{event}" for line in news):

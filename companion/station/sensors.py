@@ -65,7 +65,7 @@ class RigSenses:
         board = self._board
         is_sensed = board.roller == SPINNER and self._rig.spinner.is_sensed and self._is_working(SPINNER)
         has_keys = self._station.has_faces and self.way is Way.RIG and board.keyed_faces
-        is_keyed = has_keys or (board.has_face_buttons and not self.way.is_tapped)
+        is_keyed = has_keys or (board.asks_for_faces if self.way.is_tapped else board.has_face_buttons)
         spinning = Spinning.SENSED if is_sensed else Spinning.KEYED if is_keyed else Spinning.UNSENSED
         is_asked = who_spins(self._station) is Spinner.COMPANION and board.can_be_spun_for
         if is_asked or board.roller in self._missing or self.way is Way.NO_BOX or has_no_spinner(self._station):

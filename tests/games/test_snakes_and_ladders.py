@@ -198,11 +198,12 @@ def test_the_kit_has_every_name_that_its_page_lists():
     assert names <= set(kit.__all__)
 
 
-def test_the_pages_own_game_and_test_work(open_table, config):
+def test_the_pages_own_game_and_test_work(open_table, config, monkeypatch):
     game, test = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
-    names = {}
+    names = {"shutil": shutil}
+    monkeypatch.chdir(ROOT)
     exec(test, names)
-    names["test_a_ladder_is_climbed"](open_table)
+    names["test_a_ladder_is_climbed"](open_table, config.parent)
     (config / "games/beach.py").write_text(game)
     (config / "phrases/en/beach.toml").write_text('title = "Beach"')
     table = open_table("beach")

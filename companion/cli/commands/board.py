@@ -52,7 +52,7 @@ def run_teach(arguments: argparse.Namespace) -> None:
 
     game, settings = find_game(arguments.game), load_settings()
     if not (parts := teachable_parts(game)):
-        raise BadInput(f"{game.name} has nothing to be taught")
+        raise BadInput(f"{game.name} has nothing to be taught: it needs no board file")
     if arguments.part:
         names = ", ".join(part.name for part in parts)
         if not (parts := tuple(part for part in parts if part.name == arguments.part.casefold())):
@@ -131,6 +131,8 @@ def _chosen(arguments: argparse.Namespace) -> list[tuple[Game, BoardFile]]:
 
 
 def _untaught(game: Game) -> str:
+    if not game.board.keys:
+        return f"{game.name}: it needs no board file."
     how = f" Teach it with `companion board teach {game.name}`." if game.teacher else ""
     return f"{game.name}: no board is saved.{how}"
 

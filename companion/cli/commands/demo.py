@@ -11,6 +11,7 @@ from companion.cli.running import add_screen, run_until_stopped
 from companion.games import find_game, game_names
 from companion.simulation.children import WATCHED
 from companion.simulation.games import Sitting, check_playable
+from companion.simulation.rehearsal import slips
 from companion.station.session import open_session
 from companion.store.boards import BoardFile
 from companion.store.journal.journal import Journal
@@ -35,6 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     chance = random.Random(arguments.seed)
     game = find_game(arguments.game or chance.choice(game_names()))
+    for slip in slips(game, load_settings().language):
+        common.warn(slip)
     rig = check_playable(load_rig(arguments.rig or STARTER))
     loop = SimulatedLoop() if arguments.fast else Loop()
     with (

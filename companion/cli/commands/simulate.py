@@ -8,10 +8,12 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
+from companion.base.phrasebook import ENGLISH
 from companion.cli import common
 from companion.games import find_game
 from companion.simulation.children import CAREFUL, SLOPPY
 from companion.simulation.games import Simulation
+from companion.simulation.rehearsal import slips
 from companion.store.boards import BoardFile
 from companion.store.rigs import STARTER, load_rig
 
@@ -33,6 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     game, rig = find_game(arguments.game), load_rig(arguments.rig or STARTER)
+    for slip in slips(game, ENGLISH):
+        common.warn(slip)
     simulation = Simulation(
         game, rig, SLOPPY if arguments.sloppy else CAREFUL, BoardFile() if arguments.no_board else None
     )
@@ -46,8 +50,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         common.print_json(totals | {"wrong": dict(wrong)})
         return
-    games = totals["games"]
-    print(f"{totals['finished']} of {games} games finished, on the made-up sample board.")
+    games, where = totals["games"], ", on the made-up sample board" if game.board.keys else ""
+    print(f"{totals['finished']} of {games} games finished{where}.")
     print(
         "Each took",
         ", ".join(f"{totals[key] / games:.1f} {key}" for key in ("moves", "presses", "fixes")) + ".",

@@ -37,6 +37,7 @@ class DiceBoard(Board[Table, None]):
 
     rules: ClassVar[DiceRules]
     buttons: ClassVar[Buttons]
+    asks_for_faces = True
     track: Track | None = None
     """As it was taught."""
 

@@ -41,7 +41,9 @@ class Buttons:
         """Each is a symbol, a colour, or text such as an emoji."""
 
     def picture(self, word: str) -> str:
-        return self.pictures.get(word, word if word.isdigit() else word[0].upper())
+        """`red-socks` is red, unless it has a picture of its own."""
+        known = (self.pictures[part] for part in (word, *word.split("-")) if part in self.pictures)
+        return next(known, word if word.isdigit() else word[0].upper())
 
     def for_options(self, options: Sequence[str]) -> dict[str, str]:
         """An option with no button of its own borrows a picture's."""

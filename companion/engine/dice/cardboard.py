@@ -33,7 +33,7 @@ def board_of(head: Head) -> DiceBoard:
 
 def is_blind(setting: Setting) -> bool:
     """Whether no face ever reaches the companion."""
-    return setting.spinning is Spinning.UNSENSED and not setting.is_face_told
+    return setting.spinning is Spinning.UNSENSED
 
 
 def about(form: str, box: Box, place: int, count: int) -> Phrase:

@@ -1,4 +1,4 @@
-"""How a dice game looks and sounds at the table. It says and draws a number only while the follower is sure of it."""
+"""How a dice game looks and sounds at the table. It gives a number as a fact only while the follower is sure of it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,12 +10,13 @@ from companion.engine.dice.cardboard import Head, about, board_of, is_blind
 from companion.engine.dice.controls import At, expected, label_of
 from companion.engine.dice.parts import BLIND, UNSEEN, name_of, taught_track
 from companion.engine.dice.rules import Table, gist
-from companion.engine.moves import Move, Source
+from companion.engine.moves import Move
 from companion.engine.setting import Spinning
 from companion.engine.wheel import LINE
 
 SURE = 0.95
 """Stricter than for other news: a number comes at every turn, and the children act on it."""
+_FACES = ("news.spun", "news.rolled")
 _SHOWS = {
     "rolled": Show.STEP,
     "spun": Show.STEP,
@@ -33,17 +34,32 @@ def sure_values(at: At) -> list[Any]:
     return [None if follower.doubt(sight) > 1 - SURE else each for sight, each in values]
 
 
+def _guess(at: At, place: int) -> int | None:
+    """For a picture that marks it as one. None if there is too little to go on."""
+    could_be = sorted(at.head.state.values[place])
+    is_lost = is_blind(at.setting) or len(could_be) == len(at.head.state.box.anything[place])
+    return None if is_lost else could_be[len(could_be) // 2]
+
+
 def _is_nameless(at: At) -> bool:
     """With the colours standing for faces, no child can put a wrong name right. In a team no name is needed."""
     board = board_of(at.head)
-    return board.rules.is_team and board.has_face_buttons and at.setting.spinning is Spinning.KEYED
+    return board.rules.is_team and _mode(at) == "buttons"
+
+
+def _mode(at: At) -> str:
+    """How a face reaches the companion."""
+    if at.setting.spinning is Spinning.KEYED and at.setting.way.is_tapped:
+        return "tapped"
+    has_buttons = at.setting.spinning is Spinning.KEYED and board_of(at.head).has_face_buttons
+    return "buttons" if has_buttons else at.setting.spinning
 
 
 def _lessons(at: At, mode: str) -> tuple[Phrase, ...]:
     """The pictures are taught only once the companion may need them."""
     rules, is_several = board_of(at.head).rules, bool(at.head.present[1:])
     values = at.following.told.values[1:] if mode is Spinning.STAND_IN else sure_values(at)
-    is_lost = at.has_cardboard and (None in values or not (at.knows_spins or at.setting.is_face_told))
+    is_lost = at.has_cardboard and (None in values or not at.knows_spins)
     events = dict(zip(("event", "second"), map(name_of, rules.events), strict=False))
     return (
         phrase("lesson.turn"),
@@ -60,7 +76,7 @@ def _lessons(at: At, mode: str) -> tuple[Phrase, ...]:
 
 class DiceCues(Cues[Table, None]):
     def __init__(self, set_up: Sequence[str], shows: Mapping[str, Show]) -> None:
-        self._steps = tuple(phrase(f"setup.{step}") for step in set_up)
+        self.steps = tuple(phrase(f"setup.{step}") for step in set_up)
         self.shows = {f"news.{news}": show for news, show in (_SHOWS | dict(shows)).items()}
 
     def set_up(self, at: At) -> tuple[Phrase, ...]:
@@ -68,9 +84,9 @@ class DiceCues(Cues[Table, None]):
         board = board_of(at.head)
         track = taught_track(board.rules.things)
         if at.head.header.setup or board.is_sample or not (track and track.jumps):
-            return self._steps
+            return self.steps
         start, end = min(track.jumps.items())
-        return (phrase("setup.assumed", start=start, end=end), *self._steps)
+        return (phrase("setup.assumed", start=start, end=end), *self.steps)
 
     def call(self, at: At) -> Call:
         head, state = at.head, at.head.state
@@ -88,8 +104,7 @@ class DiceCues(Cues[Table, None]):
     def _roll(self, at: At, *, has_colours: bool) -> Call:
         head, how, board = at.head, at.setting.spinning, board_of(at.head)
         seat, verb = head.state.seat, board.rules.die.verb
-        has_buttons = how is Spinning.KEYED and board.has_face_buttons
-        mode = "buttons" if has_buttons else "tapped" if how is Spinning.UNSENSED and at.setting.is_face_told else how
+        mode = _mode(at)
         ask = phrase(f"ask.{verb}.{mode}", player=head.players[seat])
         call = turn_call(at, ask, seat, how)
         if not (head.depth and head.present[1:]):
@@ -113,23 +128,35 @@ class DiceCues(Cues[Table, None]):
         ]
         is_sure = at.following.is_sure_of_turn and not _is_nameless(at)
         name = (phrase("choose.who", player=at.head.players[seat]),) if is_sure and at.head.present[1:] else ()
-        ask = (*name, phrase(f"ask.{asked.name}"), *([phrase("choose.tap")] if at.setting.way.is_tapped else how))
+        own = phrase(f"ask.{asked.name}", player=at.head.players[seat] if is_sure else phrase("choose.somebody"))
+        ask = (*name, own, *([phrase("choose.tap")] if at.setting.way.is_tapped else how))
         return Call(ask, (seat,) if is_sure else ())
 
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
-        def odds(*lines: Phrase) -> float:
-            gists = set(map(gist, lines))
-            return at.following.odds(lambda node: gists <= set(node.head.state.said))[True]
+        """A child is taken at their word for this move. What follows from it is said if the table before it is sure."""
 
-        if not ply.state.said or ply.move.verb in ("fix", "away", "back") or ply.move.words == (LINE,):
+        def odds(*said: str) -> float:
+            return at.following.odds(lambda node: all(each in node.head.state.said for each in said))[True]
+
+        made, (verb, words) = str(ply.move), ply.move
+        if verb in ("fix", "away", "back"):
             return ply.news
-        # A face or an event is a child's word or the companion's own, and the ending has been weighed already.
-        is_rolled = ply.move.verb == board_of(ply).rules.die.verb and ply.move.words[0] not in (UNSEEN, BLIND)
-        face, event = ply.news[:is_rolled], f"news.{ply.move.words[0]}" if ply.move.verb == "landed" else None
-        given = (*(line for line in ply.news if line.key == event), *ply.news[-1:] * ply.is_over)
-        least = SURE * (odds(*face) if ply.source is Source.STAND_IN else 1)
-        rest = (line for line in ply.news[is_rolled:] if line in given or odds(*face, line) >= least)
-        return (*(line._replace(key=f"unnamed.{line.key}") if _is_nameless(at) else line for line in face), *rest)
+        given = (*_FACES, "news.line", f"news.{words[0]}" if verb == "landed" else "")
+        # The ending has been weighed already.
+        lines = (
+            line
+            for line in ply.news
+            if line.key in given or (ply.is_over and line is ply.news[-1]) or odds(made, gist(line)) > SURE * odds(made)
+        )
+        nameless = _FACES if _is_nameless(at) else ()
+        return tuple(line._replace(key=f"unnamed.{line.key}") if line.key in nameless else line for line in lines)
+
+    def last_words(self, at: At) -> tuple[Phrase, ...]:
+        """The face is left out, since nobody may have given it."""
+        return tuple(line for line in self.news(at, at.head) if line.key.removeprefix("unnamed.") not in _FACES)
+
+    def advice(self, at: At) -> tuple[Phrase, ...]:
+        return (phrase("lesson.turn"),)
 
     def describe(self, ply: Head) -> Phrase:
         (verb, words), before = ply.move, ply.parent.state
@@ -139,6 +166,10 @@ class DiceCues(Cues[Table, None]):
             return phrase("move.fix", thing=label_of(before.box, place))
         if verb in ("fix", "winner"):
             return phrase(f"move.{words[0] if verb == 'fix' else verb}", player=words[-1])
+        if before.box.is_team and verb != "team":
+            # Whose go it was is often a guess, and matters to nobody.
+            is_told = words[0] not in (UNSEEN, BLIND, LINE)
+            return phrase(f"move.team.{verb}", what=name_of(words[0])) if is_told else phrase("move.team.unseen")
         if verb == "team" or words[0] in (UNSEEN, BLIND, LINE):
             return phrase(f"move.{words[0].replace(BLIND, UNSEEN)}", player=player)
         return phrase(f"move.{verb}", player=player, what=name_of(words[0]))
@@ -151,9 +182,10 @@ class DiceCues(Cues[Table, None]):
 
     def layout(self, at: At) -> dict[str, Any]:
         box = at.head.state.box
+        guesses = [_guess(at, place) for place in range(len(box.places))]
         values = [
-            {"thing": thing.name, "seat": seat, "value": value}
-            for (thing, seat), value in zip(box.places, sure_values(at), strict=True)
+            {"thing": thing.name, "seat": seat, "value": guess if sure is None else sure, "isGuess": sure is None}
+            for (thing, seat), sure, guess in zip(box.places, sure_values(at), guesses, strict=True)
         ]
         return board_of(at.head).drawn(box.things) | {"values": values}
 

@@ -99,4 +99,6 @@ class Go:
         try:
             return self._box.numbers[thing.name, seat if thing.each else None]
         except KeyError:
-            raise ValueError(f"{thing.name} is not among the game's things, or has no seat {seat}") from None
+            is_declared = any(each.name == thing.name for each in self._box.things)
+            cause = f"there is no seat {seat}" if is_declared else f"{thing.name} is not among the game's things"
+            raise ValueError(cause) from None

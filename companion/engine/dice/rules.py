@@ -44,7 +44,7 @@ class Table(NamedTuple):
     events: tuple[tuple[str, float], ...] = ()
     endings: tuple[tuple[Ending, float], ...] = ()
     said: tuple[str, ...] = ()
-    """Its news, so that the follower can tell how sure each line is."""
+    """Its moves and news, so that the follower can tell how sure each line is."""
 
     def known(self, place: int) -> int | None:
         return min(values) if len(values := self.values[place]) == 1 else None
@@ -92,7 +92,7 @@ class DiceRules(Rules[Table]):
                 raise refusal.at(line.number) from None
         chosen = {rule: values[0] for rule, values in self.house_rules.items()} | dict(header.rules)
         box = Box(replace(header, rules=chosen), things, self.words, is_team=self.is_team)
-        turns = Turns(box, self.turn, self.die, self.events)
+        turns = Turns(self.name, box, self.turn, self.die, self.events)
         return Table(box, turns, tuple(frozenset([thing.start]) for thing, _ in box.places))
 
     @cached_property
@@ -120,11 +120,16 @@ class DiceRules(Rules[Table]):
         return write_words((move.verb, *move.words))
 
     def play(self, state: Table, move: Move) -> Step[Table]:
+        after, news = self._play(state, move)
+        return Step(after._replace(said=(*after.said, str(move))), news)
+
+    def _play(self, state: Table, move: Move) -> Step[Table]:
         verb, turn, players = move.verb, state.turn, state.box.players
         match move.words:
-            case [face] if verb == self.die.verb and not state.asked:
+            case words if verb == self.die.verb and not state.asked:
+                face = " ".join(words)
                 if face == LINE and self.die.piece == "spinner":
-                    return Step(state, (phrase("news.line"),))
+                    return Step(state._replace(said=()), (phrase("news.line"),))
                 if face == BLIND:
                     state, face = state._replace(values=state.box.anything), UNSEEN
                 if face not in (*self.die.faces, UNSEEN):
@@ -139,7 +144,9 @@ class DiceRules(Rules[Table]):
             case [outcome] if verb == "team" and self.is_team and outcome in (WON, LOST):
                 return self._ended(state, outcome)
             case _ if verb == "fix":
-                return Step(self._fixed(state, move.words), (phrase("news.fixed"),))
+                fixed = self._fixed(state._replace(said=()), move.words)
+                whose = [phrase("news.turn", player=players[fixed.seat])] * (move.words[0] == "turn")
+                return Step(fixed, (phrase("news.fixed"), *whose))
         raise Refusal(Reason.NOT_NOW if verb in (self.die.verb, "choose", "landed") else Reason.UNKNOWN_MOVE)
 
     def facts(self, state: Table) -> dict[str, object]:
@@ -208,12 +215,12 @@ class DiceRules(Rules[Table]):
                     if state.turn and state.asked:
                         return self._asked_again(state._replace(values=values), state.turn)
                     return _closed(state)._replace(values=values)
-        fixes = [f"fix {each.name}{' NAME' * each.each} N" for each in self.things]
+        fixes = [f"fix {each.name}{' NAME' * each.each} 0 to {each.most}" for each in box.things]
         raise Refusal(Why.NOT_A_FIX, fixes=("fix turn NAME", *fixes))
 
     def _asked_again(self, state: Table, turn: Turn) -> Table:
         """A number has been put right in the middle of a turn, which may change what there is to choose from."""
-        return self._after(state._replace(said=()), turn._replace(before=state.values, choices=())).state
+        return self._after(state, turn._replace(before=state.values, choices=())).state
 
 
 def gist(line: Phrase) -> str:

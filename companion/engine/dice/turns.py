@@ -4,11 +4,14 @@ Each number on the table is held as the set of values that it could have. When t
 for each of them. So it sees only plain numbers, and what all its runs agree on is certain.
 """
 
+import traceback
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from companion.base.errors import BadInput
 from companion.base.phrase import Phrase
 from companion.engine.dice.go import Asked, Box, Ending, Go, Stop
 from companion.engine.dice.parts import UNSEEN, Die
@@ -19,6 +22,7 @@ K = TypeVar("K", bound=Hashable)
 Values = tuple[frozenset[int], ...]
 Read = tuple[tuple[int, int], ...]
 """The places that a run has read, each with its value."""
+_HERE = Path(__file__).parent
 _REMEMBERED = 20_000
 _MOST_VALUES = 12
 """A number that could be more things than this could be anything, so that stories that have lost it agree."""
@@ -69,8 +73,8 @@ Runs = Sequence[tuple[float, _Run]]
 class Turns:
     """One game's, each worked out once."""
 
-    def __init__(self, box: Box, play: Callable[[Go, Any], None], die: Die, events: Sequence[str]) -> None:
-        self._box, self._play, self._die, self._events = box, play, die, events
+    def __init__(self, name: str, box: Box, play: Callable[[Go, Any], None], die: Die, events: Sequence[str]) -> None:
+        self._name, self._box, self._play, self._die, self._events = name, box, play, die, events
         self._run = lru_cache(_REMEMBERED)(self._once)
         self._outcomes: dict[Hashable, Outcome] = {}
         self._touched: dict[int, list[int]] = defaultdict(list)
@@ -130,10 +134,13 @@ class Turns:
         for p, choices, read in waiting:
             try:
                 run = self._run(turn.seat, turn.face, choices, read)
-            except Exception:
+            except Exception as error:
                 # Numbers that could each be true may be impossible together, and the function need not expect that.
                 if all(len(values) == 1 for values in turn.before):
-                    raise
+                    frames = traceback.extract_tb(error.__traceback__)
+                    where = next((each for each in frames if Path(each.filename).parent != _HERE), frames[-1])
+                    cause = f"{Path(where.filename).name}, line {where.lineno}: {error!r}"
+                    raise BadInput(f"{self._name}: its turn fails for {turn.face}, in {cause}") from error
                 continue
             if isinstance(run, int):
                 values = turn.before[run]

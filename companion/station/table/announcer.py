@@ -227,7 +227,7 @@ class Announcer:
         news = [*stated, *(line for ply in told for line in self._named_if_sure(at, ply, self._cues.news(at, ply)))]
         self._ticks, self._drawn = 0, tuple(news) if any(ply.source is Source.STAND_IN for ply in plies) else ()
         if at.head.is_over and heard and not any(ply.is_over for ply in told):
-            news = list(self._cues.news(at, at.head)[-1:])
+            news = list(self._cues.last_words(at))
         self._banter.hear(news, is_revised=bool(stated))
         return news, self._effects(plies, news)
 

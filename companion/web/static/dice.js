@@ -26,7 +26,7 @@ function mark(layout, word, x, y, size) {
 }
 
 /**
- * Two to a row. One that the companion is not sure of gets a question mark, and no guess.
+ * Two to a row. One that the companion is not sure of gets a question mark.
  * @param {View} layout
  * @param {Value[]} values
  * @returns {Part}
@@ -38,7 +38,7 @@ function piles(layout, values) {
   const size = (PILE.token * PILE.across) / across;
   const height = Math.max(PILE.token, Math.ceil(Math.max(...values.map(most)) / across) * size) + 32;
   const trays = values.map((pile, place) => {
-    const { thing, seat, value } = pile;
+    const { thing, seat, value, isGuess } = pile;
     const token = (/** @type {number} */ at) =>
       mark(layout, thing, 74 + ((at % across) + 0.5) * size, 16 + (Math.floor(at / across) + 0.5) * size, size);
     const corner = `translate(${(place % 2) * PILE.width} ${Math.floor(place / 2) * height})`;
@@ -48,7 +48,7 @@ function piles(layout, values) {
       svg("rect", { x: 8, y: 8, width: PILE.width - 16, height: height - 16, rx: 18, fill: "#fff7e6" }),
       seat !== null && stamp(seatName(seat), 42, height / 2, 48),
       times(most(pile), (/** @type {number} */ at) => svg("g", { opacity: at < (value ?? 0) ? 1 : 0.15 }, token(at))),
-      value === null && stamp("common/question", PILE.width / 2, height / 2, 56),
+      isGuess && stamp("common/question", PILE.width - 34, 30, 36),
     );
   });
   return { height: height * Math.ceil(values.length / 2), node: svg("g", {}, trays) };

@@ -3,7 +3,7 @@ import { digits, hop, meaning, seatName, stamp, svg, times } from "/scenery/draw
 
 /**
  * @typedef {{ name: string, most: number, jumps: [number, number][] | null }} Thing
- * @typedef {{ thing: string, seat: number | null, value: number | null }} Value Null while the companion is not sure.
+ * @typedef {{ thing: string, seat: number | null, value: number | null, isGuess: boolean }} Value Null if it is lost.
  * @typedef {{ height: number, node: Element }} Part
  * @typedef {{ x: number, y: number }} Point
  */
@@ -76,7 +76,7 @@ export function track({ most, jumps }, cards, pawns, before, sharedPawn) {
     const button = Object.keys(cards).find((each) => cards[each] === (end > start ? "ladder" : "snake"));
     return meaning(button, svg("g", { transform, fill: "none", "data-jump": `${start}-${end}` }, drawn));
   });
-  const pieces = pawns.map(({ seat, value }, place) => {
+  const pieces = pawns.map(({ seat, value, isGuess }, place) => {
     const crowd = pawns.filter((other) => other.value === value);
     const [rank, size] = [crowd.indexOf(pawns[place]), height * (crowd.length > 1 && value !== null ? 0.7 : 0.95)];
     const { x, y } = middle(value ?? 0);
@@ -86,9 +86,9 @@ export function track({ most, jumps }, cards, pawns, before, sharedPawn) {
         : { x: x + (rank - (crowd.length - 1) / 2) * width * 0.24, y };
     const node = svg(
       "g",
-      { "data-pawn": seat ?? "all", "data-space": value },
+      { "data-pawn": seat ?? "all", "data-space": isGuess ? null : value },
       seat === null ? sharedPawn(at.x, at.y, size) : stamp(seatName(seat), at.x, at.y, size),
-      value === null && stamp("common/question", at.x + size / 3, at.y - size / 4, size * 0.6),
+      isGuess && stamp("common/question", at.x + size / 3, at.y - size / 4, size * 0.6),
     );
     const was = before[place]?.value ?? null;
     if (value !== null && was !== null && was !== value) hop(node, [middle(was), at]);
