@@ -93,6 +93,7 @@ def test_a_colour_that_is_all_gone_is_turned_down(washing):
     table.play("fix red-socks 0", "roll basket")
     table.press("seat1")
     assert table.last_said.startswith("Not red")
+    table.wait(2)
     assert set(table.lit_buttons) == {"seat2", "seat3", "seat4", "undo"}
 
 
@@ -113,7 +114,9 @@ def test_the_last_roll_is_told_with_the_loss_and_taking_that_back_is_asked_about
 
 def test_sloppy_children_are_followed_to_the_true_ending(washing):
     rigs = {name: (rig, way) for name, rig, way in tables()}
-    played = (tally("washing-day", *rigs[name], SLOPPY, count) for name, count in (("the box rolls", 4), ("their own", 1)))
+    played = (
+        tally("washing-day", *rigs[name], SLOPPY, count) for name, count in (("the box rolls", 4), ("their own", 1))
+    )
     found = figures(sum(played, Counter()))
     assert (found["crowned"], found["unanswerable"]) == (1, 0)
     assert found["false"] <= 0.05

@@ -10,7 +10,7 @@ from companion.engine.dice.cardboard import Head, about, board_of, is_blind
 from companion.engine.dice.controls import At, expected, label_of
 from companion.engine.dice.parts import BLIND, UNSEEN, name_of, taught_track
 from companion.engine.dice.rules import Table, gist
-from companion.engine.moves import Move
+from companion.engine.moves import Move, Source
 from companion.engine.setting import Spinning
 from companion.engine.wheel import LINE
 
@@ -142,11 +142,13 @@ class DiceCues(Cues[Table, None]):
         if verb in ("fix", "away", "back"):
             return ply.news
         given = (*_FACES, "news.line", f"news.{words[0]}" if verb == "landed" else "")
+        # A spinner may have been flicked for nothing, and that is nobody's word.
+        least = SURE * (1 if ply.source is Source.SENSOR else odds(made))
         # The ending has been weighed already.
         lines = (
             line
             for line in ply.news
-            if line.key in given or (ply.is_over and line is ply.news[-1]) or odds(made, gist(line)) > SURE * odds(made)
+            if line.key in given or (ply.is_over and line is ply.news[-1]) or odds(made, gist(line)) > least
         )
         nameless = _FACES if _is_nameless(at) else ()
         return tuple(line._replace(key=f"unnamed.{line.key}") if line.key in nameless else line for line in lines)

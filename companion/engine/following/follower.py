@@ -396,6 +396,8 @@ class Follower:
     def _may_end(self, node: Node, link: Link) -> bool:
         """A bare press is not enough for a cheer."""
         source = link.moves[-1][1]
-        least = SURE if self._vouched in (node.winner, _ANYBODY) else _SURE_OF_THE_END
+        # Any child may speak for a team.
+        is_vouched = self._vouched in (node.winner, _ANYBODY) or isinstance(node.winner, str)
+        least = SURE if is_vouched else _SURE_OF_THE_END
         least = 2 if self._vouched is None and source is not Source.BOARD else least
         return source is Source.STAND_IN or self.odds(lambda each: each.stratum)[node.stratum] >= least

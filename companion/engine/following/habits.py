@@ -136,7 +136,7 @@ def odds(signal: Signal, family: Family, voice: Voice, setting: Setting) -> tupl
             return 1.0, 0.002 * care.slips
         case Habit.ALWAYS:
             return 1.0, 0.0
-        case Habit.GO if setting.way.is_tapped and signal.asks in ROLLS:
+        case Habit.GO if setting.way.is_tapped and signal.asks in ROLLS and setting.spinning is not Spinning.KEYED:
             given = 0.2
         case Habit.GO if family.is_keen and signal.asks in ROLLS and not setting.is_face_told:
             given = 0.82
