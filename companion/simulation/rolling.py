@@ -25,6 +25,10 @@ _TRIES, _BEGS, _TURNS_LATE = 4, 10, 2
 _ON_A_LINE = 0.03
 
 
+def _real(button: str) -> str:
+    return SEAT_BUTTONS[COLOURS.index(button)] if button in COLOURS else button
+
+
 class Rollers(Children):
     BEGINS = ("ask.",)
 
@@ -40,6 +44,8 @@ class Rollers(Children):
         """The last word of the key of the prompt to roll."""
         self._rolled: deque[tuple[str, str]] = deque()
         """Each name and face that the voice has given, and nobody has moved for."""
+        self._unpressed: dict[str, list[str]] = {}
+        """A choice that was made and not given, for when the voice asks again."""
         self._told: list[tuple[int, Line]] = []
         self._happened: list[tuple[int, str, Mapping[str, Any]]] = []
         """Both with the number of their turn."""
@@ -57,7 +63,7 @@ class Rollers(Children):
         super().notice(line)
         if line.key.startswith(f"ask.{self._die.verb}."):
             self._how = line.key.rpartition(".")[2].removesuffix("-next")
-            self.has_keys = self._how == "keyed"
+            self.has_keys, self._unpressed = self._how == "keyed", {}
         if line.key in _ROLLED and self._how == "stand-in":
             self._rolled += [(line.player, face) for face in self._die.faces if self._name(face) == line.slots["face"]]
         elif line.key == "undo.done" and self._rolled:
@@ -71,6 +77,8 @@ class Rollers(Children):
 
     def answer(self, line: Line) -> Answer:
         state = self.true.state
+        if line.key in self._unpressed:
+            return self._unpressed.pop(line.key)
         if line.key == "question.agree-team":
             return not self.true.is_over
         if line.key.startswith("question.agree"):
@@ -177,8 +185,11 @@ class Rollers(Children):
         assert asked is not None
         yield from self.pause(self.chance.uniform(1, 3))
         self.true = self.true.play(chosen)
+        button = self._cards.for_options(asked.options)[chosen.words[0]]
         if self.were_told(f"ask.{asked.name}") and not self.maybe(self.care.ignores):
-            yield from self._press(self._cards.for_options(asked.options)[chosen.words[0]], chosen)
+            yield from self._press(button, chosen)
+        elif self._how == "stand-in" and not self.room.page:
+            self._unpressed = {f"ask.{asked.name}": [_real(button)]}
 
     def _tell(self, event: str, *, is_news: bool) -> Gesture:
         is_meant = self.were_told("lesson.event") and (is_news or self.maybe(self.care.eager))
@@ -193,7 +204,7 @@ class Rollers(Children):
             self.tally["presses"] += self.room.page.touch(self.true.rules.write(picture))
             yield from self.listen()
         else:
-            yield from self.push(SEAT_BUTTONS[COLOURS.index(button)] if button in COLOURS else button)
+            yield from self.push(_real(button))
 
     def _miscount(self, before: Table) -> None:
         """A pawn that has just moved, with no word of where to, ends one space out."""

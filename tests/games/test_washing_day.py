@@ -112,6 +112,16 @@ def test_the_last_roll_is_told_with_the_loss_and_taking_that_back_is_asked_about
     assert (table.outcome, table.path) == (None, 4)
 
 
+def test_the_flag_can_end_a_game_whose_last_choice_was_never_given(washing):
+    table = washing("starter")
+    table.play("roll basket")
+    table.press("c")
+    for _ in range(4):
+        if not table.over:
+            table.press("undo" if table.question and table.question["values"] != ["won"] else "ok")
+    assert table.outcome == "won"
+
+
 def test_sloppy_children_are_followed_to_the_true_ending(washing):
     rigs = {name: (rig, way) for name, rig, way in tables()}
     played = (

@@ -71,8 +71,8 @@ class DiceCardboard(Cardboard[Table, None, None]):
         state, buttons = head.state, board_of(head).buttons
         if asked := state.asked:
             yield from self._choices(buttons.for_options(asked.options), asked.name)
-            return
-        yield from self._rolls(head)
+        else:
+            yield from self._rolls(head)
         if self.setting.way is Way.NO_BOX:
             return
         for event, p in state.events:
