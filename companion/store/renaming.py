@@ -48,7 +48,7 @@ class Renaming:
         # The game may have been played on, or amended, since. Rows that wait for the disk are not counted.
         key = (number, sum(journal.causes(number).values()), journal.amendments)
         if key not in self._ready or journal.shortage or journal.fault:
-            if (loaded := journal.load(number)) is None:
+            if (loaded := journal.load(number, even_removed=True)) is None:
                 raise journal.not_found(number)
             try:
                 self._ready[key] = self._amendment(*loaded)
@@ -58,9 +58,17 @@ class Renaming:
 
     def finish(self) -> list[int]:
         numbers = self.games()
-        self._journal.amend(*map(self.prepare, numbers))
+        self._journal.amend(*map(self.prepare, numbers), *self._removed())
         replace_name(self.old, self.new)
         return numbers
+
+    def _removed(self) -> Iterator[Amendment]:
+        """A removed game may be brought back, so it is mended too if it can be, but it stands in no rename's way."""
+        for number in sorted(self._journal.amendments.removed):
+            with suppress(BadInput):
+                loaded = self._journal.load(number, even_removed=True)
+                if loaded and fold(self.old) in map(fold, children_in(loaded[0].header)):
+                    yield self.prepare(number)
 
     def _amendment(self, opening: Opening, entries: list[Entry]) -> Amendment:
         """It plays the game through under the new name, so that what is stored is known to open."""

@@ -65,7 +65,10 @@ class Mending:
         finally:
             # Even if the list could not be saved, the table must not go on storing moves under the old name.
             if match and station.journal.amendments.opening(match.opening) != match.opening:
-                resume_game(station, Match.load(station.journal, match.opening.id), station.activity.way)
+                if match.head.is_over:
+                    station.home.come_back()
+                else:
+                    resume_game(station, Match.load(station.journal, match.opening.id), station.activity.way)
         self._offer_afresh()
 
     def _remove(self, number: int) -> None:

@@ -104,6 +104,15 @@ def test_on_a_full_disk_they_go_into_the_reserve(family, companion, monkeypatch)
     assert listed(companion) == MENDED
 
 
+def test_a_removed_game_is_mended_too_unless_the_two_names_meet_in_it(companion, play):
+    for number, players in enumerate(("Adda,Ben", "Adda,Ada", "Adda,Cy"), 1):
+        play(players, "crown Adda")
+        assert number == 3 or companion("games", "remove", number).status == 0
+    assert companion("names", "rename", "Adda", "Ada").status == 0
+    assert [companion("games", "restore", number).status for number in (1, 2)] == [0, 0]
+    assert [players for _, players, _ in listed(companion)] == [["Ada", "Ben"], ["Adda", "Ada"], ["Ada", "Cy"]]
+
+
 def test_a_removed_game_keeps_its_number_and_can_be_brought_back(family, companion, play):
     with Journal(folders.data_dir()) as journal:
         bookmark.mark(journal, 3)

@@ -55,6 +55,7 @@ def test_a_name_is_mended_in_the_middle_of_a_game_on_every_screen(served, open_p
     for screen in (tablet, other):
         expect(screen.page.locator(".table")).not_to_contain_text("Adda")
         screen.shows("Ada", ".table")
+    tablet.shows("Adda is now Ada", "#panel")
     served.play("spin 2", "landed nala", "trade Ben")
     assert (served.view()["way"], served.moves[0]) == ("box", "holder Ada")
     assert b"players Ada, Ben" in served.ask("/page/record?number=1").body

@@ -234,10 +234,10 @@ class Journal:
         sql = "SELECT cause, count(*) FROM entries WHERE game_id = ? GROUP BY cause"
         return self._guarded(lambda: dict(self._database.execute(sql, (game_id,))))
 
-    def load(self, game_id: int) -> tuple[Opening, list[Entry]] | None:
+    def load(self, game_id: int, *, even_removed: bool = False) -> tuple[Opening, list[Entry]] | None:
         """It includes the rows that the disk has refused."""
         amended = self.amendments
-        if not 0 < game_id <= sys.maxsize or game_id in amended.removed:
+        if not 0 < game_id <= sys.maxsize or (game_id in amended.removed and not even_removed):
             return None
         rows = self._guarded(partial(self._checked_rows_of, game_id), again=partial(self._rows_of, game_id))
         rows = self._with_waiting(game_id, rows)

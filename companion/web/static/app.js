@@ -112,6 +112,8 @@ function afterLesson(before) {
 function follow(before) {
   if (before?.lesson && !view.lesson && page.key.startsWith("lesson/")) return afterLesson(before);
   if (!before || before.sitting === view.sitting || (view.lesson && location.hash === "#teach")) return;
+  // A mended name seats the same game afresh.
+  if (view.number && view.number === before.number) return;
   if (view.isDemo || (["home", "lesson"].includes(view.kind) && location.hash)) return;
   closePanel();
   history.replaceState(null, "", "/");

@@ -22,7 +22,7 @@ export function askGrownUp(yes, no) {
   let timer = 0;
   const stop = () => {
     clearTimeout(timer);
-    tick.removeAttribute("data-held");
+    figure.removeAttribute("data-held");
   };
   const agree = () => {
     isSpent = true;
@@ -36,7 +36,7 @@ export function askGrownUp(yes, no) {
       if (event.repeat) return;
     }
     stop();
-    tick.setAttribute("data-held", "");
+    figure.setAttribute("data-held", "");
     timer = setTimeout(agree, HOLD_MS);
   };
   const held = {
@@ -49,11 +49,12 @@ export function askGrownUp(yes, no) {
       ["pointerup", "pointerleave", "pointercancel", "keyup", "blur"].map((on) => [`on${on}`, stop]),
     ),
   };
-  const tick = button("yes", "tick", say("web.table.hold-for-yes"), stop, held);
+  // Not the green tick, which children are told to tap.
+  const figure = button("yes", "person", say("web.table.hold-for-yes"), stop, held);
   return html(
     "div",
     { class: "grid", "data-count": 2 },
-    tick,
+    figure,
     button("no", "cross", say("web.table.no"), no, { class: "answer" }),
   );
 }
