@@ -199,7 +199,7 @@ class HunchbackChild(Child):
     def cathedral(self):
         self.true = self.true.play(made := self.true.board.expected(self.true))
         if made.words == ("yes",):
-            self.report("b", "Press the door", "Open the Cathedral")
+            self.report("b", "press its door", "Open the Cathedral")
 
     def pick(self):
         state, picker = self.true.state, self.actor
@@ -214,7 +214,7 @@ class HunchbackChild(Child):
             named = re.findall(r"(?:gets the Crown|is the Crown), press (\w+)", self.ever)
             self.press(COLOURS.get(named[-1], NAME) if picker == self.friend and named else NAME)
         if self.true.state.is_inside != state.is_inside:
-            self.report("b", "Press the door", "Open the Cathedral")
+            self.report("b", "press its door", "Open the Cathedral")
         return None
 
 

@@ -133,6 +133,19 @@ def test_a_tick_during_the_greeting_loses_no_step(table):
     assert table.last_said.startswith("Put baby Simba on Start")
 
 
+def test_the_battle_is_taught_to_children_who_never_said_who_has_mufasa(table):
+    table.reach("battle")
+    table.play("holder Ada  # assumed")
+    assert "one more for each of your shields" in hear_out(table)
+
+
+def test_the_big_rock_again_as_the_battle_begins_fells_no_boulder(table):
+    table.reach("battle")
+    table.wait(20)
+    table.press("c", "c")
+    assert (table.asks, table.boulders) == ("holder", 3)
+
+
 def test_the_striped_diamond_is_taught_as_the_street_opens(open_table):
     table = open_table("hunchback", rig=UNSENSED)
     table.press("Ada")

@@ -22,7 +22,7 @@ from companion.store.match import Match
 from companion.store.memory import Memory
 from companion.store.names import known_names
 from companion.store.record import new_header
-from tests.support import ROOT, cast_lines, hear_out
+from tests.support import ROOT, answer, cast_lines, hear_out
 from tests.table.alone import CHILDREN
 
 FRIENDS = {"lion-king": "Zazu", "hunchback": "Pebble"}
@@ -49,6 +49,20 @@ def test_a_child_who_only_follows_the_words_gets_to_the_right_end(alone, game, s
     assert CHILDREN[game](table, 1, spinner).play() == table.winner
     assert {ply.source for ply in friends_tries(table)} == {Source.STAND_IN}
     assert not re.search(rf"(^|[.!?] ){FRIENDS[game]}, (?!you)", " ".join(table.said))
+
+
+@pytest.mark.parametrize("seconds", [4, 9, 14])
+def test_what_she_finds_as_she_moves_for_the_friend_is_the_friends(alone, seconds):
+    table = alone("hunchback")
+    table.press("Pebble")
+    table.wait(45)
+    table.press("Pebble")
+    table.wait(seconds)
+    assert table.question is None
+    table.press("a")
+    answer(table, crown="Pebble", place="street")
+    assert (table.moves[2:], table.actor) == (["flip"], "Pebble")
+    assert "Give Pebble a Shoe" in table.last_said
 
 
 def test_the_friend_spins_and_tries_as_the_pieces_would(alone):

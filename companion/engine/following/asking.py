@@ -13,6 +13,7 @@ from companion.engine.following.positions import Head
 from companion.engine.following.telling import SURE
 from companion.engine.meanings import Fact
 from companion.engine.reports import ME, ROLLS
+from companion.engine.setting import Spinning
 
 _LEAST_GAIN = 0.03
 _PUZZLING = 0.1
@@ -88,13 +89,16 @@ def due(follower: Follower, heard: tuple[object, ...], asked: Collection[str], u
 
 def _deed(follower: Follower, asked: Collection[str], least: float) -> Deed | None:
     """One whose maker is in doubt, if the last report is so likely to have told of it."""
-    # One child moves for both seats, so the time says little about whose move it was.
-    patience = 1 if follower.head.header.friend is None else 0.05
+    # One child moves for both seats, so unless her spins are seen, the time cannot say whose move it was.
+    is_alone = (
+        follower.head.header.friend is not None and follower.graph.cardboard.setting.spinning is Spinning.UNSENSED
+    )
     for deed in follower.graph.cardboard.deeds if follower.last and follower.last.who is None else ():
         odds = follower.doers(deed.move)
         done = 1 - odds.pop(None, 0)
         is_open = key(deed) not in asked and deed.matters(follower.told.head.state)
-        if is_open and done > least and max(odds.values()) < (1 - deed.tolerance * patience) * done:
+        may_be_friends = is_alone and odds.get(follower.head.header.friend, 0) > 0
+        if is_open and done > least and (may_be_friends or max(odds.values()) < (1 - deed.tolerance) * done):
             return deed
     return None
 

@@ -228,7 +228,7 @@ def _landed(at: At) -> Call:
     state, head = at.head.state, at.head
     is_reopened = head.board.answer(head) not in (None, notation.LANDED_FINISH) and not is_turn_unseen(at.setting, head)
     ask = (phrase("ask.reopened"),) if is_reopened else (*_where_to(head), phrase("ask.landed", player=state.player))
-    lesson = () if is_reopened else lessons.on_landing(at)
+    lesson = () if is_reopened or _where_to(head) else lessons.on_landing(at)
     lit = () if at.has_lost_the_turn and not head.is_friends_turn else (state.actor,)
     call = Call(ask if lit else ask[-1:], lit, at.pictures, lesson, expects_spin=True, then=_next_turn(at))
     return call._replace(help=lessons.about_the_street(at))

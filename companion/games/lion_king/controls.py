@@ -23,6 +23,10 @@ class LionKingControls(Reporting[State, Place]):
         self._turned: tuple[int, float, int] = (0, float("-inf"), 0)
         """The tabs of this turn, when the dial last moved, and how many moves came before that turn's spin."""
 
+    def picture(self, at: At, button: str) -> Meaning:
+        """The big rock again, as Simba reaches the battle, is no fallen boulder."""
+        return Say() if button == "c" and at.head.state.stage is Stage.BATTLE_HOLDER else super().picture(at, button)
+
     def turned(self, at: At, tabs: int) -> Meaning:
         """It gives the count of a spin that was not read, and is talked to the right tab for one that was."""
         spin = next((ply for ply in at.head.backwards() if ply.move.verb in ("spin", "holder")), at.head)

@@ -22,16 +22,16 @@ def on_the_path(at: At) -> tuple[Phrase, ...]:
     how, has_company = at.setting.spinning, at.head.header.friend is None
     is_unseen = how is Spinning.UNSENSED and has_company and not at.setting.way.is_tapped
     is_boards_word = at.head.source is Source.BOARD and at.head.move.verb == "landed"
-    has_extras = at.has_cardboard and (how is Spinning.UNSENSED or at.head.depth > 1)
+    is_next = at.has_cardboard and (is_unseen or at.head.depth > 1)
     return phrases_if(
         {
             _turn(at, how): True,
-            "lesson.rock": at.has_cardboard,
+            "lesson.rock": is_next,
             "lesson.line": how is Spinning.KEYED or how is Spinning.UNSENSED,
             "lesson.left": is_unseen,
             "tip.go": is_unseen,
-            "lesson.friends": has_extras,
-            _extra(how): has_extras,
+            "lesson.friends": is_next,
+            _extra(how): is_next,
             "lesson.missed": at.has_cardboard and is_boards_word and at.head.depth > _SETTLED_IN,
             "tip.undo": at.head.state.challenges_won,
             "tip.turn": at.head.state.challenges_won and has_company and how in (Spinning.SENSED, Spinning.KEYED),

@@ -1,6 +1,5 @@
 """Each prompt of The Lion King as the table gives it: its words, its lights and its hint."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
 from companion.games.lion_king import lessons, standins
@@ -115,16 +114,17 @@ def _tries(at: At) -> Call:
         ask = phrase(f"ask.{asks}.first", player=state.player)
     elif state.hits:
         ask = phrase(f"ask.{asks}.more", count=HITS_TO_FINISH - state.hits)
-        was_told = any(ply.move.verb == "holder" and ply.source is not Source.ASSUMED for ply in _here(at.head))
-        lesson += () if was_told else (how,)
+        lesson += () if _was_begun(at.head) else (how,)
     else:
         ask = how
     lit = (state.actor,) if at.following.is_sure_of_turn else ()
     return Call((ask,), lit, at.pictures, lesson, reminds=False, expects_spin=True)
 
 
-def _here(head: Head) -> Iterator[Head]:
-    return takewhile(lambda ply: ply.state.phase is head.state.phase, head.backwards())
+def _was_begun(head: Head) -> bool:
+    """Whether somebody said who goes first here, and so heard how to play."""
+    here = takewhile(lambda ply: ply.state.phase is head.state.phase, head.backwards())
+    return any(ply.move.verb == "holder" and ply.source is not Source.ASSUMED for ply in here)
 
 
 def _is_first(at: At) -> bool:
@@ -141,7 +141,8 @@ def _launch(at: At) -> Call:
         ask = (phrase("ask.launch.alone", player=state.player, count=state.shots),) if is_fresh else ()
         return call._replace(ask=(*ask, *call.ask), lit=(state.actor,), lesson=(*lesson, boulder))
     if not _is_first(at):
-        return call._replace(help=(*lesson, boulder))
+        rules = (*lesson, phrase("ask.launch.uncounted"), boulder)
+        return call._replace(lesson=lesson if _was_begun(at.head) else rules, help=rules)
     shots = tuple(
         phrase("ask.launch.shots", player=state.players[seat], count=state.shots_for(seat)) for seat in state.present
     )

@@ -145,7 +145,7 @@ class Announcer:
         """Say any news, then what the game asks. `in_full` is for a family that has asked to hear it again."""
         at = self._moment()
         call = _then_the_friend(self._cues.call(at), at.head)
-        is_past = at.since_move > NEXT_SEAT_SECONDS and not in_full
+        is_past = at.since_move > self._turns_end and not in_full
         self._call, self._reminders = call.then if call.then and is_past else call, 0
         call, settings = self._call, self._station.settings
         news = self._with_rules(news)
@@ -284,10 +284,15 @@ class Announcer:
         notes = tuple(self._cues.seat_notes(at, seat) for seat in range(len(at.head.players)))
         return Details(self._cues.standing(at), notes, self._cues.picture_labels(at), at.head.board.is_sample)
 
+    @property
+    def _turns_end(self) -> float:
+        """A child makes the friend's move only once she has heard it."""
+        return NEXT_SEAT_SECONDS * (2.5 if self._match.head.is_friends_turn else 1)
+
     def _wait(self) -> None:
         now = self._station.loop.now
         if self._call.then:
-            self._timer.set(now + NEXT_SEAT_SECONDS)
+            self._timer.set(now + self._turns_end)
         elif self._call.reminds and self._reminders < REMINDERS and not self._station.settings.talk_less:
             self._timer.set(now + (REMINDER_SECONDS if self._reminders else self._call.patience))
         else:

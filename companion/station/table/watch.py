@@ -13,8 +13,8 @@ from companion.engine.following.habits import STEP_SECONDS
 from companion.engine.following.positions import Node
 from companion.engine.following.telling import SURE
 from companion.engine.moves import Move
-from companion.engine.reports import Report
-from companion.engine.setting import Setting
+from companion.engine.reports import ROLLS, Report
+from companion.engine.setting import Setting, Spinning
 from companion.station.pace import DESERTED_SECONDS
 from companion.store.history import Head
 from companion.store.match import Match
@@ -23,7 +23,8 @@ from companion.store.notes import Note, Noted
 _MOST_REPLAYED = 400
 _PROMPT_SECONDS = 10.0
 """For the game's own prompt to be answered."""
-_ANSWERING_SECONDS = 7.0
+_ANSWERING_SECONDS, _HELPING_SECONDS = 7.0, 16.0
+"""Play stands still while they answer a question, and while one child hears the friend's move and makes it."""
 _AGAIN_SECONDS, _LASTING_SECONDS = 25.0, 150.0
 """A question that has been answered is not put again so soon. A count, or who did a thing, stays true for longer."""
 _MOST_PASSED_OVER = 1
@@ -38,7 +39,7 @@ class Watch:
     ) -> None:
         self._clock = clock
         self._since = clock()
-        self._held = float("-inf")
+        self._held, self._helping = float("-inf"), 0.0
         self._answered: dict[str, float] = {}
         self._silences = self._passed_over = 0
         self._passed_at = float("-inf")
@@ -60,7 +61,9 @@ class Watch:
             self.follower.resettle(setting)
         now = self._clock()
         held = min(now - self._held, _ANSWERING_SECONDS) if self._held >= self._since else 0
-        steps = round(min(now - self._since - held, DESERTED_SECONDS) / STEP_SECONDS)
+        # Where the child's own spin will be seen, nothing of hers can be taken for the friend's.
+        held = max(held, self._helping * (setting.spinning is Spinning.UNSENSED))
+        steps = round(min(max(0, now - self._since - held), DESERTED_SECONDS) / STEP_SECONDS)
         return self.follower.wait(steps)
 
     def hold(self) -> None:
@@ -80,6 +83,10 @@ class Watch:
         timed = at if elapsed is None else replace(at, since_move=elapsed)
         note = self._weigh(note, at.head, lambda node, chances: node.graph.cardboard.draw(timed, node.head, chances))
         self._since = self._clock()
+        head = self.follower.head
+        is_spun = any(ply.parent.is_friends_turn and ply.move.verb in ROLLS for ply in self.follower.fresh)
+        is_helping = note.kind is Noted.REPORT and (is_spun or (head.is_friends_turn and head.prompt.asks == "landed"))
+        self._helping = _HELPING_SECONDS * is_helping
         self._silences = self._silences + 1 if note.kind is Noted.SILENCE else 0
         if note.kind in (Noted.ANSWER, Noted.WHO):
             is_lasting = not isinstance(asked := self.named(note.what), Look) or asked.form == "count"
@@ -98,6 +105,8 @@ class Watch:
         if self._silences >= len(_AFTER_SILENCE_SECONDS) or now - self._since < _AFTER_SILENCE_SECONDS[self._silences]:
             return None
         if urgency is asking.Urgency.QUIET and self.follower.told.asked_for and now - self._since < _PROMPT_SECONDS:
+            return None
+        if urgency is asking.Urgency.QUIET and now - self._since < self._helping:
             return None
         is_ignored = now - self._passed_at < _AGAIN_SECONDS * (self._passed_over - _MOST_PASSED_OVER)
         if is_ignored and self.follower.odds(lambda node: node.is_over)[False] > SURE:
