@@ -192,3 +192,14 @@ def test_a_question_hides_no_picture(open_sent):
     assert (sent.view["question"], sent.view["mayPlayOn"], sent.view["standing"]) == ("confirm", True, "")
     sent.send("move", move="flip")
     assert sent.state["scenes"] == 1
+
+
+@pytest.mark.usefixtures("taught")
+@pytest.mark.parametrize(("seconds", "is_told"), [(7, True), (45, False)])
+def test_the_board_is_not_quoted_when_a_spin_may_have_gone_untapped(open_sent, seconds, is_told):
+    table = Table(open_sent(), "hunchback", ["crown Ada"], Crown="Ada")
+    table.tap(7, "spin red", 7, "spin yellow", 7, "spin blue", seconds)
+    table.sent.heard.said.clear()
+    table.tap("spin orange")
+    said = " ".join(table.sent.heard.said)
+    assert (bool(re.search("3 (steps|spaces)", said)), "Do what the space shows" in said) == (is_told, not is_told)

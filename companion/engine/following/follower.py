@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from companion.engine.cardboard import Cardboard, Chance, Look
 from companion.engine.following import habits
 from companion.engine.following.habits import STEP_SECONDS, Family, Voice
-from companion.engine.following.links import Link, doer, fresh_plies, moves_of, played, trimmed
+from companion.engine.following.links import Link, before_the_board, doer, fresh_plies, moves_of, played, trimmed
 from companion.engine.following.positions import Graph, Head, Node, Position, Wait
 from companion.engine.following.stories import Row, Stories, Story, put
 from companion.engine.following.telling import SURE, Occasion, Tale, Telling
@@ -22,6 +22,7 @@ SURE_WHO = 0.85
 _SURE_OF_THE_END = 0.97
 _NOBODY, _ANYBODY = -1, -2
 _SURE_OF_TURN = 0.8
+_SURE_OF_THE_BOARD = 0.7
 _LOYALTY = 30.0
 """Of two stories that end alike, the one that has been told is kept unless the other fits so much better."""
 _AWAY = 0.25
@@ -49,6 +50,8 @@ class Follower:
         self.called: int | None = None
         """The child who has just pressed for their go."""
         self.is_asking = False
+        self.doubts_the_board = False
+        """The told story stops short of what the board says, since the pawn may be elsewhere."""
         self._declared = declared
         self._nodes: dict[Node, float] | None = None
         self._stories = Stories(setting)
@@ -356,7 +359,7 @@ class Follower:
 
     def _adopt(self, position: Position, link: Link) -> None:
         self._told, self._link, self._steps, self._nodes, self.called = position, link, 0, None, None
-        self.is_asking = False
+        self.is_asking = self.doubts_the_board = False
         for each, story in self._stories:
             if story.link is link or (each.node is position.node and each.wait is position.wait and not each.needs):
                 story.link, story.fit = link, story.fit * _LOYALTY
@@ -380,18 +383,35 @@ class Follower:
                     link = link.before
                 link = trimmed(link, self._link)
                 position, is_taken = self.graph.position(link.node), False
+            is_withheld = is_report and self._is_boards_guess(link)
+            link = before_the_board(link) if is_withheld else link
             try:
                 self.head = played(self.head, *moves_of(link))
             except Refusal:
                 continue
+            position = self.graph.position(self._node(self.head)) if is_withheld else position
             self.is_taken = is_taken if is_report else self.is_taken
             self.fresh = fresh_plies(self.head, link, self._stories.reports)
             if position.wait is Wait.ASKED and position.node.up is None and position is not self._told:
                 self._stories.call_back(position, link)
             self._adopt(position, link)
+            self.doubts_the_board = is_withheld
             break
         if len(self.graph) > _MOST_POSITIONS:
             self.resettle(self.graph.cardboard.setting)
+
+    def _is_boards_guess(self, link: Link) -> bool:
+        """The board says where a tapped spin leads, but a spin before it may have gone untapped."""
+        spun = before_the_board(link)
+        if not (
+            spun is not link
+            and spun.signal
+            and spun.signal.habit is Habit.TAPPED
+            and spun.report == self._stories.reports
+        ):
+            return False
+        same = sum(story.weight for each, story in self._stories if each.node.head.place == link.node.head.place)
+        return same < _SURE_OF_THE_BOARD * self.meant
 
     def _may_end(self, node: Node, link: Link) -> bool:
         """A bare press is not enough for a cheer."""

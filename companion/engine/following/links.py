@@ -48,6 +48,13 @@ def trimmed(link: Link, told: Link) -> Link:
     return link
 
 
+def before_the_board(link: Link) -> Link:
+    """Less the last moves, as far as the board gave them."""
+    while link.before and link.moves and link.moves[-1][1] is Source.BOARD:
+        link = link.before
+    return link
+
+
 def guesses(link: Link) -> int:
     """How much of its latest news nobody reported."""
     links = backwards(link, 2 * _MEMORY_LINKS)

@@ -75,7 +75,7 @@ class HunchbackCues(Cues[State, Place]):
     def news(self, at: At, ply: Head) -> tuple[Phrase, ...]:
         """How far to move comes before the landing, since a question about that cannot be answered until he has."""
         after = next((each for each in at.head.backwards() if each.before is ply), None)
-        if ply is at.head and (answer := ply.board.answer(ply)):
+        if ply is at.head and (answer := ply.board.answer(ply)) and not at.following.doubts_the_board:
             after = ply.play(answer, Source.BOARD)
         is_landing = after is not None and after.move.verb == "landed" and after.source is Source.BOARD
         return (*self._news(at, ply), *(_steps(after) if after and is_landing else ()))
