@@ -16,7 +16,7 @@ from companion.engine.setting import Setting
 from companion.engine.wheel import LINE
 from companion.simulation.children import Answer, Children, Room
 from companion.simulation.hearing import Line
-from hw.events import FACE_KEYS, SEAT_BUTTONS, UNDO
+from hw.events import FACE_KEYS, OK, SEAT_BUTTONS, UNDO
 from hw.gestures import Gesture
 
 _ROLLED = ("news.spun", "news.rolled")
@@ -120,7 +120,10 @@ class Rollers(Children):
             if self.cheered == self.winner:
                 break
             self.tally["begs"] += 1
-            if self.were_told("lesson.flag") or self.winner not in self.players:
+            if self.heard and self.heard[-1].key == "unexpected":
+                self.heard.clear()
+                yield from self.push(OK)
+            elif self.were_told("lesson.flag") or self.winner not in self.players:
                 yield from self._press(FLAG_BUTTON, Move(FLAG))
             else:
                 yield from self.push(self.winner)

@@ -21,7 +21,7 @@ from companion.engine.wheel import LINE
 
 Head = Ply[Table, None]
 
-_ON_A_LINE, _REPORTED, _OVER_UNAWARES, _WRONG_BUTTON = 0.04, 0.85, 0.002, 0.02
+_ON_A_LINE, _REPORTED, _OVER_UNAWARES, _WRONG_BUTTON = 0.04, 0.85, 0.008, 0.02
 """Assumptions, as every rate of the follower's is."""
 _OWN_TOLERANCE, _SHARED_TOLERANCE = 0.15, 0.5
 """What all share may change at any turn, so any pause puts it in doubt."""
@@ -84,7 +84,9 @@ class DiceCardboard(Cardboard[Table, None, None]):
             yield Chance(p, made, (Signal(FLAG_BUTTON),), is_slip=ending not in likely)
             if isinstance(ending, int):
                 # A winner who has not learnt the flag presses their own button.
-                yield Chance(p / 10, made, (Signal(ME, ending, Habit.ALWAYS),), is_slip=True)
+                yield Chance(
+                    p / (10 if ending in likely else 40), made, (Signal(ME, ending, Habit.ALWAYS),), is_slip=True
+                )
 
     def picture(self, signal: Signal, chance: Chance) -> Move:
         return Move(FLAG) if signal.what == FLAG_BUTTON and signal.habit is Habit.NEWS else chance.moves[-1]
