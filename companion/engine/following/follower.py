@@ -212,7 +212,8 @@ class Follower:
             node = max(wanted, key=wanted.__getitem__)
             chances = [each for each in node.chances if each.is_drawn and each.signals[0].fits(report)]
             report = report._replace(drawn=draw(node, chances))
-            if is_friends or not has_table or (self.graph.cardboard.is_obeyed and report.who == self.told.up):
+            is_obeyed = self.graph.cardboard.is_obeyed or self.head.header.friend is not None
+            if is_friends or not has_table or (is_obeyed and report.who == self.told.up):
                 # What the voice says is what happened.
                 hearers = [each for each in hearers if each.is_drawn and each.edge.moves[-1][0] == report.drawn]
                 idle = {family: {} for family in idle}

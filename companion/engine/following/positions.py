@@ -9,7 +9,8 @@ from companion.engine.cardboard import Cardboard, Chance, Sight
 from companion.engine.following.habits import OUT_OF_TURN
 from companion.engine.moves import Move, Refusal, Source, move
 from companion.engine.ply import Ply
-from companion.engine.reports import ME, TICK, Habit, Report, Signal
+from companion.engine.reports import ME, ROLLS, TICK, Habit, Report, Signal
+from companion.engine.setting import Spinning
 
 Head = Ply[Any, Any]
 Moves = tuple[tuple[Move, Source], ...]
@@ -131,7 +132,9 @@ class Position:
                 if first and made is chance:
                     made = made._replace(echoes=tuple(each for each in made.echoes if each.what != TICK))
                 edge = self._edge(chance, first, made, needs, made.source or Source.ASSUMED)
-                edge.p *= _PLAYED_FOR if chance.is_drawn and self.node.head.is_friends_turn else 1
+                if chance.is_drawn and self.node.head.is_friends_turn:
+                    has_no_spinner = self.node.graph.cardboard.setting.spinning is Spinning.STAND_IN
+                    edge.p *= 0 if has_no_spinner and chance.moves[-1].verb in ROLLS else _PLAYED_FOR
                 # Those that differ only in a report that never came are one.
                 key = (made[1:], chance.is_slip, first and first.habit)
                 edge.p += edges[key].p if key in edges else 0

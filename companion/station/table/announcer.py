@@ -80,7 +80,8 @@ class Announcer:
         at, title = self._moment(), phrase("title")
         sample = (phrase("sample"),) if at.head.board.is_sample else ()
         steps = self._cues.set_up(at) if at.has_cardboard else ()
-        shapes = tuple(map(self.shape, at.head.present)) if at.setting.way.is_tapped else ()
+        children = (seat for seat in at.head.present if seat != at.head.header.friend)
+        shapes = tuple(map(self.shape, children)) if at.setting.way.is_tapped else ()
         is_teaching = self._lessons.is_teaching
         if is_resumed:
             welcome = (*first_words, phrase("resumed", title=title), *sample, *shapes)
