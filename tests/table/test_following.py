@@ -103,6 +103,14 @@ def test_shields_that_nobody_pressed_for_are_counted_before_the_battle(table):
     turns(table, 1)
     table.press("a")
     true = {"Ada": 2, "Ben": 1, "Cy": 4}
+    wait_for_a_question(table, 12)
+    while table.question["form"] != "count":
+        reply(table, table.question, place="to-battle", last="Ada")
+        wait_for_a_question(table, 12)
+    table.press(table.question["tap"])
+    table.wait(6)
+    assert table.last_said == "Then press the tick."
+    table.press("undo")
     for _ in range(3):
         wait_for_a_question(table, 12)
         answer(table, place="to-battle", shields=true, last="Ada")

@@ -327,14 +327,17 @@ class Conversation:
         seconds = None if self._senses.way.is_tapped else QUESTION_SECONDS
         ask: Ask = question_of(query, self._match.head.present)._replace(seconds=seconds)
         self.announcer.ask(ask, *news, effects=effects, interrupts=interrupts)
-        if seconds and not (isinstance(query, Count) and query.so_far) and interrupts:
+        if seconds and interrupts:
             self._again.set(self._station.pace.ends + ANSWER_SECONDS)
         else:
             self._again.clear()
 
     def _ask_again(self) -> None:
         """Once, before the next turn begins, since after it the answer may have changed."""
-        if (ask := self._station.dialogue.ask) and ask.query:
+        if (ask := self._station.dialogue.ask) and isinstance(ask.query, Count) and ask.query.so_far:
+            # The whole question would set them counting again.
+            self._station.say(phrase("setup.next"), interrupts=False)
+        elif ask and ask.query:
             self._station.dialogue.again()
 
     def answered(self, button: str, reply: Reply) -> None:

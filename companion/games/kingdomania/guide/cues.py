@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from companion.games.kingdomania import die, lessons
+from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
-from companion.games.kingdomania.guide import reports
+from companion.games.kingdomania.guide import lessons, reports
 from companion.games.kingdomania.guide.reports import At, Head
 from companion.games.kingdomania.guide.rules import BUILD_STEPS, NEXT, ROLL_GLITCH, Tally
 from companion.games.kingdomania.parts import DIE_BUTTON, PAIR, PATCH_BUTTON, PLUG_BUTTON, TICK

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from companion.games.kingdomania import die, lessons
+from companion.games.kingdomania import die
 from companion.games.kingdomania.collection import collection_of
 from companion.games.kingdomania.parts import DIE_BUTTON, PATCH_BUTTON, PLUG_BUTTON, TICK
-from companion.games.kingdomania.referee import hints, wording
+from companion.games.kingdomania.referee import hints, lessons, wording
 from companion.games.kingdomania.referee.lists import At, Head
 from companion.games.kingdomania.referee.options import ROLL
 from companion.games.kingdomania.referee.state import State
