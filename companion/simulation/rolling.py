@@ -127,6 +127,7 @@ class Rollers(Children):
                 yield from self._press(FLAG_BUTTON, Move(FLAG))
             else:
                 yield from self.push(self.winner)
+            yield from self.attend()
             yield from self.pause(2)
         self.tally.update(stated=len(self._told), misstated=sum(1 for _ in self.misstatements()))
 

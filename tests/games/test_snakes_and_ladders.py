@@ -129,7 +129,7 @@ def test_with_a_spinner_that_it_cannot_read_it_gives_no_square_and_asks_before_i
         table.press(button)
     assert not re.search(r"\d", " ".join(table.said[begun:]))
     assert (table.question["fact"], table.winner) == ("winner", None)
-    table.press("ok")
+    table.press("Ben" if table.question["form"] == "who" else "ok")
     assert table.winner == "Ben"
 
 
