@@ -2,6 +2,9 @@
 
 A new game's copy of its board ends in a comment that holds the tally of all the games before it. So the next game
 reads only that one, however long the journal is, and nothing that was learned lives outside the journal.
+
+The tally maps a leg (or `dial`) and a place to letters, newest last: `b`lank, `n`ala, `s`top, `m`ufasa or `o`ther, in
+capitals if reported.
 """
 
 import json
