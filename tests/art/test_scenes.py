@@ -104,12 +104,12 @@ def test_no_two_colours_differ_by_hue_alone(easel):
 
 
 @pytest.mark.parametrize(("width", "is_shown"), [(360, True), (800, False)])
-def test_a_phone_gets_a_close_up_of_the_spaces_and_nothing_covers_the_crown(easel, width, is_shown):
+def test_a_phone_gets_a_close_up_of_the_spaces_and_nothing_covers_the_colour(easel, width, is_shown):
     scene = easel("hunchback", width=width)
     scene.show(reach(HUNCHBACK, "sample", "crown Ada", "spin yellow"))
     assert scene.page.locator(".close-up").is_visible() is is_shown
-    tag, crown = (scene.page.locator(name).bounding_box() for name in (".scene-tag", '#scene use[href$="--crown"]'))
-    assert tag["x"] + tag["width"] < crown["x"] or tag["y"] > crown["y"] + crown["height"]
+    tag, bell = (scene.page.locator(name).bounding_box() for name in (".scene-tag", '#scene use[href$="--bell"]'))
+    assert tag["x"] + tag["width"] < bell["x"] or tag["y"] > bell["y"] + bell["height"]
 
 
 def test_a_colour_that_we_cannot_paint_is_shown_by_its_letter(easel):

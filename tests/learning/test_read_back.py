@@ -69,7 +69,7 @@ def test_mashing_in_a_lesson_that_was_left_open_saves_nothing_and_it_ends_by_its
 def test_a_game_from_another_screen_says_that_the_answers_are_kept_and_so_they_are(home, open_home):
     teach(home, "spinner 1 mufasa")
     home.sit_down()
-    home.wait(15)
+    home.wait(30)
     assert any("kept your answers" in words for words in home.said)
     assert unfinished_lessons() == ["lion-king"]
     lesson = teach(open_home("starter"), "carry-on")

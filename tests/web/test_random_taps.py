@@ -116,7 +116,7 @@ def test_a_browser_takes_any_taps_with_no_error_and_no_missing_phrase(serve, ope
     phone = open_page(served, PHONE, script=IN_A_HURRY)
     for seed, (game, lines) in enumerate([*((game, []) for game in GAMES), ("kingdomania", REFEREED)], 1):
         save_missing_pieces(find_game(game), [piece.name for piece in find_game(game).controls.pieces][: seed % 3])
-        if (view := served.view())["kind"] == "lesson":
+        if (view := served.view()).get("lesson"):
             served.tap("lesson", sitting=view["sitting"], step=view["lesson"]["step"], go="away")
         board = "sample" if way == "no-box" else "own"
         served.tap("start", game=game, players=["Ada", "Ben"], rules=[], board=board, way=way, lines=lines)

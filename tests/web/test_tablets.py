@@ -64,7 +64,7 @@ def listen(served, open_page):
         served.start(LION_KING)
         device = {"agent": agent, "voices": voices, "remembered": remembered, **quirks}
         tablet = open_page(served, script=f"const device = {json.dumps(device)};{DEVICE}")
-        tablet.page.locator(".table h1").tap()
+        tablet.page.locator(".note p").tap()
         return tablet
 
     return open_one

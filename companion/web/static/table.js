@@ -28,7 +28,7 @@ const NEEDED = [
 function promptPicture(game, view, answers) {
   if (view.question === "step") {
     const pieces = game.scene.pieces?.[view.step]?.map(picture) ?? [icon("box")];
-    return html("span", { class: "pieces" }, pieces);
+    return html("span", { class: "set-out" }, pieces);
   }
   if (view.question) return icon(view.question === "pause" ? "pip-sleep" : "question");
   const art = game.scene.promptPicture(sceneView(view)) ?? icon(view.state.over ? "trophy" : "pip-think");
