@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from companion.engine.cardboard import Chance, Look, who_won
-from companion.engine.following.asking import about_the_turn
+from companion.engine.following.asking import WHO_SPUN, about_the_turn
 from companion.engine.moves import Move, Source, move
 from companion.engine.ply import Ply
 from companion.engine.reports import ME, TICK, Habit, Signal
@@ -75,9 +75,13 @@ class Family(Children):
         state, cardboard = self.true.state, self._cardboard
         if line.key.startswith("question.agree"):
             return [UNDO if self.winner == line.player else line.player]
-        for deed in cardboard.deeds:
+        for deed in (*cardboard.deeds, WHO_SPUN):
             if deed.words.key == line.key:
-                plies = (ply for ply in islice(self.true.backwards(), _REMEMBERED_MOVES) if ply.move == deed.move)
+                plies = (
+                    ply
+                    for ply in islice(self.true.backwards(), _REMEMBERED_MOVES)
+                    if deed.move in (ply.move, Move(ply.move.verb))
+                )
                 return next((self.players[ply.parent.prompt.actor or 0] for ply in plies), "")
         for question in self._questions():
             if (question.words.key, question.words.slots.get("player", "")) == (line.key, line.player):

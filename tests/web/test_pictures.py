@@ -129,7 +129,7 @@ def taught():
 
 @pytest.mark.usefixtures("taught")
 def test_a_skipped_pick_does_not_lock_the_next_child_out(open_sent):
-    table = Table(open_sent(), "hunchback", ["crown Ada", "fix tokens Ada 3"], Crown="Ada")
+    table = Table(open_sent(), "hunchback", ["crown Ada", "fix tokens Ada 3"], Crown="Ada", spun="Cy")
     assert table.tap(8, "spin yellow", 5, "spin red")["asks"] == "pick"
     table.tap(14, "spin blue")
     moves = [ply.text for ply in table.sent.station.activity.match.head.backwards()]
@@ -195,11 +195,12 @@ def test_a_question_hides_no_picture(open_sent):
 
 
 @pytest.mark.usefixtures("taught")
-@pytest.mark.parametrize(("seconds", "is_told"), [(7, True), (45, False)])
-def test_the_board_is_not_quoted_when_a_spin_may_have_gone_untapped(open_sent, seconds, is_told):
-    table = Table(open_sent(), "hunchback", ["crown Ada"], Crown="Ada")
-    table.tap(7, "spin red", 7, "spin yellow", 7, "spin blue", seconds)
+@pytest.mark.parametrize(("spinner", "is_told"), [("Ada", True), ("Ben", False)])
+def test_the_board_is_quoted_after_a_long_wait_only_if_the_right_child_has_spun(open_sent, spinner, is_told):
+    table = Table(open_sent(), "hunchback", ["crown Ada"], Crown="Ada", spun=spinner)
+    table.tap(7, "spin red", 7, "spin yellow", 7, "spin blue", 45)
     table.sent.heard.said.clear()
     table.tap("spin orange")
     said = " ".join(table.sent.heard.said)
-    assert (bool(re.search("3 (steps|spaces)", said)), "Do what the space shows" in said) == (is_told, not is_told)
+    assert said.startswith("Who spun that?")
+    assert bool(re.search("3 (steps|spaces)", said)) == is_told

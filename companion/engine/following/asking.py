@@ -12,6 +12,7 @@ from companion.engine.following.follower import Follower
 from companion.engine.following.positions import Head
 from companion.engine.following.telling import SURE
 from companion.engine.meanings import Fact
+from companion.engine.moves import Move
 from companion.engine.reports import ME, ROLLS
 from companion.engine.setting import Spinning
 
@@ -20,6 +21,8 @@ _PUZZLING = 0.1
 """A press that was not taken at its word is asked about, if it is so likely to have been meant."""
 _GRAVE_DOUBT = 0.3
 """It is worth holding up a child's go for, or asking twice."""
+WHO_SPUN = Deed("spin", Move("spin"), phrase("question.who-spun"), 0)
+"""It shows whether a spin went untapped, and so whether the board's word can be given."""
 
 
 class Urgency(Enum):
@@ -59,6 +62,8 @@ def due(follower: Follower, heard: tuple[object, ...], asked: Collection[str], u
     if told.is_over:
         playing = still_playing(follower.graph.winner)
         return playing if follower.odds(lambda node: node.is_over)[False] > 0.3 and key(playing) not in asked else None
+    if follower.doubts_the_board and key(WHO_SPUN) not in asked:
+        return WHO_SPUN
     if urgency is not Urgency.QUIET and (deed := _deed(follower, asked, 0.8)):
         return deed
     for at, sight in enumerate(sights):

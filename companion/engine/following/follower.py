@@ -264,7 +264,7 @@ class Follower:
 
     def answer_who(self, made: Move, seat: int | None) -> None:
         self._before, self._vouched = None, _NOBODY
-        if seat is not None and self.doers(made)[seat] < _SURPRISING:
+        if seat is not None and made.words and self.doers(made)[seat] < _SURPRISING:
             self._stories.reassign(made, seat, _SURPRISING)
 
         def likelihood(family: Family, _: Position, story: Story) -> float:
@@ -384,7 +384,7 @@ class Follower:
                     link = link.before
                 link = trimmed(link, self._link)
                 position, is_taken = self.graph.position(link.node), False
-            is_withheld = is_report and self._is_boards_guess(link)
+            is_withheld = self._is_boards_guess(link)
             link = before_the_board(link) if is_withheld else link
             try:
                 self.head = played(self.head, *moves_of(link))

@@ -99,11 +99,12 @@ def played(head: Head, start: Head, moves: Moves) -> Head:
 
 
 def telling_of(link: Link, made: Move, report: int) -> tuple[Link, Moves] | None:
-    """If this report told of this move: the link before, and the moves between."""
+    """If this report told of this move, or of any with this bare verb: the link before, and the moves between."""
     for each in backwards(link, _MEMORY_LINKS):
         if 0 < each.report < report:
             break
-        if each.before and each.report == report and made in (moves := [move for move, _ in each.moves]):
+        moves = [move if made.words else Move(move.verb) for move, _ in each.moves]
+        if each.before and each.report == report and made in moves:
             return each.before, each.moves[: len(moves) - 1 - moves[::-1].index(made)]
     return None
 

@@ -94,7 +94,7 @@ class Watch:
             self._passed_over = 0
         elif note.kind is Noted.REPORT:
             # A new deed has a new doer, and a child who insists is asked again.
-            stale = [asking.key(deed) for deed in self.follower.graph.cardboard.deeds]
+            stale = [asking.key(deed) for deed in (*self.follower.graph.cardboard.deeds, asking.WHO_SPUN)]
             if not self.follower.is_taken and note.value is not None:
                 stale += [key for key in self._answered if key.endswith(f" {at.head.players[note.value]}")]
             self._answered = {key: when for key, when in self._answered.items() if key not in stale}
@@ -120,6 +120,7 @@ class Watch:
         every: list[Look | Deed] = [
             *(question for sight in graph.sights for question in sight.questions(head.state)),
             *graph.cardboard.deeds,
+            asking.WHO_SPUN,
             *map(partial(who_won, head.players, winner=graph.winner), range(len(head.players))),
             asking.still_playing(graph.winner),
             *asking.about_the_turn(head),
