@@ -9,7 +9,7 @@ from companion.testing import Refusal
 from tests.games import test_every_game
 from tests.support import ROOT
 
-EXAMPLE = ROOT / "tests" / "games" / "added"
+EXAMPLE = ROOT / "docs" / "example"
 
 
 @pytest.fixture(autouse=True)

@@ -183,7 +183,7 @@ def test_a_screen_says_who_is_speaking(companion):
 
 
 def test_an_owners_game_gets_a_villain_from_its_phrases_alone(open_table, companion_home):
-    config = shutil.copytree(ROOT / "tests/games/added", companion_home / "config", dirs_exist_ok=True)
+    config = shutil.copytree(ROOT / "docs/example", companion_home / "config", dirs_exist_ok=True)
     with (config / "phrases/en/last-biscuit.toml").open("a") as phrases:
         phrases.write('\n[villain.end]\nwon = "Those were my biscuits, {player}!"\n')
     table = open_table("last-biscuit", ("Ada", "Ben"))

@@ -99,7 +99,7 @@ def test_a_whole_game_of_the_lion_king_on_the_virtual_rig(serve, open_page):
 
 
 def test_a_game_with_no_scene_is_played_with_plain_buttons(served, open_page):
-    shutil.copytree(ROOT / "tests/games/added", folders.config_dir(), dirs_exist_ok=True)
+    shutil.copytree(ROOT / "docs/example", folders.config_dir(), dirs_exist_ok=True)
     tablet = open_page(served)
     tablet.start("The Last Biscuit", "Ada", "Ben")
     expect(tablet.page.locator(".table")).to_be_visible()
