@@ -75,7 +75,7 @@ def test_each_child_is_told_their_shape_and_trying_it_answers_nothing(open_sent)
 def test_nala_is_the_spinners_though_the_next_child_is_on_show(open_sent):
     table = Table(open_sent(), "lion-king", ["holder Ada", "spin 1", "landed blank"])
     table.tap(6, "spin 2", 6, "spin 3", 6)
-    assert "Ada" in table.sent.heard.said[-1] or "Carry on" in table.sent.heard.said[-1]
+    assert table.sent.view["asksOf"] == 0
     state = table.tap("landed nala", "Ben")
     assert (state["asks"], state["actor"]) == ("spin", "Ada")
 
@@ -173,6 +173,9 @@ def test_what_the_voice_names_can_be_tapped_in_the_scene(served, open_page):
 
 def test_a_table_that_has_played_on_past_an_untapped_hit_is_asked_about_it(open_sent):
     table = Table(open_sent(), "lion-king", [*POND[:-6], "bug hit", "bug hit"], leaf=True, reached=False)
+    table.sent.send("again")
+    table.tap(15)
+    assert "Tap Simba with the blue arrow" in " ".join(table.sent.heard.said)
     assert table.tap(30, 30, 30)["phase"] == "path"
 
 

@@ -118,7 +118,8 @@ def _tries(at: At) -> Call:
     else:
         ask = how
     lit = (state.actor,) if at.following.is_sure_of_turn else ()
-    return Call((ask,), lit, at.pictures, lesson, reminds=False, expects_spin=True)
+    all_done = (phrase("lesson.all-done"),) * (state.hits == HITS_TO_FINISH - 1)
+    return Call((ask,), lit, at.pictures, lesson, reminds=False, expects_spin=True, help=(*all_done, *lesson))
 
 
 def _was_begun(head: Head) -> bool:

@@ -12,6 +12,7 @@ from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.engine.reports import ROLLS, TICK
 from companion.engine.tiles import Tile
+from companion.outputs.events import Display
 from companion.station.dialogue import Ask, Form
 from companion.station.station import Station
 from companion.station.table.announcer import Announcer, describe_move
@@ -37,7 +38,7 @@ def table_view(
     is_sure = follower is None or follower.sureness >= SURE
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
-    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, tiles)
+    asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, display, tiles)
 
     drawn = [
         {"move": head.rules.write(move), "label": words(label or cues.label(head, move)), "size": size}
@@ -83,11 +84,12 @@ def table_view(
     }
 
 
-def _whose(head: Head, call: Call, tiles: Sequence[Tile]) -> int | None:
+def _whose(head: Head, call: Call, display: Display, tiles: Sequence[Tile]) -> int | None:
     """The child who is up. Turns that nobody reports go round the table unseen, so then it is nobody."""
     is_tapped = any(tile.move.verb in ROLLS for tile in tiles)
-    is_seen = head.is_over or (call.lit == (head.prompt.actor,) and (call.reminds or is_tapped))
-    return call.lit[0] if is_seen and len(call.lit) == 1 else None
+    is_next = call.then is not None and display.ask == call.then.ask
+    is_seen = head.is_over or ((is_next or display.lit == (head.prompt.actor,)) and (call.reminds or is_tapped))
+    return display.lit[0] if is_seen and len(display.lit) == 1 else None
 
 
 def _list(head: Head, ask: Ask, words: Callable[..., str]) -> View:
