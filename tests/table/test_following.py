@@ -4,8 +4,14 @@ import re
 
 import pytest
 
+from companion.engine.cardboard import who_won
+from companion.engine.following.follower import Follower
+from companion.engine.setting import Setting
+from companion.games import find_game
+from tests.art.easel import reach
 from tests.games.hunchback.rigs import BOARD, SENSED, UNSENSED
 from tests.support import answer, hear_out, narrated, reply, set_up, turns
+from tests.web.serving import AT_THE_JUNGLE
 
 
 def past_the_graveyard(table):
@@ -333,3 +339,11 @@ def test_after_a_scene_that_anybody_may_have_flipped_nobody_is_named_or_lit(open
     table.wait(8)
     assert not any(f"{name} spins" in line or f"{name} takes" in line for name in table.players for line in table.said)
     assert (table.scenes, table.lit_seat) == (1, None)
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_a_win_can_be_believed_though_two_challenges_went_unreported(seat):
+    head = reach("game lion-king\nplayers Ada, Ben, Cy, Dot", None, *AT_THE_JUNGLE.splitlines()[2:])
+    follower = Follower(find_game("lion-king").cardboard, Setting(), head)
+    follower.answer(who_won(head.players, seat, follower.graph.winner), True)
+    assert follower.odds(lambda node: node.winner)[seat] > 0.01

@@ -305,14 +305,14 @@ class Stories:
     def widen(self, voice: Voice, is_wanted: Callable[[Position, Story], bool], weight: float) -> None:
         """Nothing that is held explains the table, so look further on, as if nobody had reported a thing."""
         family = max(self.rows, key=lambda family: (family.care.slips, family.prior))
-        odds, found = Odds(family, voice, self._setting), 0
+        odds, found, looks = Odds(family, voice, self._setting), 0, dict[int, int]()
         row = _best({position: Story(story.weight, story.fit, story.link) for position, story in self}, 20)
         for _ in range(8 * _TIMELESS_STEPS):
             for position in row:
                 odds.update((edge.signal, (0, 1)) for edge in position.silent if edge.signal)
             total = sum(story.weight for story in row.values()) or 1
             row = _drift(row, {}, odds, [1 / total] * len(Wait))
-            row = {each: story for part in _strata(row).values() for each, story in _best(part, 3).items()}
+            row = {each: story for part in _strata(row).values() for each, story in _furthest(part, looks).items()}
             for position, story in row.items():
                 if is_wanted(position, story):
                     found += 1
@@ -349,6 +349,12 @@ class Stories:
                 del row[position]
                 if node.look in heirs:
                     heirs[node.look].weight += weight
+
+
+def _furthest(row: Row, looks: dict[int, int]) -> Row:
+    """The best few, and the best of the look that came last, or misses would crowd out every hit."""
+    newest = max((each.node.look for each in row), key=lambda look: looks.setdefault(look, len(looks)))
+    return _best(row, 3) | _best({each: story for each, story in row.items() if each.node.look == newest}, 2)
 
 
 def _strata(row: Row) -> dict[Hashable, Row]:

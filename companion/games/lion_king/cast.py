@@ -19,9 +19,13 @@ class LionKingCast(Cast[State, Place]):
         shields = state.shields[seat]
         # A count of shields that has been put right says nothing of where they were won.
         is_traced = sum(won_at.values()) == shields
+        is_counted = move("fix", "shields", name, shields) in moves
         return [
             *feats_of(won=seat == state.actor, pond=is_traced and won_at[Phase.POND]),
-            *([phrase("friend.feat.shields", count=shields)] if shields > 1 or (shields and not is_traced) else []),
+            *(
+                [phrase("friend.feat.shields", count=shields)]
+                * (shields > 1 if is_traced else is_counted and shields > 0)
+            ),
             *feats_of(
                 graveyard=is_traced and won_at[Phase.GRAVEYARD],
                 jungle=is_traced and won_at[Phase.JUNGLE],
