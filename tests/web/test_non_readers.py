@@ -54,6 +54,9 @@ class Fingers:
 
     def press(self, button):
         things = self.eyes.look()
+        if button in SEAT_BUTTONS[sum(each.part == ".seats" for each in things) :]:
+            # A fidget at a colour that nobody has. The page has none to tap.
+            return
         if button in SEAT_BUTTONS:
             told = re.search(
                 rf"{NAMES[SEAT_BUTTONS.index(button)]}, you are the (\w+ \w+)", str(self._served.heard.said)
