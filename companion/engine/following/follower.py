@@ -11,6 +11,7 @@ from companion.engine.following.habits import STEP_SECONDS, Family, Voice
 from companion.engine.following.links import Link, before_the_board, doer, fresh_plies, moves_of, played, trimmed
 from companion.engine.following.positions import Graph, Head, Node, Position, Wait
 from companion.engine.following.stories import Row, Stories, Story, put
+from companion.engine.following.strays import idle_rate
 from companion.engine.following.telling import SURE, Occasion, Tale, Telling
 from companion.engine.moves import Move, Refusal, Source
 from companion.engine.reports import ME, ROLLS, TICK, Habit, Report
@@ -29,7 +30,6 @@ _AWAY = 0.25
 """What a story counts for in which they have left the room, and so miss nothing by a wrong word."""
 _WORTH_A_DRAW = 0.25
 _UNEXPLAINED, _SURPRISING = 0.002, 0.05
-_CLAIMING_SECONDS = 10.0
 _BENEFITS = (0.001, 0.01, 0.2)
 """Of the doubt, by how often running a child has pressed for their go in vain."""
 _MOST_POSITIONS = 30_000
@@ -104,10 +104,19 @@ class Follower:
         return self.odds(lambda node: node.stratum)[self.told.stratum]
 
     @property
+    def is_sure(self) -> bool:
+        return self.sureness >= SURE
+
+    @property
     def may_be_claimed(self) -> bool:
         """Whether the tick would now say that the last report was meant."""
         last = self.last
-        if last is None or last.what == TICK or self._vouched is not None or self._since_report > _CLAIMING_SECONDS:
+        if (
+            last is None
+            or last.what == TICK
+            or self._vouched is not None
+            or self._since_report > habits.CLAIMING_SECONDS
+        ):
             return False
         if self.is_taken:
             return not last.is_sensed and last.drawn is None
@@ -195,7 +204,9 @@ class Follower:
             weight = min(0.5, _UNEXPLAINED / 40 * 8**self._repeats)
             stories.widen(voice, lambda position, _: position.node.winner == report.who, weight)
         hearers = stories.hearers(report, voice, self._told, self._link)
-        idle = stories.idle(report, self._idle_rate(report))
+        since, has_begun = self._since_report, self.head.depth > 0
+        rate = idle_rate(report, self.last, stories.reports, since, self.told, voice, has_begun=has_begun)
+        idle = stories.idle(report, rate)
         wanted: dict[Node, float] = defaultdict(float)
         for each in hearers if draw else ():
             if each.is_drawn:
@@ -294,44 +305,6 @@ class Follower:
                     share = question.allows(position.node.head.state, answer) or 0.005 * family.care.slips
                     weight, link = story.weight * share, Link(story.link, moves, node)
                     put(row, self.graph.position(node), weight, story.fit * 1e-3, link, 0, 0)
-
-    def _idle_rate(self, report: Report) -> Callable[[Family, Position, Story], float]:
-        last, number, prompt = self.last, self._stories.reports, self.told.head.prompt
-        is_repeat = last is not None and last[:2] == report[:2] and self._since_report < habits.REPEAT_SECONDS
-        is_copy = last is not None and last.what == report.what and self._since_report < habits.COPY_SECONDS
-        is_chorus = last is not None and last.is_sensed if is_repeat else is_copy and self._since_report == 0
-        is_prompted = any(
-            chance.signals and chance.signals[0].habit is Habit.ASKED and chance.signals[0].fits(report)
-            for chance in (self.told.chances if prompt.asks else ())
-        )
-        is_announced = any(each.habit is Habit.NEWS and each.fits(report) for each in self._voice.announced)
-
-        def rate(family: Family, position: Position, story: Story) -> float:
-            rate = habits.stray_rate(report, family) * (0.1 if position.wait is Wait.AWAY else 1)
-            if report.what != ME and not self.head.depth and prompt.asks not in ROLLS:
-                return rate + habits.FIDDLING
-            if report.is_sensed or not family.care.slips:
-                return rate
-            if is_repeat and story.took != number:
-                rate += habits.MASHING * family.care.slips
-            elif is_repeat or is_copy:
-                rate += habits.ECHOING * family.care.slips
-            if is_announced and position.node.stratum == self.told.stratum:
-                # They heard the voice out first.
-                rate += habits.LATE * family.care.eager * 5
-            if report.what == TICK and story.link.report == number and self._since_report <= _CLAIMING_SECONDS:
-                rate += habits.PROMPTED
-            if is_chorus:
-                rate += habits.CHORUS
-            if report.what == ME and position.wait is Wait.ASKED and not position.heard(report):
-                rate += habits.MISHEARD * family.care.slips
-            if is_prompted and position.node.head.prompt.asks != prompt.asks:
-                rate += habits.PROMPTED
-            if report.what == ME and position.node.winner == report.who:
-                rate += habits.BEGGING
-            return rate
-
-        return rate
 
     # What it tells.
 

@@ -86,7 +86,7 @@ LATE = 0.02
 """For news that was forgotten."""
 FIDDLING = 0.2
 """With anything, while the board is set up."""
-REPEAT_SECONDS, COPY_SECONDS = 9.0, 3.0
+REPEAT_SECONDS, COPY_SECONDS, CLAIMING_SECONDS = 9.0, 3.0, 10.0
 
 
 class Voice(NamedTuple):

@@ -8,7 +8,6 @@ from companion.base.phrase import Phrase, phrase
 from companion.engine import away
 from companion.engine.controls import Moment
 from companion.engine.cues import REMINDER_SECONDS, Call, Cues, Show
-from companion.engine.following.telling import SURE
 from companion.engine.meanings import Count, Reply
 from companion.engine.moves import Source
 from companion.outputs.events import Details, Display, Effect
@@ -120,7 +119,7 @@ class Announcer:
         return (*self._lessons.untold(self._aim()), *self._banter.hello())
 
     def _standing(self, at: Moment[Any, Any]) -> tuple[Phrase, ...]:
-        return () if at.follower and at.follower.sureness < SURE else self._cues.standing(at)
+        return () if at.follower and not at.follower.is_sure else self._cues.standing(at)
 
     def _set_up(self, steps: Sequence[Phrase], done: int, *lead: Phrase) -> None:
         """Each step waits for the tick. A press that answers the game skips the rest."""

@@ -7,7 +7,6 @@ from typing import Any
 from companion.base.phrase import Phrase
 from companion.engine.controls import Moment
 from companion.engine.cues import Call
-from companion.engine.following.telling import SURE
 from companion.engine.meanings import Count
 from companion.engine.moves import Source
 from companion.engine.reports import ROLLS, TICK
@@ -35,7 +34,7 @@ def table_view(
 ) -> View:
     display, cues, ask = station.display, match.game.cues, station.dialogue.ask
     head, wheel, follower = at.head, at.head.board.wheel, at.follower
-    is_sure = follower is None or follower.sureness >= SURE
+    is_sure = follower is None or follower.is_sure
     # The voice may have gone on to the next seat, but these answers are to the prompt itself.
     call = cues.call(at)
     asked = (display.lit if len(display.lit) == 1 else (None,))[0] if ask else _whose(head, call, display, tiles)
